@@ -1,0 +1,1 @@
+"""Checks OpenClaw skills and their router."""

@@ -1,0 +1,1 @@
+"""Sets up delegation between OpenClaw agents, proves it, and undoes it."""
