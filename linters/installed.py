@@ -1,0 +1,44 @@
+"""Lists the skills in a folder as OpenClaw sees them, for other programs."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from linters.loader import load_root
+from linters.openclaw.releases import Limits, release_for
+from linters.openclaw.scan import Scanner
+from linters.walk import walk
+
+
+class InstalledSkill(NamedTuple):
+    name: str  # what OpenClaw calls it, else its folder's name
+    description: str
+    path: str  # of the skill's file
+    loads: bool
+    reason: str  # why it does not load; empty if it does
+
+
+def installed_skills(
+    root: str, release: str | None = None, *, extra_dir: bool = False, lang: str = "en", links_anywhere: bool = False
+) -> list[InstalledSkill]:
+    """Returns every skill file under one skills root, in order of path. A missing root has none.
+
+    `release` is an OpenClaw version, by default the newest; a text that is no version raises LintError. `extra_dir`
+    says that the root is one of `skills.load.extraDirs`. `links_anywhere` is for the state folder's `skills` and for
+    `~/.agents/skills`, where newer releases follow a linked folder wherever it leads.
+    """
+    path = os.path.abspath(root)
+    if not os.path.isdir(path):
+        return []
+    scanner = Scanner(release_for(release), Limits(), extra_dir, None if links_anywhere else ())
+    return [
+        InstalledSkill(
+            name=skill.name if skill.loads or not skill.frontmatter.fault else skill.folder.name,
+            description=skill.description,
+            path=skill.path,
+            loads=skill.loads,
+            reason=skill.loss.cause.render(lang) if skill.loss else "",
+        )
+        for skill in sorted(load_root(walk(path), scanner), key=lambda skill: skill.path)
+    ]

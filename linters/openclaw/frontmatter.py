@@ -1,0 +1,168 @@
+"""What OpenClaw makes of the top of a SKILL.md: the fences, the YAML, its repair, and the line-by-line fallback."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from linters.messages import Text
+from linters.messages import frontmatter as say
+from linters.openclaw.javascript import WHITE_SPACE, to_string, trim
+from linters.openclaw.releases import Release
+from linters.openclaw.yaml_block import Entry, read_mapping, unquote
+from linters.openclaw.yaml_scalars import YamlError
+from linters.source import FILE_START, Span, line_at, line_end, line_start
+
+_FENCE = "---"
+_REPAIRED_KEY = r"""(["']?)(description|summary|read_when)\1:\s*(\S.*)"""
+
+
+class Fault(NamedTuple):
+    cause: Text
+    span: Span = FILE_START
+
+
+class Frontmatter:
+    """`fault` says why OpenClaw drops the file. `yaml_fault` is set too where an old release reads past bad YAML."""
+
+    __slots__ = ("body_start", "description", "entries", "fault", "head", "name", "start", "yaml_fault")
+
+    def __init__(self, head: str = "", start: int = 0, body_start: int = 0, fault: Fault | None = None) -> None:
+        self.head = head  # the file's clean text, up to the closing fence
+        self.start = start
+        self.body_start = body_start
+        self.fault = fault
+        self.yaml_fault: Fault | None = None
+        self.entries: dict[str, Entry] = {}
+        self.name = ""
+        self.description = ""
+
+    def field(self, key: str) -> str:
+        """A key's value as OpenClaw has it: always text, and empty if there is none."""
+        entry = self.entries.get(key)
+        if entry is None or entry.value is None:
+            return self._line_value(key)
+        if isinstance(entry.value, str):
+            return trim(entry.value)
+        if isinstance(entry.value, list | dict):
+            # A colon on the key's own line makes OpenClaw prefer that one line to the parsed value.
+            rest = self.head[entry.key.end : line_end(self.head, entry.key.end)]
+            if rest.startswith(":") and ":" in rest[1:] and (line_value := self._line_value(key)):
+                return line_value
+        return to_string(entry.value)
+
+    def entry(self, key: str) -> Entry | None:
+        """Where a key is written, even in a block that is not valid YAML."""
+        if key in self.entries or not (lines := self._lines_of(key)):
+            return self.entries.get(key)
+        last = lines[-1]
+        return Entry(Span(last.start(), last.start() + len(key)), Span(*last.span(1)), None)
+
+    def _lines_of(self, key: str) -> list[re.Match[str]]:
+        if key + ":" not in self.head:
+            return []
+        pattern = re.compile(rf"(?m)^{re.escape(key)}:[ \t]*(.*)((?:\n[ \t].*(?:\n(?:[ \t].*|$))*)?)")
+        return list(pattern.finditer(self.head, self.start))
+
+    def _line_value(self, key: str) -> str:
+        values = (unquote(trim(line[1])) if trim(line[1]) else trim(line[2]) for line in reversed(self._lines_of(key)))
+        return trim(next(filter(None, values), ""))
+
+
+def read_frontmatter(text: str, release: Release, had_bom: bool = False) -> Frontmatter:
+    """Reads the clean text of a SKILL.md."""
+    if had_bom and not release.strict_frontmatter:
+        return Frontmatter(fault=Fault(say.BOM.fill(version=release.version)))
+    frontmatter = _between_exact_fences(text) if release.strict_frontmatter else _between_loose_fences(text)
+    if frontmatter.fault:
+        return frontmatter
+    try:
+        if trim(frontmatter.head[frontmatter.start :]):
+            read = _read_with_repairs if release.strict_frontmatter else read_mapping
+            frontmatter.entries = read(frontmatter.head, frontmatter.start)
+    except YamlError as error:
+        frontmatter.yaml_fault = Fault(error.cause, Span(error.offset, line_end(text, error.offset)))
+    frontmatter.name = frontmatter.field("name")
+    frontmatter.description = frontmatter.field("description")
+    if frontmatter.yaml_fault and (release.strict_frontmatter or not frontmatter.description):
+        frontmatter.fault = frontmatter.yaml_fault
+    elif not frontmatter.description:
+        frontmatter.fault = _why_no_description(frontmatter)
+    return frontmatter
+
+
+def _between_exact_fences(text: str) -> Frontmatter:
+    opening_end = text.find("\n")
+    if opening_end < 0 or text[:opening_end].rstrip(WHITE_SPACE) != _FENCE:
+        return Frontmatter(fault=_why_no_opening_fence(text))
+    closing = opening_end
+    while (closing := text.find("\n---", closing)) >= 0:
+        closing_end = line_end(text, closing + 1)
+        if not trim(text[closing + 4 : closing_end]):
+            return Frontmatter(text[: max(closing, opening_end + 1)], opening_end + 1, closing_end + 1)
+        closing = closing_end
+    return Frontmatter(fault=_why_no_closing_fence(text))
+
+
+def _between_loose_fences(text: str) -> Frontmatter:
+    if not text.startswith(_FENCE):
+        return Frontmatter(fault=_why_no_opening_fence(text))
+    closing = text.find("\n---", 3)
+    if closing < 0:
+        return Frontmatter(fault=_why_no_closing_fence(text))
+    # The block starts after the fourth character, whatever that is.
+    return Frontmatter("---\n" + text[4:closing], 4, line_end(text, closing + 1) + 1)
+
+
+def _read_with_repairs(head: str, start: int) -> dict[str, Entry]:
+    """Takes a free-text field's line literally where the YAML breaks on it."""
+    literal_lines: set[int] = set()
+    first_error = None
+    while True:
+        try:
+            return read_mapping(head, start, literal_lines)
+        except YamlError as error:
+            line = _repairable_line(head, error)
+            if line is None or line in literal_lines or len(literal_lines) == 3:
+                # Lines that hang under a repaired one are the same mistake, not a new one.
+                raise first_error if first_error and error.cause is say.BAD_INDENT else error from None
+            literal_lines.add(line)
+            first_error = error
+
+
+def _repairable_line(head: str, error: YamlError) -> int | None:
+    if error.noticed_at < 0 or head.startswith("\n", error.noticed_at):
+        return None
+    start = line_start(head, error.noticed_at)
+    field = re.fullmatch(_REPAIRED_KEY, head[start : line_end(head, start)])
+    if not field or re.fullmatch(r"[|>](?:[1-9][+-]?|[+-][1-9]?)?", trim(field[3])) or start > error.offset:
+        return None
+    return (
+        start if field[2] == "description" or (error.cause is say.COLON_IN_VALUE and ": " in trim(field[3])) else None
+    )
+
+
+def _why_no_opening_fence(text: str) -> Fault:
+    if not trim(text):
+        return Fault(say.EMPTY_FILE)
+    fence = re.search(r"(?m)^[^\S\n]*---[^\S\n]*\n(?=\s*[\w-]+[:：])", text[:4000])
+    if fence and fence.start() + fence[0].index(_FENCE) > 0:
+        start = fence.start() + fence[0].index(_FENCE)
+        return Fault(say.TEXT_BEFORE_FENCE if trim(text[:start]) else say.BLANK_BEFORE_FENCE, Span(start, start + 3))
+    return Fault(say.BAD_FENCE if text[0] in "-—–－+" else say.NO_FRONTMATTER, line_at(text, 0))
+
+
+def _why_no_closing_fence(text: str) -> Fault:
+    near_miss = re.search(r"\n[^\S\n]*(?:--|[—–－]|\.\.\.)", text[:4000])
+    if near_miss:
+        return Fault(say.BAD_FENCE, line_at(text, near_miss.start() + 1))
+    return Fault(say.NO_CLOSING_FENCE, Span(0, 3))
+
+
+def _why_no_description(frontmatter: Frontmatter) -> Fault:
+    if entry := frontmatter.entry("description"):
+        return Fault(say.EMPTY_DESCRIPTION, entry.key)
+    near_miss = re.search(r"(?im)^[ \t]*(desc\w*|描述)[:：]", frontmatter.head)
+    if near_miss:
+        return Fault(say.MISSPELT_DESCRIPTION.fill(key=near_miss[1]), Span(*near_miss.span(1)))
+    return Fault(say.NO_DESCRIPTION, Span(0, 3))

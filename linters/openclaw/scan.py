@@ -1,0 +1,97 @@
+"""Which skill folders OpenClaw reaches from a root, in which order, and what stops it from reaching the others."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from linters.messages import Text
+from linters.messages import loading as say
+from linters.openclaw.javascript import locale_order
+from linters.openclaw.releases import Limits, Release
+from linters.source import FILE_START, Span
+from linters.walk import Folder, is_inside
+
+_EXTRA_DIR_DEPTH = 2
+
+
+class Loss(NamedTuple):
+    """Why OpenClaw goes without a skill, and the rule that reports it."""
+
+    rule: str
+    cause: Text
+    span: Span = FILE_START
+
+
+class Scanner(NamedTuple):
+    release: Release
+    limits: Limits
+    extra_dir: bool = False  # the root is one of `skills.load.extraDirs`
+    link_targets: tuple[str, ...] | None = ()  # where linked folders may lead, besides the root; None for anywhere
+
+    def scan(self, root: Folder) -> list[tuple[Folder, Loss | None]]:
+        """Every folder that has a skill file. Those that OpenClaw reaches come first, in the order it loads them."""
+        real_root = os.path.realpath(root.path)
+        reached: list[Folder] = []
+        missed: list[tuple[Folder, Loss | None]] = []
+        queue: list[tuple[Folder, int, Loss | None]] = [(root, 0, None)]
+        for folder, depth, loss in queue:
+            if folder.link_target and not loss and folder is not root:
+                loss = self._link_loss(folder, real_root)
+            if folder.skill_file:
+                if own_loss := loss or self._depth_loss(root, folder, depth):
+                    missed.append((folder, own_loss))
+                else:
+                    reached.append(folder)
+            if folder.children:
+                queue += self._children(folder, depth, loss, folder is root)
+        if self.release.scans_whole_tree:
+            reached.sort(key=lambda folder: locale_order(folder.path.replace(os.sep, "/")))
+        else:
+            reached.sort(key=lambda folder: folder.path.split(os.sep))
+        return [*((folder, None) for folder in reached), *missed]
+
+    def _children(
+        self, folder: Folder, depth: int, loss: Loss | None, is_root: bool
+    ) -> list[tuple[Folder, int, Loss | None]]:
+        if not loss and folder.is_skill:
+            loss = Loss("nested-skill", say.NESTED.fill(outer=folder.name))
+        if loss:
+            return [(child, depth + 1, loss) for child in folder.children]
+        inner_root = self._inner_root(folder) if is_root else None
+        crowded_out = self._crowded_out(folder)
+        too_many = Loss("skill-count", say.TOO_MANY_FOLDERS.fill(limit=self.limits.folders_per_parent))
+        children: list[tuple[Folder, int, Loss | None]] = []
+        for child in folder.children:
+            if child is inner_root:
+                children.append((child, 0, None))
+            elif child.name.startswith("."):
+                children.append((child, depth + 1, Loss("hidden-folder", say.HIDDEN.fill(folder=child.name))))
+            elif inner_root and not self.release.scans_whole_tree:
+                children.append((child, depth + 1, Loss("not-loaded", say.BESIDE_INNER_ROOT)))
+            else:
+                children.append((child, depth + 1, too_many if child.name in crowded_out else None))
+        return children
+
+    def _inner_root(self, root: Folder) -> Folder | None:
+        """A `skills` folder at the top of a root, from which depth is counted afresh."""
+        inner = next((child for child in root.children if child.name == "skills"), None)
+        if inner is None or self.release.scans_whole_tree:
+            return inner
+        return inner if any(child.is_skill and not child.name.startswith(".") for child in inner.children) else None
+
+    def _crowded_out(self, folder: Folder) -> set[str]:
+        visible = sorted(child.name for child in folder.children if not child.name.startswith("."))
+        return set(visible[self.limits.folders_per_parent :])
+
+    def _depth_loss(self, root: Folder, folder: Folder, depth: int) -> Loss | None:
+        limit = self.release.depth
+        if self.extra_dir and root.name != "skills" and not is_inside(folder.path, os.path.join(root.path, "skills")):
+            limit = _EXTRA_DIR_DEPTH
+        return Loss("folder-depth", say.TOO_DEEP.fill(depth=depth, limit=limit)) if depth > limit else None
+
+    def _link_loss(self, link: Folder, real_root: str) -> Loss | None:
+        allowed = self.link_targets if self.release.follows_links_out else ()
+        if allowed is None or any(is_inside(link.link_target, folder) for folder in (real_root, *allowed)):
+            return None
+        return Loss("not-loaded", say.FOLDER_LINKS_OUTSIDE.fill(folder=link.name))

@@ -1,0 +1,158 @@
+"""The YAML nodes that need no indentation: scalars, `[lists]`, `{mappings}`, anchors and aliases."""
+
+from __future__ import annotations
+
+import re
+
+from linters.messages import frontmatter as say
+from linters.openclaw.javascript import to_string
+from linters.openclaw.yaml_scalars import YamlError, read_plain, read_quoted, typed
+
+MAX_DEPTH = 64
+MAX_ALIAS_COPIES = 100  # OpenClaw's own guard against alias bombs
+
+_NAME = r"[^ \t\n,\[\]{}]"
+_PROPERTY = rf"(?:&({_NAME}+)|(!<[^ \t\n>]+>|!!?[\w#;/?:@&=+$.~*'()%-]+|!))(?:[ \t]+|(?=[\n,\]}}])|\Z)"
+_GAP = re.compile(r"(?:[ \t\n]+(?:#.*)?)*")
+
+
+class FlowReader:
+    def __init__(self, text: str, start: int) -> None:
+        self.text = text
+        self.at = start
+        self.depth = 0
+        self._anchors: dict[str, tuple[object, int]] = {}
+        self._uses: dict[str, int] = {}
+        self._copies = 1  # the most copies that an alias inside the current node stands for
+
+    def peek(self) -> str:
+        return self.text[self.at : self.at + 1]
+
+    def at_mark(self, mark: str, followed_by: str = " \t\n") -> bool:
+        """Whether an indicator stands here; `-x` and `:x` are ordinary text."""
+        return self.text.startswith(mark, self.at) and self.text[self.at + 1 : self.at + 2] in followed_by
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise YamlError(say.TOO_NESTED.fill(limit=MAX_DEPTH), self.at, noticed_at=-1)
+
+    def properties(self) -> tuple[str, str]:
+        """Reads the `&anchor` and `!tag` before a node."""
+        anchor = tag = ""
+        while self.peek() in ("&", "!"):
+            match = re.compile(_PROPERTY, re.ASCII).match(self.text, self.at)
+            if not match or (anchor and match[1]) or (tag and match[2]):
+                raise YamlError(say.RESERVED_START.fill(mark=self.peek()), self.at)
+            anchor, tag, self.at = anchor or match[1], tag or match[2], match.end()
+        if anchor:
+            self._copies = 1
+        return anchor, tag
+
+    def remember(self, anchor: str, value: object) -> object:
+        if anchor:
+            self._anchors[anchor] = value, self._copies
+            self._uses[anchor] = 1
+        return value
+
+    def inline_node(self, indent: int, tag: str = "", in_flow: bool = False) -> object:
+        first = self.peek()
+        if first in ("[", "{"):
+            return self._collection(indent, in_flow)
+        if first == "*":
+            return self._alias()
+        if first in ('"', "'"):
+            text, self.at = read_quoted(self.text, self.at, indent)
+            return text
+        if first in "-?" and self.at_mark(first, " \t\n,[]{}" if in_flow else " \t\n"):
+            raise YamlError(say.RESERVED_START.fill(mark=first), self.at)
+        text, self.at = read_plain(self.text, self.at, indent, in_flow)
+        return typed(text) if not tag or tag in ("!!int", "!!float", "!!bool", "!!null") else text
+
+    def _alias(self) -> object:
+        start = self.at
+        name = re.compile(_NAME + "*").findall(self.text, start + 1, start + 1000)[0]
+        if name not in self._anchors:
+            raise YamlError(say.RESERVED_START.fill(mark="*"), start)
+        self.at += 1 + len(name)
+        value, copies = self._anchors[name]
+        self._uses[name] += 1
+        self._copies = max(self._copies, self._uses[name] * copies)
+        if self._uses[name] * copies > MAX_ALIAS_COPIES:
+            raise YamlError(say.TOO_MANY_ALIASES, start, noticed_at=-1)
+        return value
+
+    def _collection(self, indent: int, nested: bool) -> object:
+        self.descend()
+        opened = self.at
+        closer = "]" if self.peek() == "[" else "}"
+        items: list[object] = []
+        mapping: dict[str, object] = {}
+        seen: set[object] = set()
+        self.at += 1
+        while self._next_token(opened, indent, nested) != closer:
+            start = self.at
+            key, value, is_pair = self._item(opened, indent, nested)
+            if closer == "}":
+                mapping[new_key(key, seen, start)] = value
+            else:
+                items.append({new_key(key, set(), start): value} if is_pair else key)
+            if self.peek() == ",":
+                self.at += 1
+            elif self.peek() != closer:
+                raise YamlError(say.EXPECTED_COMMA.fill(closer=closer), self.at)
+        self.at += 1
+        self.depth -= 1
+        return mapping if closer == "}" else items
+
+    def _item(self, opened: int, indent: int, nested: bool) -> tuple[object, object, bool]:
+        start = self.at
+        if self.peek() == ",":
+            raise YamlError(say.STRAY_COMMA, start)
+        explicit = self.at_mark("?", " \t\n,[]{}")
+        self.at += explicit
+        key = self._element(opened, indent, nested)
+        if self._next_token(opened, indent, nested) != ":":
+            return key, None, explicit
+        if self.text[opened] == "[" and not explicit and "\n" in self.text[start : self.at]:
+            raise YamlError(say.EXPECTED_COMMA.fill(closer="]"), start)
+        self.at += 1
+        value = self._element(opened, indent, nested)
+        self._next_token(opened, indent, nested)
+        return key, value, True
+
+    def _element(self, opened: int, indent: int, nested: bool) -> object:
+        self._next_token(opened, indent, nested)
+        anchor, tag = self.properties()
+        if self._next_token(opened, indent, nested) in ",]}" or self.at_mark(":", " \t\n,[]{}"):
+            return self.remember(anchor, "" if tag else None)
+        return self.remember(anchor, self.inline_node(indent, tag, in_flow=True))
+
+    def _next_token(self, opened: int, indent: int, nested: bool) -> str:
+        """Skips white space and comments, and returns the next character of the collection that began at `opened`."""
+        gap_start = self.at
+        gap = _GAP.match(self.text, gap_start)
+        self.at = gap.end() if gap else gap_start
+        token = self.peek()
+        if token == "#":
+            raise YamlError(say.RESERVED_START.fill(mark="#"), self.at)
+        if not token:
+            raise YamlError(say.UNCLOSED_BRACKET.fill(mark=self.text[opened]), opened, noticed_at=self.at)
+        if (newline := self.text.rfind("\n", gap_start, self.at)) >= 0:
+            margin = self.text[newline + 1 : self.at]
+            spaces = len(margin) - len(margin.lstrip(" "))
+            # Only the last bracket may go back to its key's column.
+            if spaces < indent - (token in "]}" and not nested):
+                cause = say.TAB_INDENT if "\t" in margin else say.UNCLOSED_BRACKET.fill(mark=self.text[opened])
+                raise YamlError(cause, self.at if "\t" in margin else opened, noticed_at=-1)
+        return token
+
+
+def new_key(key: object, seen: set[object], offset: int) -> str:
+    """Returns a mapping's next key as text, and refuses one that it has already."""
+    name = "" if key is None else to_string(key)
+    if not isinstance(key, list | dict):
+        if (type(key), key) in seen:
+            raise YamlError(say.DUPLICATE_KEY.fill(key=name), offset)
+        seen.add((type(key), key))
+    return name

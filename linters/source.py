@@ -1,0 +1,82 @@
+"""A file's bytes, the clean text that every parser sees, and edits that change no other byte."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+BOM = "\ufeff"
+
+
+class Span(NamedTuple):
+    """Offsets into a clean text: one with no byte order mark, whose lines end in a line feed."""
+
+    start: int
+    end: int
+
+
+FILE_START = Span(0, 0)
+
+
+class Edit(NamedTuple):
+    span: Span
+    replacement: str
+
+
+class Source(NamedTuple):
+    path: str
+    data: bytes
+
+    @property
+    def text(self) -> str:
+        """The clean text. It is decoded at each use, since keeping it would triple a large run's memory."""
+        return clean(self.data.decode("utf-8", "replace"))
+
+    def edited(self, edits: Iterable[Edit]) -> Source:
+        """Returns the file after the edits. It must be valid UTF-8."""
+        return Source(self.path, apply_edits(self.data.decode("utf-8"), edits).encode("utf-8"))
+
+
+def clean(raw: str) -> str:
+    text = raw.removeprefix(BOM)
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def apply_edits(raw: str, edits: Iterable[Edit]) -> str:
+    """Applies edits, made against `clean(raw)`, to `raw`. New lines end as the file's first line does."""
+    first_break = re.search(r"\r\n|\r|\n", raw)
+    newline = first_break[0] if first_break else "\n"
+    pieces = []
+    copied = 0
+    raw_at, clean_at = int(raw.startswith(BOM)), 0
+    for span, replacement in sorted(edits, key=lambda edit: edit.span):
+        start = _advance(raw, raw_at, span.start - clean_at)
+        pieces += [raw[copied:start], replacement.replace("\n", newline)]
+        copied = raw_at = _advance(raw, start, span.end - span.start)
+        clean_at = span.end
+    return "".join(pieces) + raw[copied:]
+
+
+def _advance(raw: str, offset: int, characters: int) -> int:
+    """Moves on by a number of clean characters, of which CRLF is one."""
+    while characters:
+        pairs = raw.count("\r\n", offset, offset + characters + 1)
+        offset += characters
+        if raw[offset - 1 : offset + 1] == "\r\n":
+            offset, pairs = offset + 1, pairs - 1
+        characters = pairs
+    return offset
+
+
+def line_start(text: str, offset: int) -> int:
+    return text.rfind("\n", 0, offset) + 1
+
+
+def line_end(text: str, offset: int) -> int:
+    end = text.find("\n", offset)
+    return len(text) if end < 0 else end
+
+
+def line_at(text: str, offset: int) -> Span:
+    return Span(line_start(text, offset), line_end(text, offset))

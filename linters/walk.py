@@ -1,0 +1,124 @@
+"""Lists a folder tree once, keeping only what bears on skills."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+
+from linters.messages import Text
+from linters.messages import loading as say
+from linters.openclaw.releases import SKILL_FILE
+
+MAX_DEPTH = 64
+_SKIPPED = frozenset({".git", "node_modules"})
+_MEANT_AS_SKILL_FILE = frozenset(
+    {"skill.md", "skills.md", "skill.md.txt", "skill.md.md", "skill.txt", "skill.markdown", "skill .md", "skill.md "}
+)
+
+
+class Folder:
+    __slots__ = ("children", "file_is_link", "link_target", "name", "path", "skill_file", "trouble")
+
+    def __init__(self, path: str, name: str, link_target: str = "") -> None:
+        self.path = path
+        self.name = name
+        self.link_target = link_target  # the real path, if this folder is a symbolic link
+        self.children: list[Folder] = []
+        self.skill_file = ""  # SKILL.md, or else a file that may be meant as one
+        self.file_is_link = False
+        self.trouble: Text | None = None  # why it could not be listed
+
+    @property
+    def file_path(self) -> str:
+        return f"{self.path}{os.sep}{self.skill_file}"
+
+    @property
+    def is_skill(self) -> bool:
+        """Whether OpenClaw finds a SKILL.md here. Windows and macOS answer to any letter case."""
+        if self.skill_file == SKILL_FILE:
+            return True
+        return bool(self.skill_file) and os.path.lexists(os.path.join(self.path, SKILL_FILE))
+
+    def tree(self) -> Iterator[Folder]:
+        folders = [self]
+        for folder in folders:
+            yield folder
+            folders += folder.children
+
+
+def walk(path: str) -> Folder:
+    top = Folder(path, os.path.basename(path))
+    _Walker().fill(top, 0, (), in_skill=False)
+    return top
+
+
+def walk_beside(skill_folder: str) -> Folder:
+    """Lists a skill's folder and the skills next to it, but nothing else that its parent may hold."""
+    parent = os.path.dirname(skill_folder)
+    top = Folder(parent, os.path.basename(parent))
+    try:
+        paths = [os.path.join(parent, name) for name in os.listdir(parent)]
+    except OSError:
+        paths = [skill_folder]
+    top.children = [
+        walk(path) for path in paths if path == skill_folder or os.path.isfile(os.path.join(path, SKILL_FILE))
+    ]
+    return top
+
+
+def is_inside(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def is_skill_file_name(name: str) -> bool:
+    return name.lower() in _MEANT_AS_SKILL_FILE
+
+
+class _Walker:
+    def __init__(self) -> None:
+        self._links_followed: set[str] = set()
+
+    def fill(self, folder: Folder, depth: int, links_from: tuple[str, ...], in_skill: bool) -> None:
+        """`links_from` holds the real place of each link that was followed to get here."""
+        if depth > MAX_DEPTH:
+            folder.trouble = say.FOLDER_TOO_DEEP.fill(limit=MAX_DEPTH)
+            return
+        try:
+            subfolders = _list(folder)
+        except OSError as error:
+            folder.trouble = say.FOLDER_UNREADABLE.fill(reason=error.strerror)
+            return
+        in_skill = in_skill or folder.skill_file == SKILL_FILE
+        for entry in subfolders:
+            child = Folder(entry.path, entry.name)
+            if entry.is_symlink():
+                self._follow(child, depth + 1, links_from, in_skill)
+            else:
+                self.fill(child, depth + 1, links_from, in_skill)
+            # Outside a skill, even an empty folder takes one of the places that OpenClaw looks at.
+            if child.skill_file or child.children or child.trouble or not (in_skill or child.link_target):
+                folder.children.append(child)
+
+    def _follow(self, link: Folder, depth: int, links_from: tuple[str, ...], in_skill: bool) -> None:
+        link.link_target = os.path.realpath(link.path)
+        place = os.path.join(os.path.realpath(os.path.dirname(link.path)), link.name)
+        links_from = (*links_from, place)
+        if os.path.islink(link.link_target) or any(is_inside(origin, link.link_target) for origin in links_from):
+            link.trouble = say.LINK_LOOP
+        elif not in_skill and os.path.isdir(link.link_target) and place not in self._links_followed:
+            self._links_followed.add(place)
+            self.fill(link, depth, links_from, in_skill)
+
+
+def _list(folder: Folder) -> list[os.DirEntry[str]]:
+    """Notes the folder's skill file, and returns the entries that may be folders."""
+    subfolders = []
+    with os.scandir(folder.path) as entries:
+        for entry in entries:
+            name = entry.name
+            if name == SKILL_FILE or (folder.skill_file != SKILL_FILE and name.lower() in _MEANT_AS_SKILL_FILE):
+                folder.skill_file = name
+                folder.file_is_link = entry.is_symlink()
+            elif (entry.is_symlink() or entry.is_dir()) and name not in _SKIPPED:
+                subfolders.append(entry)
+    return subfolders
