@@ -6,11 +6,12 @@ from linters.openclaw.frontmatter import Frontmatter
 from linters.openclaw.javascript import trim
 from linters.openclaw.scan import Loss
 from linters.source import FILE_START, Source, Span
+from linters.truncation import find_cut
 from linters.walk import Folder
 
 
 class Skill:
-    __slots__ = ("folder", "frontmatter", "invalid_byte", "loss", "name", "source")
+    __slots__ = ("cut", "folder", "frontmatter", "invalid_byte", "loss", "name", "source")
 
     def __init__(
         self, folder: Folder, source: Source, frontmatter: Frontmatter, loss: Loss | None, invalid_byte: int | None
@@ -19,6 +20,7 @@ class Skill:
         self.source = source
         self.frontmatter = frontmatter
         self.loss = loss
+        self.cut = find_cut(frontmatter)
         self.invalid_byte = invalid_byte  # where the file stops being UTF-8
         self.name = frontmatter.name or trim(folder.name)  # what OpenClaw calls it, or would if it loaded
 
@@ -40,5 +42,21 @@ class Skill:
         return (self.loss is None or self.loss.rule == "skill-count") and self.invalid_byte is None
 
     def value_span(self, key: str) -> Span:
+        """Where a key's text is written, past any `|` and line break."""
         entry = self.frontmatter.entry(key)
-        return entry.span if entry else FILE_START
+        if entry is None:
+            return FILE_START
+        start, end = entry.span
+        mark, newline, rest = self.frontmatter.head[start:end].partition("\n")
+        return Span(end - len(rest.lstrip()), end) if newline and mark[:1] in "|>" else entry.span
+
+    def phrase_span(self, first: str, last: str = "") -> Span:
+        """Where a trigger, or a run of them, is written in the description."""
+        whole = self.value_span("description")
+        head = self.frontmatter.head
+        # The summary may use the same word, so the search starts at the first label's colon.
+        colons = [at for colon in ":：" if (at := head.find(colon, *whole)) >= 0]
+        start = head.find(first, min(colons, default=whole.start), whole.end)
+        if start < 0:
+            return whole
+        return Span(start, max(head.find(last, start + len(first), whole.end) + len(last), start + len(first)))

@@ -52,17 +52,15 @@ def walk(path: str) -> Folder:
     return top
 
 
-def walk_beside(skill_folder: str) -> Folder:
-    """Lists a skill's folder and the skills next to it, but nothing else that its parent may hold."""
-    parent = os.path.dirname(skill_folder)
+def walk_beside(parent: str, skill_folders: list[str]) -> Folder:
+    """Lists some skills' folders and the skills next to them, but nothing else that their parent may hold."""
     top = Folder(parent, os.path.basename(parent))
     try:
-        paths = [os.path.join(parent, name) for name in os.listdir(parent)]
+        beside = [os.path.join(parent, name) for name in os.listdir(parent)]
     except OSError:
-        paths = [skill_folder]
-    top.children = [
-        walk(path) for path in paths if path == skill_folder or os.path.isfile(os.path.join(path, SKILL_FILE))
-    ]
+        beside = []
+    beside = [path for path in beside if os.path.isfile(os.path.join(path, SKILL_FILE))]
+    top.children = [walk(path) for path in dict.fromkeys(skill_folders + beside)]
     return top
 
 

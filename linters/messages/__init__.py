@@ -24,6 +24,10 @@ class Text:
         """Returns this text with another next step."""
         return Text(self.en, self.zh, advice, self.values)
 
+    def advised_as(self, other: Text) -> Text:
+        """Returns this text with the next step of another."""
+        return self.advise(other.advice.fill(**other.values)) if other.advice else self
+
     def render(self, lang: str) -> str:
         values = {name: value.render(lang) if isinstance(value, Text) else value for name, value in self.values.items()}
         return (self.zh if lang == "zh" else self.en).format_map(values)

@@ -44,12 +44,15 @@ class Frontmatter:
             return self._line_value(key)
         if isinstance(entry.value, str):
             return trim(entry.value)
-        if isinstance(entry.value, list | dict):
-            # A colon on the key's own line makes OpenClaw prefer that one line to the parsed value.
-            rest = self.head[entry.key.end : line_end(self.head, entry.key.end)]
-            if rest.startswith(":") and ":" in rest[1:] and (line_value := self._line_value(key)):
-                return line_value
+        if isinstance(entry.value, list | dict) and self.is_read_as_one_line(key):
+            return self._line_value(key)
         return to_string(entry.value)
+
+    def is_read_as_one_line(self, key: str) -> bool:
+        """A second colon on the key's own line makes OpenClaw take that line, and not the parsed list or mapping."""
+        key_end = self.entries[key].key.end
+        rest = self.head[key_end : line_end(self.head, key_end)]
+        return rest.startswith(":") and ":" in rest[1:] and self.head[key_end - len(key) - 1] == "\n"
 
     def entry(self, key: str) -> Entry | None:
         """Where a key is written, even in a block that is not valid YAML."""

@@ -1,0 +1,113 @@
+"""`skill-lint [PATH...]`: checks skills."""
+
+from __future__ import annotations
+
+import gc
+import os
+from argparse import Namespace
+from importlib import import_module
+
+from linters.cli.console import Console
+from linters.cli.parser import Parser
+from linters.engine import Report, lint, require_skills
+from linters.inputs import shown
+from linters.messages import LintError
+from linters.messages import cli as say
+from linters.report import FORMATS
+from linters.settings import PROFILES, Settings, find_settings
+
+ABOUT = say.ABOUT_CHECK
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.usage = "%(prog)s [OPTIONS] [PATH ...]\n       %(prog)s COMMAND ..."
+    parser.option("paths", say.PATHS, nargs="*", metavar="PATH")
+    parser.option("--profile", say.PROFILE, choices=PROFILES)
+    parser.option("--format", say.FORMAT, choices=FORMATS, default="text")
+    parser.option("--select", say.SELECT, metavar="RULES", action="append")
+    parser.option("--ignore", say.IGNORE, metavar="RULES", action="append")
+    parser.option("--exclude", say.EXCLUDE, metavar="PATTERN", action="append")
+    parser.option("--strict", say.STRICT, action="store_true")
+    parser.option("--fix", say.FIX, action="store_true")
+    parser.option("--diff", say.DIFF, action="store_true")
+    parser.option("--baseline", say.BASELINE, metavar="FILE")
+    parser.option("--write-baseline", say.WRITE_BASELINE, metavar="FILE")
+    parser.option("--role-map", say.ROLE_MAP, metavar="FILE")
+    parser.option("--openclaw-version", say.OPENCLAW_VERSION, metavar="V")
+    parser.option("--openclaw-config", say.OPENCLAW_CONFIG, metavar="FILE")
+    parser.option("--settings", say.SETTINGS, metavar="FILE")
+
+
+def run(options: Namespace, console: Console) -> int:
+    if options.diff and options.write_baseline:
+        raise LintError(say.DIFF_WITH_WRITE_BASELINE)
+    paths = options.paths or ["."]
+    settings = _with_options(find_settings(paths, options.settings), options)
+    # Nearly all that a run allocates lives until it ends, so searching it for cycles only costs time.
+    gc.disable()
+    try:
+        report = lint(paths, settings)
+    finally:
+        gc.freeze()
+        gc.enable()
+    require_skills(report, paths)
+    if options.diff:
+        return max(_show_fixes(paths, settings, report, console), _exit_code(report, settings))
+    if options.fix:
+        report = _fix(paths, settings, report)
+    if options.write_baseline:
+        report = _write_baseline(report, options.write_baseline, console)
+    console.write(import_module(f"linters.report.{FORMATS[options.format]}").render(report, console.style))
+    return _exit_code(report, settings)
+
+
+def _with_options(settings: Settings, options: Namespace) -> Settings:
+    """Options replace the settings, but `--ignore` and `--exclude` add to them."""
+    files = {name: getattr(options, name) for name in ("baseline", "role_map", "openclaw_config")}
+    given = {name: os.path.abspath(os.path.expanduser(path)) for name, path in files.items() if path}
+    settings = settings._replace(
+        **given,
+        profile=options.profile or settings.profile,
+        openclaw_version=options.openclaw_version or settings.openclaw_version,
+        strict=options.strict or settings.strict,
+        select=_rule_names(options.select) or settings.select,
+        ignore=_rule_names(options.ignore) + settings.ignore,
+        exclude=(*(options.exclude or ()), *settings.exclude),
+    )
+    return settings._replace(baseline=None) if options.write_baseline else settings
+
+
+def _rule_names(values: list[str] | None) -> tuple[str, ...]:
+    return tuple(" ".join(values or ()).replace(",", " ").replace("，", " ").split())
+
+
+def _exit_code(report: Report, settings: Settings) -> int:
+    return int(bool(report.diagnostics if settings.strict else report.errors))
+
+
+def _show_fixes(paths: list[str], settings: Settings, report: Report, console: Console) -> int:
+    from linters.fixes import plan_fixes
+
+    changes, after = plan_fixes(paths, settings, report)
+    for change in changes:
+        console.write_diff(change.diff())
+    console.tell(say.WOULD_FIX.fill(count=after.fixed, left=len(after.diagnostics)))
+    return int(bool(changes))
+
+
+def _fix(paths: list[str], settings: Settings, report: Report) -> Report:
+    from linters.fixes import plan_fixes
+    from linters.writer import apply_changes
+
+    changes, after = plan_fixes(paths, settings, report)
+    apply_changes(changes)
+    return after
+
+
+def _write_baseline(report: Report, path: str, console: Console) -> Report:
+    from linters.baseline import baseline_bytes
+    from linters.writer import write_file
+
+    write_file(path, baseline_bytes(report, path))
+    console.tell(say.WROTE_BASELINE.fill(count=len(report.diagnostics), path=shown(path)))
+    return report._replace(diagnostics=[], baselined=len(report.diagnostics))

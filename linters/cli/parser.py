@@ -1,0 +1,56 @@
+"""argparse, speaking either language. Importing click would use up most of the linter's start-up time."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections.abc import Mapping
+from functools import partial
+from importlib import import_module
+from typing import Any, NoReturn
+
+from linters.messages import LANGUAGES, LintError, Text
+from linters.messages import cli as say
+
+# A fixed width spares argparse the import of shutil.
+_FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=100, max_help_position=30)
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, about: Text, lang: str, commands: Mapping[str, str]) -> None:
+        super().__init__(prog, description=about.render(lang), formatter_class=_FORMATTER, add_help=False)
+        self.allow_abbrev = False
+        self._lang = lang
+        self._commands = commands
+        self._own = self.add_argument_group(say.OPTIONS.render(lang))
+        self._common = self.add_argument_group(say.COMMON_OPTIONS.render(lang))
+        self._common.add_argument("--lang", choices=LANGUAGES, help=say.LANG.render(lang))
+        self._common.add_argument("--version", action=_ShowVersion, nargs=0, help=say.VERSION.render(lang))
+        self._common.add_argument("-h", "--help", action="help", help=say.HELP.render(lang))
+
+    def option(self, name: str, about: Text, **details: Any) -> None:
+        """Adds an option or a positional argument. `details` are those of `add_argument`."""
+        self._own.add_argument(name, help=about.render(self._lang), **details)
+
+    def format_help(self) -> str:
+        text = super().format_help().replace("usage: ", say.USAGE.render(self._lang), 1)
+        if self._commands:
+            text += f"\n{say.COMMANDS.render(self._lang)}:\n"
+        for name, module in self._commands.items():
+            text += f"  {name:10}{import_module(module).ABOUT.render(self._lang).splitlines()[0]}\n"
+        return text
+
+    def error(self, message: str) -> NoReturn:
+        problem = Text("{message}", "{message}").fill(message=message)
+        for pattern, text in say.ARGPARSE_ERRORS.items():
+            if match := re.fullmatch(pattern, message, re.DOTALL):
+                problem = text.fill(**match.groupdict())
+        raise LintError(problem.advise(say.SEE_HELP.fill(command=self.prog)))
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from linters.version import version
+
+        print("skill-lint", version())
+        parser.exit()

@@ -1,0 +1,110 @@
+"""Runs the rules over a project, and turns their findings into diagnostics."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from linters.collection import Project
+from linters.inputs import shown
+from linters.messages import LintError, Text
+from linters.messages import usage as say
+from linters.repairs import Fix
+from linters.rules import active_rules
+from linters.rules.base import ERROR, WARNING, Finding, Rule
+from linters.settings import Settings, find_settings
+from linters.skill import Skill
+from linters.source import Source, line_end, line_start
+from linters.suppression import read_directives
+
+
+class Diagnostic(NamedTuple):
+    """Lines and columns start at 1, and columns count code points. It marks one line at most."""
+
+    rule: str
+    severity: str
+    path: str
+    line: int
+    column: int
+    end_column: int
+    source_line: str
+    text: Text
+    subject: str
+    fix: Fix | None
+
+
+class Report(NamedTuple):
+    skills: list[Skill]
+    diagnostics: list[Diagnostic]
+    baselined: int = 0
+    fixed: int = 0
+
+    @property
+    def errors(self) -> int:
+        return sum(diagnostic.severity == ERROR for diagnostic in self.diagnostics)
+
+
+def lint(paths: list[str], settings: Settings | None = None, pending: Mapping[str, Source] | None = None) -> Report:
+    """Checks the skills under `paths`, with the nearest settings file unless `settings` is given.
+
+    `pending` maps a skill file's path to what should be checked in its place. Bad input raises LintError.
+    """
+    settings = settings or find_settings(paths)
+    rules = active_rules(settings)
+    project = Project(paths, settings, pending)
+    collections = [collection for collection in project.collections if collection.selected]
+    if settings.router and collections and not any(collection.router for collection in collections):
+        raise LintError(say.NO_SUCH_ROUTER.fill(name=settings.router))
+    by_file: dict[str, list[tuple[Rule, Finding]]] = {}
+    for collection in project.collections:
+        for rule in rules:
+            for finding in rule.check(collection):
+                if _concerns_selection(finding, project, bool(collection.selected)):
+                    by_file.setdefault(finding.source.path, []).append((rule, finding))
+    skills = sorted((skill for collection in collections for skill in collection.selected), key=lambda s: s.path)
+    report = Report(skills, [diagnostic for path in sorted(by_file) for diagnostic in _locate(by_file[path])])
+    if settings.baseline:
+        from linters.baseline import without_baselined
+
+        report = without_baselined(report, settings.baseline)
+    return report
+
+
+def require_skills(report: Report, paths: list[str]) -> None:
+    if not report.skills:
+        raise LintError(say.NO_SKILLS.fill(paths=", ".join(map(shown, paths))))
+
+
+def _concerns_selection(finding: Finding, project: Project, collection_is_selected: bool) -> bool:
+    selection = project.selection
+    if selection.includes(finding.source.path):
+        return True
+    if finding.involves is None:
+        return collection_is_selected and not selection.excludes(finding.source.path)
+    return any(map(selection.includes, finding.involves)) and not selection.excludes(finding.source.path)
+
+
+def _locate(findings: list[tuple[Rule, Finding]]) -> Iterator[Diagnostic]:
+    """Places one file's findings in a single pass over its text, and drops the suppressed ones."""
+    source = findings[0][1].source
+    text = source.text
+    directives = read_directives(source)
+    line, counted = 1, 0
+    for rule, finding in sorted(findings, key=lambda pair: pair[1].span.start):
+        start, end = finding.span
+        line, counted = line + text.count("\n", counted, start), start
+        if directives and any(directive.covers((rule.name, rule.kind_of), line) for directive in directives):
+            continue
+        first, last = line_start(text, start), line_end(text, start)
+        yield Diagnostic(
+            rule.name,
+            WARNING if finding.softened else rule.severity,
+            source.path,
+            line,
+            start - first + 1,
+            min(end, last) - first + 1,
+            text[first:last],
+            finding.text,
+            finding.subject,
+            finding.fix,
+        )

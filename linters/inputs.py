@@ -1,0 +1,31 @@
+"""Reads the files that steer a run: settings, a baseline, a role map, an OpenClaw config."""
+
+from __future__ import annotations
+
+import os
+
+from linters.messages import LintError
+from linters.messages import usage as say
+from linters.source import Source
+
+
+def read_input(path: str, most_bytes: int = 2_000_000) -> Source:
+    """Returns a UTF-8 file of a sane size, or raises LintError."""
+    if not os.path.isfile(path):
+        raise LintError(say.NO_SUCH_FILE.fill(path=shown(path)))
+    try:
+        with open(path, "rb") as file:
+            data = file.read(most_bytes + 1)
+        if len(data) > most_bytes:
+            raise LintError(say.INPUT_TOO_LARGE.fill(path=shown(path), limit=most_bytes))
+        data.decode("utf-8")
+    except OSError as error:
+        raise LintError(say.CANNOT_READ.fill(path=shown(path), reason=error.strerror)) from None
+    except UnicodeDecodeError:
+        raise LintError(say.INPUT_NOT_UTF8.fill(path=shown(path))) from None
+    return Source(os.path.abspath(path), data)
+
+
+def shown(path: str, cwd: str | None = None) -> str:
+    """A path as people see it: from the current folder where it lies below that, and with forward slashes."""
+    return path.removeprefix(os.path.join(cwd or os.getcwd(), "")).replace(os.sep, "/")

@@ -1,0 +1,25 @@
+"""Matching names as people type them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from linters.messages import Text
+from linters.messages import usage as say
+
+_MOST_CANDIDATES = 300  # comparing is slow, and a root holds fewer
+
+
+def loose(name: str) -> str:
+    """The form in which `Meeting Notes`, `meeting_notes` and `meeting-notes` are one name."""
+    return name.lower().replace("_", "-").replace(" ", "-")
+
+
+def advise_nearest(problem: Text, name: str, known: Collection[str]) -> Text:
+    """Makes the problem's next step "did you mean", where a known name is close."""
+    if len(known) > _MOST_CANDIDATES:
+        return problem
+    from difflib import get_close_matches
+
+    close = get_close_matches(name[:100], known, n=1, cutoff=0.8)
+    return problem.advise(say.DID_YOU_MEAN.fill(nearest=close[0])) if close else problem

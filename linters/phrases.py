@@ -1,0 +1,133 @@
+"""Reads the trigger list and the exclusion list out of a description, in Chinese or English."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+TRIGGER_LABELS = (
+    *("触发词", "触发关键词", "触发关键字", "触发短语", "触发语", "触发条件", "触发场景", "触发", "觸發詞"),
+    *("triggers", "trigger", "trigger words", "trigger phrases", "trigger keywords"),
+    *("triggers on", "trigger on", "triggers include"),
+)
+EXCLUSION_LABELS = (
+    *(
+        "不触发",
+        "不触发词",
+        "不触发条件",
+        "不触发场景",
+        "不要触发",
+        "不应触发",
+        "排除词",
+        "不适用",
+        "不适用于",
+        "不用于",
+    ),
+    *("不觸發", "不觸發詞", "not for", "exclusions", "do not use for", "don't use for", "never trigger"),
+    *("do not trigger", "do not trigger on", "do not trigger for", "do not trigger when"),
+    *("don't trigger", "does not trigger", "does not trigger on"),
+)
+
+_EMPHASIS = "*_ \t\u3000"
+_QUOTES = "\"'`“”‘’「」『』"
+_SEPARATORS = "、，,；;"
+_EDGES = _EMPHASIS + _QUOTES + "\n\xa0…"
+_PLACEHOLDERS = frozenset({"", "-", "—", "etc", "etc.", "等", "等等", "...", "无", "none", "n/a", "todo", "tbd"})
+
+_ENCLOSED = r""""[^"\n]*"|“[^”\n]*”|「[^」\n]*」|`[^`\n]*`|(?<!\w)'[^'\n]*'(?!\w)|\([^()\n]*\)|（[^（）\n]*）"""
+_NEEDS_CARE = re.compile(r"""["“「`'(（/／|｜\n]""")
+_SENTENCE_END = re.compile(r"[。！？]|[.!?](?:\s|\Z)")
+_BULLET = r"[ \t]*(?:[-*•]|\d+[.)])[ \t]"
+
+
+class PhraseLists(NamedTuple):
+    """Each list maps a phrase's `comparable` form to the phrase as written. None means that its label is absent."""
+
+    triggers: dict[str, str] | None
+    exclusions: dict[str, str] | None
+    summary: str  # what comes before the first label
+
+
+class PhraseReader:
+    def __init__(self, more_trigger_labels: Iterable[str] = (), more_exclusion_labels: Iterable[str] = ()) -> None:
+        self._is_trigger_label = {
+            **{_bare(label): True for label in (*TRIGGER_LABELS, *more_trigger_labels)},
+            **{_bare(label): False for label in (*EXCLUSION_LABELS, *more_exclusion_labels)},
+        }
+        self._labels = tuple(sorted(self._is_trigger_label, key=len, reverse=True))
+
+    def read(self, description: str) -> PhraseLists:
+        labels = self._find_labels(description)
+        lists: dict[bool, dict[str, str]] = {}
+        for index, (_, start, is_trigger) in enumerate(labels):
+            end = labels[index + 1][0] if index + 1 < len(labels) else len(description)
+            lists.setdefault(is_trigger, {}).update(_first_list(description[start:end]))
+        summary = description[: labels[0][0]] if labels else description
+        return PhraseLists(lists.get(True), lists.get(False), summary.rstrip(_EMPHASIS + "\n"))
+
+    def is_trigger_label(self, word: str) -> bool:
+        return self._is_trigger_label.get(_bare(word).replace("_", " ").replace("-", " "), False)
+
+    def _find_labels(self, description: str) -> list[tuple[int, int, bool]]:
+        """Where each label starts, where its list starts, and whether it is a trigger label."""
+        # Of the letters, only İ changes length in lower case.
+        lowered = description.replace("İ", "I").lower().replace("：", ":").replace("’", "'")
+        found = []
+        colon = lowered.find(":")
+        while colon >= 0:
+            window = max(colon - 60, 0)
+            before = lowered[window:colon].rstrip(_EMPHASIS)
+            if before.endswith(self._labels):
+                label = next(label for label in self._labels if before.endswith(label))
+                start = window + len(before) - len(label)
+                if not (label.isascii() and lowered[start - 1 : start].encode().isalpha()):
+                    found.append((start, colon + 1, self._is_trigger_label[label]))
+            colon = lowered.find(":", colon + 1)
+        if "not for " in lowered or "triggers on " in lowered:
+            found = sorted(found + _labels_without_colon(description))
+        return found
+
+
+def _labels_without_colon(description: str) -> list[tuple[int, int, bool]]:
+    pattern = r"""(?:^|(?<=[.;] )|(?<=\n))(?:(Triggers on )(?=["'“])|(?:Not|NOT) for (?!\s*[:：]))"""
+    return [(match.start(), match.end(), bool(match[1])) for match in re.finditer(pattern, description)]
+
+
+def _bare(label: str) -> str:
+    return label.lower().strip(_EMPHASIS + ":：")
+
+
+def comparable(phrase: str) -> str:
+    """The form in which two phrases are the same: letter case, width and spacing aside."""
+    return " ".join(unicodedata.normalize("NFKC", phrase).casefold().split())
+
+
+def split_phrases(text: str) -> dict[str, str]:
+    """Splits a list at its separators, other than those inside quotes or brackets."""
+    if _NEEDS_CARE.search(text):
+        pattern = rf"{_ENCLOSED}|([{_SEPARATORS}／｜]|\s[/|]\s|\n{_BULLET}|(?<=[\"”'])\s+(?:or|and)\s+(?=[\"“']))"
+        text = re.sub(
+            pattern, lambda match: "\0" if match[1] else match[0], re.sub(r"(?<=[”」])\s*(?=[“「])", "、", text)
+        )
+    else:
+        for separator in _SEPARATORS:
+            text = text.replace(separator, "\0")
+    phrases = [phrase.strip(_EDGES) for phrase in text.split("\0")]
+    if phrases[-1].startswith(("or ", "and ")):
+        phrases[-1] = phrases[-1].split(" ", 1)[1].strip(_EDGES)
+    return {key: phrase for phrase in phrases if (key := comparable(phrase)) not in _PLACEHOLDERS}
+
+
+def _first_list(text: str) -> dict[str, str]:
+    """The list at the start of `text`. It runs to the end of its sentence, or of a line that does not go on."""
+    text = text.lstrip(_EMPHASIS).rstrip()
+    if _NEEDS_CARE.search(text):
+        goes_on = rf"(?:^|[{_SEPARATORS}/])\s*\n|\n{_BULLET}|\n[ \t]*(?=[a-z{_SEPARATORS}/])"
+        marks = re.finditer(rf"{_ENCLOSED}|^\s*\n{_BULLET}|{goes_on}|(\n|{_SENTENCE_END.pattern})", text)
+        end = next((mark for mark in marks if mark[1]), None)
+    else:
+        end = _SENTENCE_END.search(text)
+    listing = text[: end.start()] if end else text
+    return split_phrases(listing[1:-1] if listing[:1] + listing[-1:] in ("[]", "【】") else listing)

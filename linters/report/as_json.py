@@ -1,0 +1,38 @@
+"""The report as one JSON document. Its keys are the same in every language."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+
+from linters.engine import Report
+from linters.inputs import shown
+from linters.report import Style
+
+
+def render(report: Report, style: Style) -> Iterator[str]:
+    cwd = os.getcwd()
+    skills = [
+        {
+            "path": shown(skill.path, cwd),
+            "loads": skill.loads,
+            "name": skill.name if skill.loads else None,
+            "description": skill.description if skill.loads else None,
+        }
+        for skill in report.skills
+    ]
+    diagnostics = [
+        {
+            "rule": diagnostic.rule,
+            "severity": diagnostic.severity,
+            "path": shown(diagnostic.path, cwd),
+            "line": diagnostic.line,
+            "column": diagnostic.column,
+            "message": diagnostic.text.render(style.lang),
+            "help": diagnostic.text.render_advice(style.lang),
+            "fixable": diagnostic.fix is not None,
+        }
+        for diagnostic in report.diagnostics
+    ]
+    yield json.dumps({"schema": 1, "skills": skills, "diagnostics": diagnostics}, ensure_ascii=style.ascii_only) + "\n"

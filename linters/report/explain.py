@@ -1,0 +1,51 @@
+"""A rule's own text and examples as Markdown, for `skill-lint rule` and for the rule reference."""
+
+from __future__ import annotations
+
+from linters.messages import report as say
+from linters.rules import RULES
+from linters.rules.base import File, Rule
+
+
+def explain(rule: Rule, lang: str) -> str:
+    facts = (say.IN_BOTH_PROFILES if rule.in_openclaw_profile else say.IN_ROUTING_PROFILE).fill(severity=rule.severity)
+    kind = " " + say.KIND_OF.fill(name=rule.kind_of).render(lang) if rule.kind_of else ""
+    parts = [
+        f"## {rule.name}",
+        say.SENTENCE.fill(text=rule.summary).render(lang) + " " + facts.render(lang) + kind,
+        rule.explanation.render(lang),
+        say.FAILING.render(lang),
+        _example(rule.failing, lang),
+        say.PASSING.render(lang),
+        _example(rule.passing, lang),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def rule_list(lang: str) -> str:
+    return "".join(f"{rule.name:24}{rule.severity:9}{rule.summary.render(lang)}\n" for rule in RULES.values())
+
+
+def reference(lang: str) -> str:
+    index = say.REFERENCE_HEAD.render(lang) + "".join(_index_row(rule, lang) for rule in RULES.values())
+    return "\n".join([index, *(explain(rule, lang) for rule in RULES.values())])
+
+
+def _index_row(rule: Rule, lang: str) -> str:
+    profiles = "routing, openclaw" if rule.in_openclaw_profile else "routing"
+    return f"| [{rule.name}](#{rule.name}) | {rule.severity} | {profiles} | {rule.summary.render(lang)} |\n"
+
+
+def _example(files: list[File], lang: str) -> str:
+    return "```text\n" + "\n".join(_file(file, lang) for file in files) + "```"
+
+
+def _file(file: File, lang: str) -> str:
+    notes = [
+        (file.copies > 1, say.COPIES.fill(count=file.copies)),
+        (file.encoding != "utf-8", say.SAVED_AS.fill(encoding=file.encoding.upper())),
+        (file.link_to, say.LINK_TO.fill(target=file.link_to)),
+    ]
+    title = " ".join([file.path, *(note.render(lang) for applies, note in notes if applies)])
+    padding = say.PADDING.fill(size=file.padding).render(lang) + "\n" if file.padding else ""
+    return f"==> {title}\n{file.text}{padding}"

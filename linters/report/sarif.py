@@ -1,0 +1,54 @@
+"""The report as SARIF 2.1.0, for code scanning."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import quote
+
+from linters.engine import Diagnostic, Report
+from linters.inputs import shown
+from linters.report import Style
+from linters.rules import RULES
+from linters.version import version
+
+_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+
+
+def render(report: Report, style: Style) -> Iterator[str]:
+    rules = [
+        {
+            "id": rule.name,
+            "shortDescription": {"text": rule.summary.render(style.lang)},
+            "fullDescription": {"text": rule.explanation.render(style.lang)},
+            "help": {"text": rule.explanation.render(style.lang)},
+            "defaultConfiguration": {"level": rule.severity},
+        }
+        for rule in RULES.values()
+    ]
+    run = {
+        "tool": {"driver": {"name": "skill-lint", "version": version(), "rules": rules}},
+        "columnKind": "unicodeCodePoints",
+        "results": [_result(diagnostic, style.lang) for diagnostic in report.diagnostics],
+    }
+    yield json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, ensure_ascii=style.ascii_only) + "\n"
+
+
+def _result(diagnostic: Diagnostic, lang: str) -> dict[str, object]:
+    message = f"{diagnostic.text.render(lang)}\n{diagnostic.text.render_advice(lang)}".strip()
+    region = {"startLine": diagnostic.line, "startColumn": diagnostic.column, "endColumn": diagnostic.end_column}
+    return {
+        "ruleId": diagnostic.rule,
+        "ruleIndex": list(RULES).index(diagnostic.rule),
+        "level": diagnostic.severity,
+        # In a SARIF message, square brackets make a link.
+        "message": {"text": message.replace("[", "\\[").replace("]", "\\]")},
+        "locations": [{"physicalLocation": {"artifactLocation": {"uri": _uri(diagnostic.path)}, "region": region}}],
+    }
+
+
+def _uri(path: str) -> str:
+    relative = shown(path)
+    return Path(path).as_uri() if os.path.isabs(relative) else quote(os.fsencode(relative))

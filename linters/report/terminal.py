@@ -1,0 +1,34 @@
+"""Text that is safe to show, and how wide it is."""
+
+from __future__ import annotations
+
+from unicodedata import category, east_asian_width
+
+BOLD, RED, GREEN, YELLOW, BLUE, CYAN = "1", "1;31", "32", "1;33", "1;34", "1;36"
+_UNSAFE = ("Cc", "Cs", "Zl", "Zp")
+_DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def printable(text: str) -> str:
+    """Keeps people's text on one line, and from steering the terminal."""
+    if text.isprintable():
+        return text
+    text = text.replace("\t", "    ").replace("\n", " ")
+    return "".join("\ufffd" if category(char) in _UNSAFE or char in _DIRECTION_MARKS else char for char in text)
+
+
+def width(text: str) -> int:
+    """Terminal cells: two for a Chinese character or an emoji, none for a combining mark."""
+    if text.isascii():
+        return len(text)
+    return sum(map(_cell_width, text))
+
+
+def _cell_width(char: str) -> int:
+    if category(char) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if east_asian_width(char) in ("W", "F") else 1
+
+
+def paint(text: str, code: str, colour: bool) -> str:
+    return f"\x1b[{code}m{text}\x1b[0m" if colour else text

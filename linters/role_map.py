@@ -1,0 +1,132 @@
+"""Reads ROLE_SKILL_MAP from a Python, JSON or YAML file. The file is parsed, never run."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+from typing import TYPE_CHECKING, NamedTuple
+
+from linters.inputs import read_input, shown
+from linters.messages import LintError
+from linters.messages import usage as say
+from linters.source import Source, Span
+
+if TYPE_CHECKING:
+    import yaml
+
+MAP_NAME = "ROLE_SKILL_MAP"
+
+
+class RoleEntry(NamedTuple):
+    role: str
+    skill: str
+    span: Span  # from the start of the role to the end of the skill
+    skill_span: Span  # with its quotes, if it has any
+
+
+class RoleMap(NamedTuple):
+    source: Source
+    span: Span  # of the mapping, with its braces if it has any
+    entries: list[RoleEntry]
+
+
+def read_role_map(path: str) -> RoleMap:
+    return parse_role_map(read_input(path))
+
+
+def parse_role_map(source: Source) -> RoleMap:
+    try:
+        return _from_python(source) if source.path.lower().endswith(".py") else _from_yaml(source)
+    except (RecursionError, MemoryError):
+        raise LintError(say.INPUT_TOO_NESTED.fill(path=shown(source.path))) from None
+
+
+def _from_python(source: Source) -> RoleMap:
+    text = source.text
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about the file's own style, such as its string escapes
+            tree = ast.parse(text)
+    except (SyntaxError, ValueError) as error:
+        raise _bad_syntax(source, "Python", getattr(error, "lineno", None) or 1) from None
+    lines = text.split("\n")
+    line_starts = [0]
+    for line in lines:
+        line_starts.append(line_starts[-1] + len(line) + 1)
+
+    def span_of(first: ast.expr | ast.keyword, last: ast.expr) -> Span:
+        ends = ((first.lineno, first.col_offset), (last.end_lineno or 1, last.end_col_offset))
+        return Span(
+            *(line_starts[row - 1] + len(lines[row - 1].encode()[:bytes_in].decode()) for row, bytes_in in ends)
+        )
+
+    mapping = _assigned_map(tree, source)
+    entries = []
+    for key, value in _pairs(mapping, source):
+        role = key.arg if isinstance(key, ast.keyword) else _role_name(key)
+        if not (role and key and isinstance(value, ast.Constant) and isinstance(value.value, str)):
+            raise _not_a_name(source, value.lineno)
+        entries.append(RoleEntry(role, value.value, span_of(key, value), span_of(value, value)))
+    return RoleMap(source, span_of(mapping, mapping), entries)
+
+
+def _assigned_map(tree: ast.Module, source: Source) -> ast.expr:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            if any(getattr(target, "id", getattr(target, "attr", "")) == MAP_NAME for target in targets):
+                value = node.value
+                is_wrapped = isinstance(value, ast.Call) and len(value.args) == 1 and not value.keywords
+                return value.args[0] if isinstance(value, ast.Call) and is_wrapped else value
+    raise LintError(say.NO_ROLE_MAP.fill(path=shown(source.path)))
+
+
+def _pairs(mapping: ast.expr, source: Source) -> list[tuple[ast.expr | ast.keyword | None, ast.expr]]:
+    if isinstance(mapping, ast.Dict):
+        return list(zip(mapping.keys, mapping.values, strict=True))
+    if isinstance(mapping, ast.Call) and getattr(mapping.func, "id", "") == "dict" and not mapping.args:
+        return [(keyword, keyword.value) for keyword in mapping.keywords]
+    raise _not_a_name(source, mapping.lineno)
+
+
+def _role_name(key: ast.expr | None) -> str:
+    if isinstance(key, ast.Constant):
+        return str(key.value)
+    return ast.unparse(key) if key else ""
+
+
+def _from_yaml(source: Source) -> RoleMap:
+    import yaml
+
+    is_json = source.path.lower().endswith(".json")
+    try:
+        # JSON is YAML, except that it may be indented with tabs.
+        root = yaml.compose(source.text.replace("\t", " ") if is_json else source.text, yaml.SafeLoader)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        raise _bad_syntax(source, "JSON" if is_json else "YAML", mark.line + 1 if mark else 1) from None
+    if not isinstance(root, yaml.MappingNode):
+        raise LintError(say.NO_ROLE_MAP.fill(path=shown(source.path)))
+    mapping = next((value for key, value in root.value if str(key.value).upper() == MAP_NAME), root)
+    if not isinstance(mapping, yaml.MappingNode):
+        raise _not_a_name(source, mapping.start_mark.line + 1)
+    entries = []
+    for key, value in mapping.value:
+        if not (isinstance(key.value, str) and isinstance(value.value, str) and value.value):
+            raise _not_a_name(source, key.start_mark.line + 1)
+        if key.value.startswith(("//", "/*")):
+            raise _bad_syntax(source, "JSON", key.start_mark.line + 1)
+        entries.append(RoleEntry(key.value, value.value, _node_span(key, value), _node_span(value, value)))
+    return RoleMap(source, _node_span(mapping, mapping), entries)
+
+
+def _node_span(first: yaml.Node, last: yaml.Node) -> Span:
+    return Span(first.start_mark.index, last.end_mark.index)
+
+
+def _bad_syntax(source: Source, language: str, line: int) -> LintError:
+    return LintError(say.BAD_SYNTAX.fill(path=shown(source.path), language=language, line=line))
+
+
+def _not_a_name(source: Source, line: int) -> LintError:
+    return LintError(say.ROLE_MAP_NOT_LITERAL.fill(path=shown(source.path), line=line))

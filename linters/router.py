@@ -1,0 +1,130 @@
+"""The router's tables: which rows lead to which skills, on which keywords."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from linters.markdown.literal import without_samples
+from linters.markdown.mentions import Mention, read_mentions
+from linters.markdown.tables import Cell, Line, Table, read_tables
+from linters.source import Edit, Span
+
+_SKILL_HEADER = re.compile(r"(?:skills?|技能)(?:\(s\))? ?(?:names?|ids?|名称|名字|名|to \w+)?$")
+_POINTING_HEADER = re.compile(r"^(?:use|read|load|name|go to|route to|recommend|使用|推荐|读取|加载|调用|路由|名称)")
+_KEYWORD_HEADER = re.compile(
+    r"^(?!.*(?:不|排除|\bnot\b|n't)).*(?:关键[词字]|關鍵[詞字]|触发词|key ?words?|trigger(?:s| words| phrases)?$)"
+)
+_ROLE_HEADER = re.compile(r"^(?:roles?|角色)$")
+_KEYWORDS_IN_NEW_ROW = 3
+
+
+class Route(NamedTuple):
+    line: Line
+    skill_cell: Cell
+    skills: list[Mention]
+    keyword_cell: Cell | None
+
+
+class RouteTable(NamedTuple):
+    table: Table
+    skill_column: int
+    keyword_column: int | None
+    role_column: int | None  # a table that has one lists role skills
+    routes: list[Route]
+
+
+class NewRoute(NamedTuple):
+    skill: str
+    situation: str
+    keywords: Sequence[str] = ()
+    role: str = ""
+
+
+def read_router(text: str, body_start: int, is_known: Callable[[str], bool]) -> list[RouteTable]:
+    """Returns the tables of a router's clean text that route to skills, and leaves the others alone."""
+    tables = (_as_route_table(table, is_known) for table in read_tables(without_samples(text, body_start)))
+    return [table for table in tables if table]
+
+
+def _as_route_table(table: Table, is_known: Callable[[str], bool]) -> RouteTable | None:
+    headers = [cell.text.lower().replace("*", "").replace("`", "").strip("_ :：") for cell in table.header.cells]
+    titles = [re.sub(r" *(?<!skill)[(（].*", "", header) for header in headers]
+    keyword_column = _first(titles, _KEYWORD_HEADER)
+    named = [column for column, title in enumerate(titles) if _SKILL_HEADER.search(title)]
+    others = [column for column in range(len(titles)) if column != keyword_column and column not in named]
+    for columns, is_named in ((named, True), (others, False)):
+        read = {column: _read_column(table, column, is_known) for column in columns}
+        known = {column: sum(any(is_known(name) for name, _ in cell) for cell in read[column]) for column in read}
+        if not known:
+            continue
+        best = max(known, key=known.__getitem__)
+        if _holds_skills(read[best], known[best], titles[best], is_named, keyword_column is not None):
+            routes = [
+                Route(row, row.cell(best), skills, None if keyword_column is None else row.cell(keyword_column))
+                for row, skills in zip(table.rows, read[best], strict=True)
+            ]
+            return RouteTable(table, best, keyword_column, _first(titles, _ROLE_HEADER), routes)
+    return None
+
+
+def _first(titles: list[str], pattern: re.Pattern[str]) -> int | None:
+    return next((column for column, title in enumerate(titles) if pattern.search(title)), None)
+
+
+def _read_column(table: Table, column: int, is_known: Callable[[str], bool]) -> list[list[Mention]]:
+    return [read_mentions(*row.cell(column), is_known) for row in table.rows]
+
+
+def _holds_skills(cells: list[list[Mention]], known: int, title: str, is_named: bool, has_keywords: bool) -> bool:
+    """The less its header says, the more of a column's cells must name skills that exist."""
+    if is_named:
+        return known > 0 or has_keywords or sum(map(bool, cells)) * 2 >= len(cells)
+    if has_keywords or _POINTING_HEADER.search(title):
+        return known > 0 and known * 3 >= len(cells)
+    return known * 2 > len(cells)
+
+
+def table_for(tables: Sequence[RouteTable], role_skill: bool) -> RouteTable:
+    """The last table of the right kind, or failing that the last one."""
+    fitting = [table for table in tables if (table.role_column is not None) == role_skill]
+    return ([table for table in fitting if table.keyword_column is not None] or fitting or tables)[-1]
+
+
+def add_route(text: str, table: RouteTable, route: NewRoute) -> Edit:
+    """The edit that appends a row to one of the tables of `text`, in the manner of the rows that it has."""
+    header = table.table.header
+    values = {
+        table.keyword_column: _escape(_join_keywords(route.keywords[:_KEYWORDS_IN_NEW_ROW])),
+        table.role_column: _escape(route.role),
+        table.skill_column: _skill_cell(route.skill, table),
+    }
+    free = [column for column, cell in enumerate(header.cells) if column not in values and not _is_counter(cell)]
+    values[free[0] if free else None] = _escape(route.situation)
+    row = " | ".join(values.get(column, "") for column in range(len(header.cells)))
+    header_line = text[slice(*header.span)]
+    margin = header_line[: len(header_line) - len(header_line.lstrip(" \t>"))]
+    end = table.table.span.end
+    return Edit(Span(end, end), f"\n{margin}| {row} |")
+
+
+def _is_counter(header: Cell) -> bool:
+    return header.text.lower() in ("#", "no", "no.", "序号", "编号")
+
+
+def _join_keywords(keywords: Sequence[str]) -> str:
+    quoted = [f'"{keyword}"' if re.search("[、，,；;]| / ", keyword) else keyword for keyword in keywords]
+    return (", " if all(map(str.isascii, keywords)) else "、").join(quoted)
+
+
+def _skill_cell(name: str, table: RouteTable) -> str:
+    last = table.routes[-1].skill_cell.text if table.routes else "`"
+    if re.fullmatch(r"[a-z0-9-]+", name) and last[:1] not in ("`", "[", ""):
+        return f"**{name}**" if last.startswith("**") else name
+    return "`{}`".format(name.replace("|", "\\|"))
+
+
+def _escape(text: str) -> str:
+    """Keeps a person's words as text inside one cell."""
+    return re.sub(r"[\\|`*\[\]<>~]", r"\\\g<0>", " ".join(text.split()))

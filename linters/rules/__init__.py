@@ -1,0 +1,34 @@
+"""Every rule, by name. A module listed here contributes each Rule that it defines, in order."""
+
+from __future__ import annotations
+
+from linters.messages import LintError
+from linters.messages import usage as say
+from linters.names import advise_nearest, loose
+from linters.rules import budget, comments, descriptions, frontmatter, loading, references, routing
+from linters.rules.base import Rule
+from linters.settings import Settings
+
+_MODULES = (loading, frontmatter, descriptions, budget, routing, references, comments)
+
+RULES = {value.name: value for module in _MODULES for value in vars(module).values() if isinstance(value, Rule)}
+
+
+def rule_named(name: str) -> Rule:
+    if loose(name) not in RULES:
+        raise LintError(advise_nearest(say.UNKNOWN_RULE.fill(name=name), name, RULES))
+    return RULES[loose(name)]
+
+
+def active_rules(settings: Settings) -> list[Rule]:
+    """The rules to run, each with the severity that the settings give it."""
+    selected, ignored = ({rule_named(name).name for name in names} for names in (settings.select, settings.ignore))
+    severities = {rule_named(name).name: severity for name, severity in settings.severity.items()}
+    active = []
+    for rule in RULES.values():
+        names = {rule.name, rule.kind_of}
+        severity = severities.get(rule.name) or severities.get(rule.kind_of) or rule.severity
+        is_wanted = names & selected if selected else rule.in_openclaw_profile or settings.profile == "routing"
+        if is_wanted and not names & ignored and severity != "off":
+            active.append(rule._replace(severity=severity))
+    return active

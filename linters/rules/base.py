@@ -1,0 +1,68 @@
+"""What a rule is: a check on a collection, with its own explanation and examples."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from linters.messages import Text
+from linters.source import Source, Span
+
+if TYPE_CHECKING:
+    from linters.collection import Collection
+    from linters.repairs import Fix
+
+ERROR = "error"
+WARNING = "warning"
+
+
+class Finding(NamedTuple):
+    source: Source
+    span: Span
+    text: Text
+    subject: str = ""  # tells it from the rule's other findings in the file, wherever the lines move
+    fix: Fix | None = None
+    involves: tuple[str, ...] | None = ()  # other files whose change can cause it; None where any can
+    softened: bool = False  # a warning, even where the rule is an error
+
+
+class File(NamedTuple):
+    """A file of an example. `{n}` counts the copies, and `padding` is how many bytes of prose follow the text."""
+
+    path: str
+    text: str = ""
+    copies: int = 1
+    padding: int = 0
+    encoding: str = "utf-8"
+    link_to: str = ""
+
+
+class Rule(NamedTuple):
+    name: str
+    severity: str
+    in_openclaw_profile: bool
+    summary: Text
+    explanation: Text
+    failing: list[File]
+    passing: list[File]
+    check: Callable[[Collection], Iterable[Finding]]
+    kind_of: str = ""  # a broader rule, which `--select`, `--ignore` and suppressions take to include this one
+
+
+def rule(
+    severity: str,
+    summary: Text,
+    explanation: Text,
+    *,
+    failing: list[File],
+    passing: list[File],
+    openclaw: bool = False,
+    kind_of: str = "",
+) -> Callable[[Callable[[Collection], Iterable[Finding]]], Rule]:
+    """Makes a Rule of a check, named after its function."""
+
+    def declare(check: Callable[[Collection], Iterable[Finding]]) -> Rule:
+        name = check.__name__.replace("_", "-")
+        return Rule(name, severity, openclaw, summary, explanation, failing, passing, check, kind_of)
+
+    return declare

@@ -1,0 +1,102 @@
+"""Rules for what skills cost in the model's context."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from linters.messages import Text, listed
+from linters.messages import budget as say
+from linters.openclaw.prompt import Fit, Listing, fit_prompt, one_line, shorten
+from linters.rules.base import ERROR, WARNING, File, Finding, rule
+from linters.rules.examples import numbered, skill
+from linters.source import FILE_START
+from linters.tokens import estimate_tokens, may_exceed
+
+if TYPE_CHECKING:
+    from linters.collection import Collection
+    from linters.skill import Skill
+
+
+@rule(
+    ERROR,
+    Text("The file is over 5,000 tokens", "文件超过 5,000 个 token"),
+    Text(
+        "The agent reads the whole file each time it uses the skill. For a role skill, which ROLE_SKILL_MAP or a "
+        "router table with a role column names, this is only a warning. The count is an estimate, off by about 4% "
+        "on average. Set the limit with `limits.file-tokens`.",
+        "Agent 每次使用技能都要读完整个文件。对角色技能（ROLE_SKILL_MAP 或带“角色”列的路由表中列出的技能）只给出警告。"
+        "token 数是估算值，平均误差约 4%。可用 `limits.file-tokens` 调整上限。",
+    ),
+    failing=[skill()._replace(padding=30_000)],
+    passing=[
+        skill(body="See [the detail](references/detail.md).\n"),
+        File("skills/notes/references/detail.md", padding=30_000),
+    ],
+)
+def file_tokens(collection: Collection) -> Iterator[Finding]:
+    limit = collection.settings.conventions.file_tokens
+    for found in collection.checked:
+        if may_exceed(found.source.data, limit) and (tokens := estimate_tokens(found.source.data)) > limit:
+            text = say.TOO_MANY_TOKENS.fill(tokens=tokens, limit=limit)
+            yield Finding(found.source, FILE_START, text, softened=found in collection.role_skills)
+
+
+@rule(
+    WARNING,
+    Text("The skills do not fit in the prompt, so descriptions are cut", "技能列表超出提示词额度，描述会被截断"),
+    Text(
+        "OpenClaw gives the list of skills 18,000 characters and 150 places. Past that, 2026.9.6 cuts every long "
+        "description from the end, where the triggers are, and 2026.5.7 leaves all descriptions out. The rule counts "
+        "one root's skills, at their present path or at `installed-at`. Bundled skills and other roots share the "
+        "same budget, so a real prompt can be cut sooner.",
+        "OpenClaw 给技能列表的额度是 18,000 个字符、150 个技能。超出后，"
+        "2026.9.6 会从末尾（正是触发词所在处）截断较长的描述，"
+        "2026.5.7 则去掉全部描述。本规则按当前路径或 `installed-at` 统计一个根目录的技能；"
+        "内置技能和其他根目录也占用同一份额度，所以实际可能更早被截断。",
+    ),
+    failing=[numbered(90)],
+    passing=[numbered(40)],
+    openclaw=True,
+)
+def prompt_budget(collection: Collection) -> Iterator[Finding]:
+    skills = {found.name: found for found in collection.skills if found.loads and _is_offered_to_model(found)}
+    limits = collection.project.limits
+    fit = fit_prompt([_listing(found, collection) for found in skills.values()], collection.project.release, limits)
+    names = [listing.name for listing in fit.left_out]
+    sizes = {"wanted": fit.wanted_chars, "limit": limits.prompt_chars, "places": limits.skills_in_prompt}
+    if fit.description_chars == 0 or names:
+        problem = say.NO_DESCRIPTIONS if not names else say.LEFT_OUT if fit.description_chars != 0 else say.BOTH
+        text = problem.fill(count=len(names), names=listed(names), **sizes)
+        first = skills[(fit.left_out or fit.listed)[0].name]
+        yield Finding(first.source, FILE_START, text, str(len(names)), involves=None)
+    if fit.description_chars:
+        yield from _cut_descriptions(collection, fit, skills, sizes)
+
+
+def _is_offered_to_model(found: Skill) -> bool:
+    return found.frontmatter.field("disable-model-invocation").lower() not in ("true", "1", "yes", "on")
+
+
+def _listing(found: Skill, collection: Collection) -> Listing:
+    home = os.path.join(os.path.expanduser("~"), "")
+    path = found.path
+    if collection.settings.installed_at:
+        path = collection.settings.installed_at.rstrip("/\\") + path.removeprefix(collection.root.path)
+    return Listing(found.name, found.description, "~/" + path.removeprefix(home) if path.startswith(home) else path)
+
+
+def _cut_descriptions(
+    collection: Collection, fit: Fit, skills: dict[str, Skill], sizes: dict[str, int]
+) -> Iterator[Finding]:
+    for name, description, _ in fit.listed:
+        found = skills[name]
+        kept = shorten(description, fit.description_chars or 0)
+        if kept == description or found not in collection.phrases:
+            continue
+        triggers = list((collection.phrases[found].triggers or {}).values())
+        lost = [word for word in triggers if one_line(word) not in kept[len(collection.phrases[found].summary) :]]
+        effect = say.TRIGGERS_LOST.fill(triggers=listed(lost, 8)) if lost else say.TRIGGERS_KEPT if triggers else ""
+        text = say.DESCRIPTION_CUT.fill(kept=fit.description_chars, effect=effect, **sizes)
+        yield Finding(found.source, found.value_span("description"), text, "triggers" if lost else "")

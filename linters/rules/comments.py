@@ -1,0 +1,43 @@
+"""The rule for the linter's own comments."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from linters.messages import Text
+from linters.messages import usage as say
+from linters.names import advise_nearest
+from linters.rules.base import WARNING, Finding, rule
+from linters.rules.examples import skill
+from linters.suppression import read_directives
+
+if TYPE_CHECKING:
+    from linters.collection import Collection
+
+
+@rule(
+    WARNING,
+    Text("A `skill-lint:` comment cannot be understood", "无法理解某条 `skill-lint:` 注释"),
+    Text(
+        "A comment with a misspelt rule or action suppresses nothing. The actions are `disable` (for the file), "
+        "`disable-line` and `disable-next-line`, each followed by `=` and the rules.",
+        "规则名或动作写错的注释不会屏蔽任何提示。动作有 `disable`（整个文件）、`disable-line` 和 `disable-next-line`，"
+        "后面跟 `=` 和规则名。",
+    ),
+    failing=[skill(body="<!-- skill-lint: disable=home-paths -->\n")],
+    passing=[skill(body="<!-- skill-lint: disable=home-path -->\n")],
+    openclaw=True,
+)
+def suppression_invalid(collection: Collection) -> Iterator[Finding]:
+    from linters.rules import RULES  # which imports this module
+
+    for found in collection.selected:
+        for directive in read_directives(found.source):
+            if not directive.is_understood:
+                yield Finding(found.source, directive.span, say.BAD_DIRECTIVE)
+                continue
+            for name in directive.rules:
+                if name not in RULES:
+                    text = advise_nearest(say.UNKNOWN_RULE.fill(name=name), name, RULES)
+                    yield Finding(found.source, directive.span, text, name)

@@ -1,0 +1,120 @@
+"""Rules for what a description says: its length, its triggers and its exclusions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from linters.messages import Text, listed
+from linters.messages import descriptions as say
+from linters.rules.base import ERROR, WARNING, Finding, rule
+from linters.rules.examples import NOTES, skill
+
+if TYPE_CHECKING:
+    from linters.collection import Collection
+    from linters.skill import Skill
+
+_AGENDA = "Plans a meeting. Triggers: {}, invite, schedule, book a room, topics. Not for: travel."
+
+
+@rule(
+    ERROR,
+    Text("The description is over 200 characters", "描述超过 200 个字符"),
+    Text(
+        "Every description is in every prompt, and all of them share one budget. Characters are code points, with "
+        "outer white space trimmed. Set the limit with `limits.description-length`.",
+        "每条描述都会进入每一次提示词，并共用同一份额度。字符按码点计数，不含首尾空白。"
+        "可用 `limits.description-length` 调整上限。",
+    ),
+    failing=[
+        skill(
+            description="Takes the notes of any meeting, however long or untidy they may be, and turns them into "
+            f"something that the whole team can read. {NOTES}"
+        )
+    ],
+    passing=[skill()],
+)
+def description_length(collection: Collection) -> Iterator[Finding]:
+    limit = collection.settings.conventions.description_length
+    for found in collection.checked:
+        if (length := len(found.description)) > limit:
+            text = say.TOO_LONG.fill(length=length, limit=limit, excess=length - limit)
+            yield Finding(found.source, found.value_span("description"), text)
+
+
+@rule(
+    ERROR,
+    Text("The description does not list 5 to 8 distinct triggers", "描述中没有列出 5 到 8 个不同的触发词"),
+    Text(
+        "Triggers are the words of a request that should bring the skill to mind. They follow a label such as "
+        "`Triggers:` or `触发词：`, parted by commas, semicolons, `、` or ` / `, up to the end of the sentence. Set "
+        "the range with `limits.min-triggers` and `limits.max-triggers`, and more labels with `labels.triggers`.",
+        "触发词是请求中应当让模型想到这个技能的词。它们写在 `触发词：` 或 `Triggers:` 等标签之后，"
+        "用逗号、分号、`、` 或 ` / ` 分隔，到句末为止。可用 `limits.min-triggers`、`limits.max-triggers` 调整范围，"
+        "用 `labels.triggers` 增加标签。",
+    ),
+    failing=[skill(description="整理会议纪要。触发词：纪要、议程。不触发：幻灯片。")],
+    passing=[skill(description="整理会议纪要。触发词：纪要、议程、待办、会议记录、会后总结。不触发：幻灯片。")],
+)
+def trigger_count(collection: Collection) -> Iterator[Finding]:
+    least, most = collection.settings.conventions.min_triggers, collection.settings.conventions.max_triggers
+    for found in collection.checked:
+        triggers = collection.phrases[found].triggers
+        if least <= len(triggers or ()) <= most:
+            continue
+        if not triggers:
+            yield Finding(found.source, found.value_span("description"), say.NO_TRIGGERS.fill(least=least, most=most))
+            continue
+        words = list(triggers.values())
+        problem = say.TOO_FEW_TRIGGERS if len(words) < least else say.TOO_MANY_TRIGGERS
+        text = problem.fill(count=len(words), least=least, most=most, triggers=listed(words, most + 2))
+        yield Finding(found.source, found.phrase_span(words[0], words[-1]), text)
+
+
+@rule(
+    ERROR,
+    Text("The description does not say what must not trigger it", "描述中没有写明什么情况下不触发"),
+    Text(
+        "Naming the nearest wrong uses keeps a skill from taking its neighbours' work. They follow a label such as "
+        "`Not for:`, `Do not trigger:` or `不触发：`. Add labels with `labels.exclusions`.",
+        "写明最容易混淆的场景，技能才不会抢走别的技能的工作。它们写在 `不触发：`、`Not for:` 或 `Do not trigger:` "
+        "等标签之后。可用 `labels.exclusions` 增加标签。",
+    ),
+    failing=[skill(description=NOTES.removesuffix(" Not for: slides."))],
+    passing=[skill()],
+)
+def exclusions_missing(collection: Collection) -> Iterator[Finding]:
+    for found in collection.checked:
+        if not collection.phrases[found].exclusions:
+            yield Finding(found.source, found.value_span("description"), say.NO_EXCLUSIONS)
+
+
+@rule(
+    WARNING,
+    Text(
+        "Two skills share a trigger, or one both lists and excludes it",
+        "两个技能有相同的触发词，或同一个词既触发又排除",
+    ),
+    Text(
+        "The model cannot tell from a shared word which skill is meant. Letter case and character width make no "
+        "difference. One skill may exclude another's trigger: that is what exclusions are for.",
+        "遇到共用的词，模型分不清该用哪个技能。比较时不区分大小写和全角半角。"
+        "一个技能排除另一个技能的触发词是正常用法。",
+    ),
+    failing=[skill(), skill("planning", _AGENDA.format("agenda"))],
+    passing=[skill(), skill("planning", _AGENDA.format("kick-off"))],
+)
+def trigger_collision(collection: Collection) -> Iterator[Finding]:
+    first_owner: dict[str, Skill] = {}
+    later_owners: dict[str, list[tuple[Skill, str]]] = {}
+    for found, (triggers, exclusions, _) in collection.phrases.items():
+        for key, word in (triggers or {}).items():
+            if first_owner.setdefault(key, found) is not found:
+                later_owners.setdefault(key, []).append((found, word))
+            if exclusions and key in exclusions:
+                yield Finding(found.source, found.phrase_span(word), say.LISTED_AND_EXCLUDED.fill(word=word), key)
+    for key, owners in later_owners.items():
+        last, word = owners.pop()
+        others = [first_owner[key], *(owner for owner, _ in owners)]
+        text = say.SHARED_TRIGGER.fill(word=word, name=last.name, others=listed([other.name for other in others]))
+        yield Finding(last.source, last.phrase_span(word), text, key, involves=tuple(other.path for other in others))

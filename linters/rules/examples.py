@@ -1,0 +1,27 @@
+"""Parts for the rules' examples."""
+
+from __future__ import annotations
+
+from linters.rules.base import File
+
+NOTES = "Tidies meeting notes. Triggers: minutes, recap, agenda, action items, meeting notes. Not for: slides."
+ROUTER = "Finds the right skill. Triggers: which skill, find a skill, route, choose, unsure. Not for: small talk."
+
+
+def skill(name: str = "notes", description: str = NOTES, *, more: str = "", body: str = "", path: str = "") -> File:
+    """`more` holds further frontmatter lines."""
+    text = f'---\nname: {name}\ndescription: "{description}"\n{more}---\n{body}'
+    return File(path or f"skills/{name}/SKILL.md", text)
+
+
+def unquoted(description: str) -> File:
+    return File("skills/notes/SKILL.md", f"---\nname: notes\ndescription: {description}\n---\n")
+
+
+def router(*rows: str) -> File:
+    table = "".join(f"| {row} |\n" for row in ("Situation | Skill | Keywords", "--- | --- | ---", *rows))
+    return skill("skill-router", ROUTER, body=table)
+
+
+def numbered(copies: int, description: str = NOTES) -> File:
+    return skill("notes-{n}", description)._replace(copies=copies)

@@ -1,0 +1,163 @@
+"""Rules for frontmatter that loads, but not as it was written."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from linters.messages import Text
+from linters.messages import descriptions as say
+from linters.openclaw.manifest import MANIFEST_KEYS, effective_requires, read_metadata
+from linters.repairs import quote_description
+from linters.rules.base import ERROR, WARNING, Finding, rule
+from linters.rules.examples import skill, unquoted
+from linters.source import Span
+
+if TYPE_CHECKING:
+    from linters.collection import Collection
+    from linters.openclaw.frontmatter import Frontmatter
+
+
+@rule(
+    ERROR,
+    Text("OpenClaw reads less of the description than was written", "OpenClaw 读到的描述比写下的少"),
+    Text(
+        "In an unquoted value, YAML takes ` #` as the start of a comment, and a first word with `!` or `&` as a tag "
+        "or an anchor. 2026.5.7 also keeps only a description's first line when any of the YAML is broken. `--fix` "
+        "quotes the value.",
+        "在未加引号的值里，YAML 把 ` #` 当作注释的开头，把以 `!` 或 `&` 开头的第一个词当作标签或锚点。"
+        "此外，只要 YAML 有一处错误，2026.5.7 就只保留描述的第一行。`--fix` 会给值加上引号。",
+    ),
+    failing=[unquoted("Posts the minutes to #general on Fridays.")],
+    passing=[skill(description="Posts the minutes to #general on Fridays.")],
+    openclaw=True,
+)
+def description_truncated(collection: Collection) -> Iterator[Finding]:
+    for found in collection.checked:
+        if found.cut:
+            yield Finding(found.source, found.cut.lost, found.cut.cause, fix=quote_description(found))
+
+
+@rule(
+    WARNING,
+    Text("OpenClaw reads the description differently from how it looks", "OpenClaw 读到的描述与看上去的不一样"),
+    Text(
+        "A description that YAML takes for a list or a mapping reaches the model as JSON. Inside double quotes, "
+        "the `\\t` and `\\n` of a Windows path become a tab and a line break.",
+        "被 YAML 当成列表或映射的描述，会以 JSON 的形式交给模型。双引号里 Windows 路径中的 `\\t`、`\\n"
+        "` 会变成制表符和换行。",
+    ),
+    failing=[skill(description="Files the notes in D:\\team\\notes.")],
+    passing=[unquoted("'Files the notes in D:\\team\\notes.'")],
+    openclaw=True,
+)
+def description_garbled(collection: Collection) -> Iterator[Finding]:
+    for found in collection.checked:
+        entry = found.frontmatter.entries.get("description")
+        if entry is None:
+            continue
+        written = found.frontmatter.head[entry.span.start : entry.span.end]
+        if not isinstance(entry.value, str):
+            if isinstance(entry.value, list | dict) and found.description != written:
+                yield Finding(found.source, entry.key, say.READ_AS_JSON.fill(start=found.description[:40]))
+        elif ":\\" in written and written[0] == '"':
+            path = re.search(r"\b[A-Za-z]:\\[A-Za-z0]", written)
+            if path and path[0] not in found.description:
+                span = Span(entry.span.start + path.start(), entry.span.start + path.end())
+                yield Finding(found.source, span, say.PATH_READ_AS_ESCAPES)
+
+
+@rule(
+    WARNING,
+    Text("Triggers are in a key that OpenClaw ignores", "触发词写在了 OpenClaw 不读取的字段里"),
+    Text(
+        "The model sees a skill's name, description and path, and nothing else. A `triggers:` key has no effect, "
+        "nor has a `Triggers:` line that lost its indentation and so became a key.",
+        "模型只能看到技能的名称、描述和路径。`triggers:` 字段不起作用；因为没有缩进而变成字段的 `触发词:` 行也一样。",
+    ),
+    failing=[skill(description="Tidies meeting notes.", more="triggers: [minutes, recap]\n")],
+    passing=[skill()],
+    openclaw=True,
+)
+def ignored_triggers(collection: Collection) -> Iterator[Finding]:
+    is_trigger_label = collection.project.phrase_reader.is_trigger_label
+    keys = {key for found in collection.checked for key in found.frontmatter.entries}
+    for key in sorted(filter(is_trigger_label, keys)):
+        for found in collection.checked:
+            if entry := found.frontmatter.entries.get(key):
+                yield Finding(found.source, entry.key, say.TRIGGERS_KEY_IGNORED.fill(key=key), key)
+
+
+@rule(
+    WARNING,
+    Text("`requires` is where OpenClaw ignores it", "`requires` 写在了 OpenClaw 不读取的位置"),
+    Text(
+        "OpenClaw holds a skill back until the programs and variables under `metadata.openclaw.requires` are there "
+        "(`metadata.clawdbot` is its older name). Anywhere else, `requires` has no effect. Metadata that starts on "
+        "the `metadata:` line with a colon in it must also end there, and be valid JSON5.",
+        "只有 `metadata.openclaw.requires`（旧名 `metadata.clawdbot`）中列出的程序和变量，"
+        "OpenClaw 才会在启用技能前检查。"
+        "写在别处的 `requires` 不起作用。如果 `metadata:` 这一行里还有冒号，整个值必须写在这一行内，"
+        "并且是合法的 JSON5。",
+    ),
+    failing=[skill(more="requires:\n  bins: [pandoc]\n")],
+    passing=[skill(more="metadata:\n  openclaw:\n    requires:\n      bins: [pandoc]\n")],
+    openclaw=True,
+)
+def ignored_requires(collection: Collection) -> Iterator[Finding]:
+    for found in collection.checked:
+        if "requires" in found.frontmatter.head and (problem := _why_requires_is_ignored(found.frontmatter)):
+            yield Finding(found.source, problem[0], problem[1])
+
+
+def _why_requires_is_ignored(frontmatter: Frontmatter) -> tuple[Span, Text] | None:
+    metadata = read_metadata(frontmatter)
+    if effective_requires(metadata):
+        return None
+    top_level = frontmatter.entries.get("requires")
+    if top_level and _has_content(top_level.value):
+        return top_level.key, say.REQUIRES_MISPLACED.fill(key="requires")
+    entry = frontmatter.entry("metadata")
+    if entry and metadata is None and "requires" in frontmatter.head[entry.span.start : entry.span.end]:
+        return entry.key, say.METADATA_UNREADABLE
+    holders = {key: other.value for key, other in frontmatter.entries.items()} | {"metadata": metadata}
+    if isinstance(metadata, dict):
+        holders |= {f"metadata.{key}": value for key, value in metadata.items()}
+    for key, holder in holders.items():
+        if isinstance(holder, dict) and _has_content(holder.get("requires")):
+            is_in_place = key.removeprefix("metadata.") in MANIFEST_KEYS and "." in key
+            is_wrong_shape = is_in_place and not isinstance(holder["requires"], dict)
+            text = say.REQUIRES_NOT_A_MAPPING if is_wrong_shape else say.REQUIRES_MISPLACED
+            return _requires_span(frontmatter, key.partition(".")[0]), text.fill(key=f"{key}.requires")
+    return None
+
+
+def _has_content(value: object) -> bool:
+    return any(value.values()) if isinstance(value, dict) else bool(value)
+
+
+def _requires_span(frontmatter: Frontmatter, top_key: str) -> Span:
+    entry = frontmatter.entry(top_key)
+    start = max(frontmatter.head.find("requires", entry.span.start if entry else 0), 0)
+    return Span(start, start + len("requires"))
+
+
+@rule(
+    WARNING,
+    Text("A skill's name differs from its folder's", "技能名称与文件夹名不一致"),
+    Text(
+        "OpenClaw knows a skill by its `name`, while people go by the folder. A router row or an agent's `skills` "
+        "list that gives the folder's name finds nothing.",
+        "OpenClaw 按 `name` 识别技能，而人们看的是文件夹名。路由表或 Agent 的 `skills` 列表若写成文件夹名，"
+        "就找不到它。",
+    ),
+    failing=[skill("minutes", path="skills/notes/SKILL.md")],
+    passing=[skill()],
+)
+def name_mismatch(collection: Collection) -> Iterator[Finding]:
+    for found in collection.checked:
+        # A repository that is one skill may be checked out under any name.
+        if found.frontmatter.name not in ("", found.folder.name) and found.folder is not collection.root:
+            text = say.NAME_MISMATCH.fill(name=found.name, folder=found.folder.name)
+            yield Finding(found.source, found.value_span("name"), text)

@@ -1,0 +1,223 @@
+"""Rules for the skills that OpenClaw goes without, or reads as garbage."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from linters.messages import Text, listed
+from linters.messages import frontmatter as frontmatter_says
+from linters.messages import loading as say
+from linters.openclaw.releases import SKILL_FILE
+from linters.repairs import Fix, drop_blank_start, quote_broken_values, rename_file
+from linters.rules.base import ERROR, WARNING, File, Finding, rule
+from linters.rules.examples import numbered, skill
+from linters.source import FILE_START, Source, Span, clean
+
+if TYPE_CHECKING:
+    from linters.collection import Collection
+    from linters.skill import Skill
+
+
+def _lost(collection: Collection, rule_name: str) -> list[Skill]:
+    return [found for found in collection.selected if found.loss and found.loss.rule == rule_name]
+
+
+def _loss_finding(lost: Skill, fix: Fix | None = None) -> Finding:
+    assert lost.loss
+    cause = lost.loss.cause
+    return Finding(lost.source, lost.loss.span, say.NOT_LOADED.fill(cause=cause).advised_as(cause), fix=fix)
+
+
+@rule(
+    ERROR,
+    Text("OpenClaw drops the file", "OpenClaw 会丢弃这个文件"),
+    Text(
+        "A skill needs frontmatter that starts on the first line, is valid YAML 1.2 and has a description, in a "
+        "regular file that OpenClaw may open. Otherwise the agent never learns of it, and `openclaw skills check` "
+        "still exits with 0. The message names the cause. `--fix` quotes a value that breaks the YAML, and drops "
+        "blank lines before the fence.",
+        "技能必须是 OpenClaw 能打开的普通文件，文件头从第一行开始、是合法的 YAML 1.2，并且有 description。"
+        "否则 Agent 根本不知道它的存在，而 `openclaw skills check` 仍以 0 退出。提示信息会说明原因。"
+        "`--fix` 会给破坏 YAML 的值加引号，并删除分隔线之前的空行。",
+    ),
+    failing=[skill(more="usage: Say: tidy my notes\n")],
+    passing=[skill(more='usage: "Say: tidy my notes"\n')],
+    openclaw=True,
+)
+def not_loaded(collection: Collection) -> Iterator[Finding]:
+    for lost in _lost(collection, "not-loaded"):
+        fault = lost.frontmatter.fault
+        if fault and fault.cause is frontmatter_says.BLANK_BEFORE_FENCE:
+            yield _loss_finding(lost, drop_blank_start(lost))
+        else:
+            yield _loss_finding(lost, quote_broken_values(lost) if lost.frontmatter.yaml_fault else None)
+
+
+@rule(
+    ERROR,
+    Text("The file is not named exactly SKILL.md", "文件名不是 SKILL.md"),
+    Text(
+        "OpenClaw opens only `SKILL.md`. `skill.md` works on Windows and macOS and vanishes on Linux; "
+        "`SKILL.md.txt` works nowhere. `--fix` renames the file.",
+        "OpenClaw 只打开 `SKILL.md`。`skill.md` 在 Windows 和 macOS 上可用，到了 Linux 就会消失；"
+        "`SKILL.md.txt` 在哪里都不可用。`--fix` 会改好文件名。",
+    ),
+    failing=[skill(path="skills/notes/skill.md")],
+    passing=[skill()],
+    openclaw=True,
+    kind_of="not-loaded",
+)
+def file_name(collection: Collection) -> Iterator[Finding]:
+    for lost in _lost(collection, "file-name"):
+        yield _loss_finding(lost, rename_file(lost))
+    for found in collection.checked:
+        if found.folder.skill_file != SKILL_FILE:
+            text = say.NAME_NEEDS_LENIENT_DISK.fill(name=found.folder.skill_file)
+            yield Finding(found.source, FILE_START, text, fix=rename_file(found))
+
+
+@rule(
+    ERROR,
+    Text("A skill lies inside another skill", "技能嵌套在另一个技能里"),
+    Text(
+        "OpenClaw stops descending at the first folder that has a SKILL.md, even a broken one.",
+        "OpenClaw 遇到第一个含有 SKILL.md 的文件夹就不再深入，即使那个文件有错。",
+    ),
+    failing=[skill(), skill("agenda", path="skills/notes/agenda/SKILL.md")],
+    passing=[skill(), skill("agenda")],
+    openclaw=True,
+    kind_of="not-loaded",
+)
+def nested_skill(collection: Collection) -> Iterator[Finding]:
+    return map(_loss_finding, _lost(collection, "nested-skill"))
+
+
+@rule(
+    ERROR,
+    Text("A skill lies in a hidden folder", "技能位于隐藏文件夹中"),
+    Text(
+        "Below a skills root, OpenClaw skips every folder whose name starts with a dot.",
+        "在技能根目录之下，OpenClaw 会跳过所有以点开头的文件夹。",
+    ),
+    failing=[skill(path="skills/.drafts/notes/SKILL.md")],
+    passing=[skill(path="skills/drafts/notes/SKILL.md")],
+    openclaw=True,
+    kind_of="not-loaded",
+)
+def hidden_folder(collection: Collection) -> Iterator[Finding]:
+    return map(_loss_finding, _lost(collection, "hidden-folder"))
+
+
+@rule(
+    ERROR,
+    Text("A skill lies too many folders deep", "技能所在的文件夹层级太深"),
+    Text(
+        "2026.9.6 looks 6 folders below a root, or 2 below one of `extraDirs` that is not named `skills`. "
+        "2026.5.7 looks 2 below any root.",
+        "2026.9.6 在根目录下查找 6 层；对名称不是 `skills` 的 `extraDirs` 目录只查找 2 层。2026.5.7 一律只查找 2 层。",
+    ),
+    failing=[skill(path="skills/a/b/c/d/e/f/notes/SKILL.md")],
+    passing=[skill(path="skills/office/notes/SKILL.md")],
+    openclaw=True,
+    kind_of="not-loaded",
+)
+def folder_depth(collection: Collection) -> Iterator[Finding]:
+    return map(_loss_finding, _lost(collection, "folder-depth"))
+
+
+@rule(
+    ERROR,
+    Text("A root holds more skills than OpenClaw loads", "根目录中的技能超过 OpenClaw 的加载上限"),
+    Text(
+        "OpenClaw loads the first 200 skills of a root, in order of path, and looks at the first 300 folders inside "
+        "any one folder. The diagnostic stands on the first skill that is lost; `--format json` shows them all.",
+        "OpenClaw 按路径顺序加载一个根目录的前 200 个技能，且每个文件夹下只查看前 300 个子文件夹。"
+        "提示标在第一个丢失的技能上；`--format json` 会列出全部。",
+    ),
+    failing=[numbered(201)],
+    passing=[numbered(200)],
+    openclaw=True,
+    kind_of="not-loaded",
+)
+def skill_count(collection: Collection) -> Iterator[Finding]:
+    excludes = collection.project.selection.excludes
+    lost = [found for found in collection.skills if found.loss and found.loss.rule == "skill-count"]
+    lost = [found for found in lost if not excludes(found.path)]
+    if lost and lost[0].loss:
+        cause = lost[0].loss.cause
+        text = say.NOT_LOADED_WITH_OTHERS.fill(count=len(lost), names=listed([s.name for s in lost]), cause=cause)
+        yield Finding(lost[0].source, FILE_START, text.advised_as(cause), str(len(lost)), involves=None)
+
+
+@rule(
+    ERROR,
+    Text("The file is over 256,000 bytes", "文件超过 256,000 字节"),
+    Text(
+        "OpenClaw does not read a larger SKILL.md at all. Files beside it may be of any size.",
+        "SKILL.md 超过这个大小，OpenClaw 就完全不读。同一文件夹里的其他文件不受此限。",
+    ),
+    failing=[skill()._replace(padding=256_000)],
+    passing=[skill(), File("skills/notes/references/detail.md", padding=256_000)],
+    openclaw=True,
+    kind_of="not-loaded",
+)
+def file_size(collection: Collection) -> Iterator[Finding]:
+    return map(_loss_finding, _lost(collection, "file-size"))
+
+
+@rule(
+    ERROR,
+    Text("Two skills of one root have the same name", "同一根目录下有两个技能同名"),
+    Text(
+        "OpenClaw keeps the one whose path sorts last. This often follows from copying a skill's folder.",
+        "OpenClaw 只保留路径排序靠后的那个。复制技能文件夹后忘记改名时常会这样。",
+    ),
+    failing=[skill(), skill(path="skills/notes-copy/SKILL.md")],
+    passing=[skill(), skill("notes-copy")],
+    openclaw=True,
+    kind_of="not-loaded",
+)
+def duplicate_name(collection: Collection) -> Iterator[Finding]:
+    shadowed = [found for found in collection.skills if found.loss and found.loss.rule == "duplicate-name"]
+    winners = {found.name: found.path for found in collection.skills if found.loads} if shadowed else {}
+    for lost in shadowed:
+        yield _loss_finding(lost)._replace(involves=(winners[lost.name],))
+
+
+@rule(
+    ERROR,
+    Text("The file is not UTF-8 text", "文件不是 UTF-8 文本"),
+    Text(
+        "OpenClaw reads every skill as UTF-8. One saved as GBK loads, with its Chinese turned to garbage. One saved "
+        "as UTF-16 does not load.",
+        "OpenClaw 一律按 UTF-8 读取技能。存成 GBK 的文件能加载，但中文全是乱码；存成 UTF-16 的文件无法加载。",
+    ),
+    failing=[skill(description="整理会议纪要。")._replace(encoding="gbk")],
+    passing=[skill(description="整理会议纪要。")],
+    openclaw=True,
+)
+def not_utf8(collection: Collection) -> Iterator[Finding]:
+    yield from map(_loss_finding, _lost(collection, "not-utf8"))
+    for found in collection.selected:
+        if found.invalid_byte is not None and found.loads:
+            start = len(clean(found.source.data[: found.invalid_byte].decode()))
+            yield Finding(found.source, Span(start, start + 1), say.NOT_UTF8)
+
+
+@rule(
+    WARNING,
+    Text("A folder cannot be searched for skills", "无法在某个文件夹中查找技能"),
+    Text(
+        "The folder may not be read, is a symbolic link in a loop, or is more than 64 levels deep. Whatever it "
+        "holds is not checked.",
+        "该文件夹没有读取权限、是构成循环的符号链接，或深度超过 64 层。其中的内容不会被检查。",
+    ),
+    failing=[skill(), File("skills/all", link_to=".")],
+    passing=[skill()],
+    openclaw=True,
+)
+def folder_unreadable(collection: Collection) -> Iterator[Finding]:
+    for folder in collection.root.tree():
+        if folder.trouble:
+            yield Finding(Source(folder.path, b""), FILE_START, folder.trouble)

@@ -1,0 +1,132 @@
+"""Rules for what a skill or a role map points at."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from linters.markdown.links import broken_links
+from linters.messages import Text
+from linters.messages import routing as say
+from linters.names import advise_nearest, loose
+from linters.rules.base import ERROR, WARNING, File, Finding, rule
+from linters.rules.examples import skill
+from linters.source import Span
+
+if TYPE_CHECKING:
+    from linters.collection import Collection
+
+_RELATED_HINTS = tuple(word.encode() for word in ("elated ", "ELATED ", "相关", "关联", "相關"))
+_HOME_HINTS = (b"/home/", b"/root/", b"Users")
+_HOME_PATH = (
+    r"(?:(?<![A-Za-z0-9_.~/}>)\]-])|(?<=file://))"
+    r"(?:(?:/home/|(?:/mnt/[a-z])?/Users/|[A-Za-z]:[\\/]{1,2}Users[\\/]{1,2})(\w[\w.-]*)(?![\w.-]*[{<$*])|/root(?=/[\w.]))"
+)
+_NOBODY = (
+    r"(?i)(?:your?|my|some|example|test|demo)[\w.-]*|user(?:[_-]?name)?\d?|name|me|x+|foo|\w*用户名?|你的\w*"
+    r"|shared|public|default|linuxbrew|runner|node"
+)
+_SETTINGS = File("skill-lint.toml", 'role-map = "roles.py"\n')
+
+
+def unknown_skill(problem: Text, name: str, collection: Collection) -> Text:
+    """Fills in a message about a name that no skill has, with the most useful next step."""
+    text = problem.fill(name=name)
+    if found := collection.by_folder.get(loose(name)):
+        return text.advise(say.IS_A_FOLDER.fill(actual=found.name))
+    if name in collection.project.release.bundled:
+        return text.advise(say.IS_BUNDLED)
+    return advise_nearest(text, name, collection.by_name)
+
+
+@rule(
+    WARNING,
+    Text("A Related Skills entry does not exist", "“相关技能”中列出的技能不存在"),
+    Text(
+        "Entries are read from the line, list or table that follows `Related Skills` or `相关技能`. Declare skills "
+        "that live elsewhere as for `router-unknown-skill`.",
+        "条目取自 `相关技能` 或 `Related Skills` 之后的那一行、列表或表格。位于别处的技能，"
+        "声明方法同 `router-unknown-skill`。",
+    ),
+    failing=[skill(body="Related Skills: slides\n")],
+    passing=[skill(body="Related Skills: slides\n"), skill("slides")],
+)
+def related_unknown(collection: Collection) -> Iterator[Finding]:
+    for found in collection.checked:
+        if not any(map(found.source.data.__contains__, _RELATED_HINTS)):
+            continue
+        from linters.markdown.related import read_related
+
+        for name, span in read_related(found.source.text, found.frontmatter.body_start, collection.recognises):
+            if not collection.knows(name):
+                yield Finding(found.source, span, unknown_skill(say.RELATED_UNKNOWN, name, collection), name)
+
+
+@rule(
+    ERROR,
+    Text("ROLE_SKILL_MAP names a skill that does not exist", "ROLE_SKILL_MAP 指向不存在的技能"),
+    Text(
+        "The engine would fail when it starts that role. Name the Python, JSON or YAML file with `--role-map` or "
+        "the `role-map` setting. It is parsed, never run. A program looks these names up, so they must be exact.",
+        "引擎启动该角色时会出错。用 `--role-map` 或设置 `role-map` 指定 Python、JSON 或 YAML 文件；"
+        "文件只会被解析，不会被运行。这些名称由程序查找，必须完全一致。",
+    ),
+    failing=[skill(), _SETTINGS, File("roles.py", 'ROLE_SKILL_MAP = {"scribe": "minutes"}\n')],
+    passing=[skill(), _SETTINGS, File("roles.py", 'ROLE_SKILL_MAP = {"scribe": "notes"}\n')],
+)
+def role_map_unknown(collection: Collection) -> Iterator[Finding]:
+    project = collection.project
+    # The map belongs to the whole run, so it is checked once, with the largest collection.
+    if not project.role_map or collection is not max(project.collections, key=lambda other: len(other.skills)):
+        return
+    for role, name, _, span in project.role_map.entries:
+        found = next(
+            (other.by_name[loose(name)] for other in project.collections if loose(name) in other.by_name), None
+        )
+        if not (name in (found.name, found.folder.name) if found else collection.knows(name)):
+            text = unknown_skill(say.ROLE_NAMES_UNKNOWN, name, collection)
+            yield Finding(project.role_map.source, span, text, f"{role}: {name}", involves=None)
+
+
+@rule(
+    WARNING,
+    Text("A link leads to a file that does not exist", "链接指向不存在的文件"),
+    Text(
+        "The agent follows a skill's links for the detail. Relative links and images are checked from the skill's "
+        "folder. Web addresses, absolute paths and code samples are not.",
+        "Agent 会顺着技能里的链接去读细节。相对路径的链接和图片以技能所在文件夹为起点检查；"
+        "网址、绝对路径和代码示例不检查。",
+    ),
+    failing=[skill(body="Use [the template](template.md).\n")],
+    passing=[skill(body="Use [the template](template.md).\n"), File("skills/notes/template.md", "# Minutes\n")],
+)
+def broken_link(collection: Collection) -> Iterator[Finding]:
+    for found in collection.checked:
+        for target, span in broken_links(found.source, found.frontmatter.body_start):
+            yield Finding(found.source, span, say.BROKEN_LINK.fill(target=target), target)
+
+
+@rule(
+    WARNING,
+    Text("A path leads into one person's home folder", "路径指向某个人的主目录"),
+    Text(
+        "Such a path works on one machine only, and gives away a user name. Stand-ins such as `/home/user` pass. "
+        "Each home folder is reported once a file.",
+        "这样的路径只在一台机器上有效，还会暴露用户名。`/home/user` 之类的占位写法不算。"
+        "同一个主目录在每个文件中只报告一次。",
+    ),
+    failing=[skill(body="Run `/home/dev42/skills/notes/tidy.sh`.\n")],
+    passing=[skill(body="Run `{baseDir}/tidy.sh`.\n")],
+)
+def home_path(collection: Collection) -> Iterator[Finding]:
+    for found in collection.checked:
+        if not any(map(found.source.data.__contains__, _HOME_HINTS)):
+            continue
+        seen = set()
+        for path in re.finditer(_HOME_PATH, found.source.text):
+            home = path[0].rstrip(".")
+            if home not in seen and not re.fullmatch(_NOBODY, (path[1] or "root").rstrip(".")):
+                seen.add(home)
+                span = Span(path.start(), path.start() + len(home))
+                yield Finding(found.source, span, say.HOME_PATH.fill(home=home), home)

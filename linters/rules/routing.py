@@ -1,0 +1,173 @@
+"""Rules that keep the router in step with the skills."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING
+
+from linters.messages import Text, listed
+from linters.messages import routing as say
+from linters.names import loose
+from linters.phrases import split_phrases
+from linters.repairs import Fix
+from linters.rules.base import ERROR, WARNING, Finding, rule
+from linters.rules.examples import ROUTER, router, skill
+from linters.rules.references import unknown_skill
+from linters.source import Span
+
+if TYPE_CHECKING:
+    from linters.collection import Collection
+    from linters.router import Route
+    from linters.skill import Skill
+
+_ROW = "After a meeting | `notes` | minutes, recap"
+_IN_STEP = [skill(), router(_ROW)]
+_SITUATION_LENGTH = 80
+
+
+def _routes(collection: Collection) -> list[Route]:
+    return [route for table in collection.route_tables for route in table.routes]
+
+
+def _skills_of(route: Route, collection: Collection) -> list[Skill | None]:
+    return [collection.by_name.get(key := loose(name)) or collection.by_folder.get(key) for name, _ in route.skills]
+
+
+@rule(
+    ERROR,
+    Text("The router has no table that leads to skills", "路由技能里没有指向技能的表格"),
+    Text(
+        "The router is the skill named `skill-router`, or the one that the `router` setting names. Its routes are "
+        "the rows of its pipe tables that have a column of skills. A list, an HTML table, cells parted by tabs or a "
+        "table inside a code block cannot be checked.",
+        "路由技能是名为 `skill-router` 的技能，或设置中 `router` 指定的技能。它的路由是含有技能列的竖线表格中的各行。"
+        "列表、HTML 表格、用制表符分隔的单元格，以及代码块里的表格都无法检查。",
+    ),
+    failing=[skill(), skill("skill-router", ROUTER, body="- After a meeting, use `notes`.\n")],
+    passing=_IN_STEP,
+)
+def router_no_table(collection: Collection) -> Iterator[Finding]:
+    found = collection.router
+    if found and found.is_sound and not collection.route_tables and _needing_a_route(collection):
+        start = min(found.frontmatter.body_start, len(found.source.text))
+        yield Finding(found.source, Span(start, start), say.NO_TABLE, involves=None)
+
+
+@rule(
+    ERROR,
+    Text("A router row names a skill that does not exist", "路由表的某一行指向不存在的技能"),
+    Text(
+        "The agent is sent to a skill that it cannot find. Declare skills that live elsewhere with the settings "
+        "`external-skills`, `bundled-skills` or `extra-dirs`, or let `--openclaw-config` find them.",
+        "Agent 会被引向一个找不到的技能。"
+        "位于别处的技能可用设置 `external-skills`、`bundled-skills`、`extra-dirs` 声明，"
+        "或通过 `--openclaw-config` 读取。",
+    ),
+    failing=[skill(), router(_ROW, "Before a trip | `packing` | luggage")],
+    passing=_IN_STEP,
+)
+def router_unknown_skill(collection: Collection) -> Iterator[Finding]:
+    for route in _routes(collection):
+        for name, span in route.skills:
+            if collection.router and not collection.knows(name):
+                text = unknown_skill(say.ROW_NAMES_UNKNOWN, name, collection)
+                yield Finding(collection.router.source, span, text, name, involves=None)
+
+
+@rule(
+    ERROR,
+    Text("A skill has no router row", "技能在路由表中没有对应的行"),
+    Text(
+        "An agent that goes by the router never reaches this skill. `--fix` adds a row from the skill's description. "
+        "Where a router covers only some skills on purpose, list the others under `unrouted`. A collection with no "
+        "router is not checked.",
+        "按路由表查找的 Agent 永远找不到这个技能。`--fix` 会根据技能的描述添加一行。如果路由表有意只覆盖一部分技能，"
+        "请把其余的列在 `unrouted` 中。没有路由技能的技能集不做此项检查。",
+    ),
+    failing=[skill(), router()],
+    passing=_IN_STEP,
+)
+def router_missing_skill(collection: Collection) -> Iterator[Finding]:
+    if not (collection.router and collection.route_tables):
+        return
+    routed = {found for route in _routes(collection) for found in _skills_of(route, collection)}
+    missing = [found for found in _needing_a_route(collection) if found not in routed]
+    router_text = collection.router.source.text if missing else ""
+    for found in missing:
+        text = say.NO_ROW.fill(name=found.name, router=collection.router.name)
+        fix = _row_fix(found, collection.router, router_text, collection)
+        yield Finding(found.source, found.value_span("name"), text, fix=fix, involves=(collection.router.path,))
+
+
+def _needing_a_route(collection: Collection) -> list[Skill]:
+    unrouted = collection.settings.unrouted
+    others = [found for found in collection.phrases if found is not collection.router]
+    return [found for found in others if not any(fnmatchcase(found.name, pattern) for pattern in unrouted)]
+
+
+def _row_fix(found: Skill, router_skill: Skill, router_text: str, collection: Collection) -> Fix | None:
+    from linters.router import NewRoute, add_route, table_for
+
+    if not re.fullmatch(r"\w[\w .:-]*\w|\w", found.name) or collection.project.selection.excludes(router_skill.path):
+        return None
+    role_map = collection.project.role_map
+    roles = [entry.role for entry in role_map.entries if entry.skill == found.name] if role_map else []
+    triggers, _, summary = collection.phrases[found]
+    sentence = re.split(r"[。！？\n]|[.!?](?:\s|$)", summary, maxsplit=1)[0]
+    situation = sentence if len(sentence) <= _SITUATION_LENGTH else sentence[: _SITUATION_LENGTH - 1] + "…"
+    route = NewRoute(found.name, situation, list((triggers or {}).values()), ", ".join(roles))
+    return Fix(router_skill.source, (add_route(router_text, table_for(collection.route_tables, bool(roles)), route),))
+
+
+@rule(
+    WARNING,
+    Text("A row's keyword is not among the skill's triggers", "路由表中的关键词不在该技能的触发词之列"),
+    Text(
+        "The router and the description then send the same request different ways. Where a row names several "
+        "skills, a keyword may be a trigger of any of them.",
+        "这样一来，路由表和描述会把同一个请求引向不同的地方。一行里有多个技能时，关键词属于其中任何一个即可。",
+    ),
+    failing=[skill(), router("After a meeting | `notes` | minutes, transcript")],
+    passing=_IN_STEP,
+)
+def router_keyword_drift(collection: Collection) -> Iterator[Finding]:
+    for route in _routes(collection):
+        skills = [found for found in _skills_of(route, collection) if found and found in collection.phrases]
+        lists = [triggers for found in skills if (triggers := collection.phrases[found].triggers)]
+        # A skill that is unknown, dropped or without triggers has a diagnostic of its own.
+        if not (collection.router and route.keyword_cell and lists and len(lists) == len(route.skills)):
+            continue
+        cell = route.keyword_cell
+        for key, word in split_phrases(cell.plain.rstrip("。.")).items():
+            if not any(key in triggers for triggers in lists):
+                start = cell.start + max(cell.text.rfind(word), 0)
+                text = say.KEYWORD_DRIFT.fill(word=word, names=listed([found.name for found in skills]))
+                paths = tuple(found.path for found in skills)
+                subject = f"{skills[0].name}: {key}"
+                yield Finding(collection.router.source, Span(start, start + len(word)), text, subject, involves=paths)
+
+
+@rule(
+    WARNING,
+    Text("Two router rows lead to the same skill", "路由表中有两行指向同一个技能"),
+    Text(
+        "One row gets updated and the other does not. A role table and a table of situations may each name the "
+        "skill, and so may rows that pair it with different skills.",
+        "修改时往往只改了其中一行。角色表和场景表可以各有一行指向它；与不同技能搭配的行也不算重复。",
+    ),
+    failing=[skill(), router(_ROW, "Before a meeting | `notes` | agenda")],
+    passing=[skill(), router("Around a meeting | `notes` | minutes, recap, agenda")],
+)
+def router_duplicate_row(collection: Collection) -> Iterator[Finding]:
+    seen = set()
+    for table in collection.route_tables:
+        for route in table.routes:
+            names = sorted(loose(name) for name, _ in route.skills)
+            # Several roles may share a skill.
+            role = "" if table.role_column is None else "role " + route.line.cell(table.role_column).text
+            if names and (role, *names) in seen and collection.router:
+                text = say.DUPLICATE_ROW.fill(names=listed([name for name, _ in route.skills]))
+                yield Finding(collection.router.source, route.skill_cell.span, text, ", ".join(names))
+            seen.add((role, *names))

@@ -1,0 +1,44 @@
+"""Comments that switch rules off: `<!-- skill-lint: disable=RULE -->`, or `# skill-lint: …` in the frontmatter."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from linters.names import loose
+from linters.source import Source, Span
+
+_COMMENT = r"(?:<!--|#) *skill-lint *[:：] *([\w-]*)(?: *=)?((?:(?! --|-->).)*)"
+_LINE_OFFSETS = {"disable": None, "disable-line": 0, "disable-next-line": 1}
+
+
+class Directive(NamedTuple):
+    span: Span
+    is_understood: bool
+    line: int | None  # None for the whole file
+    rules: list[str]  # empty for every rule
+
+    def covers(self, rule_names: tuple[str, ...], line: int) -> bool:
+        names_rule = not self.rules or any(name in self.rules for name in rule_names)
+        return self.is_understood and names_rule and self.line in (None, line)
+
+
+def read_directives(source: Source) -> list[Directive]:
+    if b"skill-lint" not in source.data:
+        return []
+    from linters.markdown.literal import without_samples
+
+    text = without_samples(source.text, 0, keep_inline_code=False, keep_comments=True)
+    directives = []
+    line, counted = 1, 0
+    for comment in re.finditer(_COMMENT, text):
+        line, counted = line + text.count("\n", counted, comment.start()), comment.start()
+        action = loose(comment[1])
+        if action in _LINE_OFFSETS or not comment[0].startswith("#") or action.startswith(("dis", "ignore")):
+            offset = _LINE_OFFSETS.get(action)
+            rules = [loose(name) for name in re.findall(r"[^\s,，、;\[\]]+", comment[2])]
+            span = Span(comment.start(), comment.start() + len(comment[0].rstrip()))
+            directives.append(
+                Directive(span, action in _LINE_OFFSETS, None if offset is None else line + offset, rules)
+            )
+    return directives
