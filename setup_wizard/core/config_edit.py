@@ -1,0 +1,37 @@
+"""Turns a wanted config into new bytes for the files that own the changed values."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import jsonpatch
+
+from setup_wizard.core.config import Config, Part, children
+from setup_wizard.core.errors import InputError
+from setup_wizard.core.files import FileChange
+from setup_wizard.core.json5_edit import apply_edits
+from setup_wizard.core.patch import Edit, as_json_patch, edits_between
+from setup_wizard.core.values import Json, dotted, same
+
+
+def file_changes(config: Config, wanted: dict[str, Json]) -> list[FileChange]:
+    edits = list(edits_between(config.value, wanted))
+    by_file: dict[Path, list[Edit]] = defaultdict(list)
+    for edit in edits:
+        for owner in _owners(config, edit):
+            by_file[owner.file.path].append(edit._replace(path=owner.path))
+    written = {path: apply_edits(config.files[path].text, local).encode() for path, local in by_file.items()}
+    # The splices are never trusted: pyjson5 must read the new text as the patch applied to the old.
+    if edits and not same(config.with_files(written).value, jsonpatch.apply_patch(config.value, as_json_patch(edits))):
+        raise InputError("config.cannot_edit", files=list(written), settings=[dotted(edit.path) for edit in edits[:5]])
+    return [FileChange(path, config.files[path].data, data, "config") for path, data in written.items()]
+
+
+def _owners(config: Config, edit: Edit) -> Iterator[Part]:
+    if edit.op == "replace":
+        yield config.parts(edit.path)[-1]
+    elif edit.op == "remove":
+        yield from children(config.parts(edit.path[:-1]), edit.path[-1])
+    else:
+        container = config.parts(edit.path[:-1])[-1]
+        yield container._replace(path=(*container.path, edit.path[-1]))

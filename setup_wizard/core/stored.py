@@ -1,0 +1,58 @@
+"""The JSON that the wizard stores. Every later release must go on reading what this one writes."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from setup_wizard.core.errors import InputError
+from setup_wizard.core.team import Grant, Member, Progress, Record, Route, Rules, Team
+from setup_wizard.core.values import Json
+
+FORMAT = 1
+
+T = TypeVar("T")
+
+
+def dumped(value: Json) -> bytes:
+    return (json.dumps({"format": FORMAT, **_plain(value)}, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def loaded(path: Path, data: bytes, build: Callable[[dict[str, Json]], T]) -> T:
+    try:
+        fields = json.loads(data)
+        version = fields.pop("format")
+        if version > FORMAT:
+            raise InputError("stored.newer", path=path)
+        return build(fields)
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        raise InputError("stored.damaged", path=path) from None
+
+
+def record_from(fields: dict[str, Json]) -> Record:
+    team, rules = fields["team"], fields["rules"]
+    members = tuple(Member(**_tuples(member, "skills")) for member in team["members"])
+    return Record(
+        team=Team(**team | {"members": members}),
+        sessions={member.id: str(fields["sessions"][member.id]) for member in members},
+        rules=rules and Rules(**_tuples(rules, "notes") | {"routes": tuple(Route(**row) for row in rules["routes"])}),
+        grants=tuple(Grant(**_tuples(grant, "keys", "added", "removed", "inherited")) for grant in fields["grants"]),
+        opened=fields["opened"],
+        poll_only=tuple(fields["poll_only"]),
+    )
+
+
+def progress_from(fields: dict[str, Json]) -> Progress:
+    return Progress(**fields | {"answers": dict(fields["answers"])})
+
+
+def _tuples(fields: dict[str, Json], *names: str) -> dict[str, Json]:
+    return fields | {name: tuple(fields[name]) for name in names}
+
+
+def _plain(value: Json) -> Json:
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, tuple | list) else value

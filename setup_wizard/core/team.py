@@ -1,0 +1,88 @@
+"""A team as the person described it, and the record that the wizard keeps of it."""
+
+from typing import Literal, NamedTuple
+
+from setup_wizard.core.message import Language
+from setup_wizard.core.values import Json
+
+KINDS = ("writing", "coding", "design", "research", "general")
+RESULTS = ("both", "lead", "agent")
+MODES = ("poll", "wait")
+CONCURRENCY = ("serial", "parallel")
+UNMATCHED = ("self", "ask")
+
+
+class Member(NamedTuple):
+    id: str
+    name: str
+    role: str
+    kind: str = "general"
+    skills: tuple[str, ...] = ()
+    replace_skills: bool = False
+    model: str = ""
+    vision: bool = False
+
+
+class Team(NamedTuple):
+    lead: str
+    members: tuple[Member, ...]
+    results: str = "both"
+    mode: str = "poll"
+    stop_echoes: bool = False
+    playbooks: bool = False
+    language: Language = "en"
+
+    @property
+    def member_ids(self) -> list[str]:
+        return [member.id for member in self.members]
+
+
+class Route(NamedTuple):
+    task: str
+    agent: str
+    note: str = ""
+
+
+class Rules(NamedTuple):
+    routes: tuple[Route, ...]
+    unmatched: str = "self"
+    concurrency: str = "serial"
+    notes: tuple[str, ...] = ()
+
+
+class Grant(NamedTuple):
+    """Access that the wizard gave through one setting, with what it takes to give it back.
+
+    `agent` is whose entry holds the setting, or empty for a global one. None stands for "not set".
+    """
+
+    agent: str
+    keys: tuple[str, ...]
+    original: Json
+    written: Json = None
+    added: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    inherited: tuple[str, ...] = ()
+
+
+class Record(NamedTuple):
+    """`rules` is None until Phase 6. `opened` says that no agent could reach another before the wizard came."""
+
+    team: Team
+    sessions: dict[str, str]
+    rules: Rules | None = None
+    grants: tuple[Grant, ...] = ()
+    opened: bool = False
+    poll_only: tuple[str, ...] = ()
+
+
+class Progress(NamedTuple):
+    """A confirmed run that has not reached the end of Phase 6."""
+
+    answers: dict[str, Json]
+    assume_defaults: bool
+    backup: str | None
+    newcomer: str | None = None
+
+
+Reason = Literal["setup", "add-agent", "remove-agent", "routing", "restore"]
