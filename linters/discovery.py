@@ -93,7 +93,7 @@ def _top_of(folder: str, is_skill: bool, settings: Settings) -> tuple[str, bool]
     named = [ancestor for ancestor in above if os.path.basename(ancestor) == _ROOT_NAME]
     if named:
         return named[-1 if is_project else 0], False
-    if not is_skill:
+    if not is_skill or os.path.isdir(os.path.join(folder, _ROOT_NAME)):
         return folder, False
     if is_project:
         return above[-1], False
@@ -115,7 +115,7 @@ def _is_cloned_skill(folder: str) -> bool:
 def _split(top: Folder, settings: Settings) -> list[Folder]:
     """Takes the roots out of a tree. The skills that are left over form one more."""
     declared = settings.roots + settings.extra_dirs
-    if top.name == _ROOT_NAME or top.path in declared or top.is_skill:
+    if top.name == _ROOT_NAME or top.path in declared:
         return [top]
     roots = []
     for folder in (queue := [top]):
@@ -123,7 +123,7 @@ def _split(top: Folder, settings: Settings) -> list[Folder]:
         if inner:
             folder.children = [child for child in folder.children if child not in inner]
             roots += inner
-        queue += [child for child in folder.children if child.children and not child.is_skill]
+        queue += [child for child in folder.children if child.children and not (child.is_skill or top.is_skill)]
     real_paths = {os.path.realpath(top.path) + root.path.removeprefix(top.path) for root in roots}
     roots = [root for root in roots if root.link_target not in real_paths]
     return [*roots, _holder_of_skills(top) if os.path.exists(os.path.join(top.path, ".git")) else top]

@@ -104,6 +104,18 @@ def comparable(phrase: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", phrase).casefold().split())
 
 
+def find_phrase(text: str, phrase: str, start: int = 0, end: int | None = None) -> int:
+    """Like `str.find`, but prefers a place where the phrase is a whole item to one inside a longer item or a sentence."""
+    first = at = text.find(phrase, start, end)
+    while at >= 0:
+        after = at + len(phrase)
+        before = text[max(at - 20, start) : at].rstrip(" ")
+        if not (before[-1:].isalnum() or text[after : after + 20].lstrip(" ")[:1].isalnum()):
+            return at
+        at = text.find(phrase, at + 1, end)
+    return first
+
+
 def split_phrases(text: str) -> dict[str, str]:
     """Splits a list at its separators, other than those inside quotes or brackets."""
     if _NEEDS_CARE.search(text):

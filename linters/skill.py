@@ -5,6 +5,7 @@ from __future__ import annotations
 from linters.openclaw.frontmatter import Frontmatter
 from linters.openclaw.javascript import trim
 from linters.openclaw.scan import Loss
+from linters.phrases import find_phrase
 from linters.source import FILE_START, Source, Span
 from linters.truncation import find_cut
 from linters.walk import Folder
@@ -54,9 +55,8 @@ class Skill:
         """Where a trigger, or a run of them, is written in the description."""
         whole = self.value_span("description")
         head = self.frontmatter.head
-        # The summary may use the same word, so the search starts at the first label's colon.
-        colons = [at for colon in ":：" if (at := head.find(colon, *whole)) >= 0]
-        start = head.find(first, min(colons, default=whole.start), whole.end)
+        start = find_phrase(head, first, *whole)
         if start < 0:
             return whole
-        return Span(start, max(head.find(last, start + len(first), whole.end) + len(last), start + len(first)))
+        last_start = find_phrase(head, last, start, whole.end) if last else -1
+        return Span(start, start + len(first) if last_start < 0 else last_start + len(last))

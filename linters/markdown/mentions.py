@@ -50,7 +50,9 @@ def _naming_group(item: re.Match[str], is_known: Callable[[str], bool]) -> str |
     if item["target"] is None:
         return next((group for group in ("code", "bold", "bare", "wiki") if item[group]), None)
     label = item["label"].strip(_TRIMMED)
-    names_a_folder = item["target"].lower().endswith("/skill.md") and "://" not in item["target"]
+    if item["target"].startswith(("http://", "https://")):  # it says itself that it lives elsewhere
+        return "label" if is_known(label) else None
+    names_a_folder = item["target"].lower().endswith("/skill.md")
     return "target" if names_a_folder and not (is_known(label) or re.fullmatch(_SLUG, label)) else "label"
 
 

@@ -144,6 +144,11 @@ NOT_A_KEY = Text(
         "如果它接着上一行，请缩进；如果它属于正文，请在它之前补上结尾的 `---`。",
     ),
 )
+MERGE_CONFLICT = Text(
+    "its frontmatter holds an unresolved merge conflict",
+    "文件头里有未解决的合并冲突",
+    Text("Keep one side, and delete the marker lines.", "保留其中一方，删掉冲突标记行。"),
+)
 TOO_NESTED = Text(
     "its YAML is nested more than {limit} levels deep, which is past what skill-lint reads",
     "YAML 嵌套超过 {limit} 层，超出了 skill-lint 的读取上限",

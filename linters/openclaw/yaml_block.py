@@ -211,6 +211,8 @@ class _BlockReader(FlowReader):
 
     def _not_a_key(self, start: int) -> YamlError:
         line = self.text[start : line_end(self.text, start)]
+        if line.startswith("<<<<<<<"):
+            return YamlError(say.MERGE_CONFLICT, start, noticed_at=-1)
         if line[:1] in ("\u3000", "\xa0"):
             return YamlError(say.WIDE_SPACE_INDENT, start, noticed_at=-1)
         if key := re.match(r"[A-Za-z_-]+ ?(：|:(?!//))", line):

@@ -21,10 +21,11 @@ _RELATED_HINTS = tuple(word.encode() for word in ("elated ", "ELATED ", "相关"
 _HOME_HINTS = (b"/home/", b"/root/", b"Users")
 _HOME_PATH = (
     r"(?:(?<![A-Za-z0-9_.~/}>)\]-])|(?<=file://))"
-    r"(?:(?:/home/|(?:/mnt/[a-z])?/Users/|[A-Za-z]:[\\/]{1,2}Users[\\/]{1,2})(\w[\w.-]*)(?![\w.-]*[{<$*])|/root(?=/[\w.]))"
+    r"(?:(?:/home/|(?:/mnt/[a-z])?/Users/|[A-Za-z]:[\\/]{1,2}Users[\\/]{1,2})(\w[\w.~-]*)(?![\w.~-]*[{<$*])"
+    r"|(?<!:)/root(?=/[\w.]))"  # after a colon, it is the inside of a container
 )
 _NOBODY = (
-    r"(?i)(?:your?|my|some|example|test|demo)[\w.-]*|user(?:[_-]?name)?\d?|name|me|x+|foo|\w*用户名?|你的\w*"
+    r"(?i)(?:your?|my|some|example|test|demo)?[_-]?(?:user|one)?[_-]?(?:name)?\d?|me|x+|foo|\w*用户名?|你的\w*"
     r"|shared|public|default|linuxbrew|runner|node"
 )
 _SETTINGS = File("skill-lint.toml", 'role-map = "roles.py"\n')

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from linters.messages import Text, listed
 from linters.messages import routing as say
 from linters.names import loose
-from linters.phrases import split_phrases
+from linters.phrases import find_phrase, split_phrases
 from linters.repairs import Fix
 from linters.rules.base import ERROR, WARNING, Finding, rule
 from linters.rules.examples import ROUTER, router, skill
@@ -142,7 +142,7 @@ def router_keyword_drift(collection: Collection) -> Iterator[Finding]:
         cell = route.keyword_cell
         for key, word in split_phrases(cell.plain.rstrip("。.")).items():
             if not any(key in triggers for triggers in lists):
-                start = cell.start + max(cell.text.rfind(word), 0)
+                start = cell.start + max(find_phrase(cell.text, word), 0)
                 text = say.KEYWORD_DRIFT.fill(word=word, names=listed([found.name for found in skills]))
                 paths = tuple(found.path for found in skills)
                 subject = f"{skills[0].name}: {key}"
