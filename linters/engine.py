@@ -86,11 +86,12 @@ def _concerns_selection(finding: Finding, project: Project, collection_is_select
 
 def _locate(findings: list[tuple[Rule, Finding]]) -> Iterator[Diagnostic]:
     """Places one file's findings in a single pass over its text, and drops the suppressed ones."""
-    source = findings[0][1].source
-    text = source.text
+    findings = sorted(findings, key=lambda pair: pair[1].span.start)
+    source = findings[-1][1].source
+    text = source.text_through(findings[-1][1].span.start)
     directives = read_directives(source)
     line, counted = 1, 0
-    for rule, finding in sorted(findings, key=lambda pair: pair[1].span.start):
+    for rule, finding in findings:
         start, end = finding.span
         line, counted = line + text.count("\n", counted, start), start
         if directives and any(directive.covers((rule.name, rule.kind_of), line) for directive in directives):

@@ -38,7 +38,7 @@ _PLACEHOLDERS = frozenset({"", "-", "—", "etc", "etc.", "等", "等等", "..."
 
 _ENCLOSED = r""""[^"\n]*"|“[^”\n]*”|「[^」\n]*」|`[^`\n]*`|(?<!\w)'[^'\n]*'(?!\w)|\([^()\n]*\)|（[^（）\n]*）"""
 _NEEDS_CARE = re.compile(r"""["“「`'(（/／|｜\n]""")
-_SENTENCE_END = re.compile(r"[。！？]|[.!?](?:\s|\Z)")
+_SENTENCE_END = re.compile(r"[。！？.!?](?<![.!?](?=\S))")
 _BULLET = r"[ \t]*(?:[-*•]|\d+[.)])[ \t]"
 
 
@@ -56,7 +56,9 @@ class PhraseReader:
             **{_bare(label): True for label in (*TRIGGER_LABELS, *more_trigger_labels)},
             **{_bare(label): False for label in (*EXCLUSION_LABELS, *more_exclusion_labels)},
         }
-        self._labels = tuple(sorted(self._is_trigger_label, key=len, reverse=True))
+        self._labels_by_last_letter: dict[str, list[str]] = {}
+        for label in sorted(self._is_trigger_label, key=len, reverse=True):
+            self._labels_by_last_letter.setdefault(label[-1:], []).append(label)
 
     def read(self, description: str) -> PhraseLists:
         labels = self._find_labels(description)
@@ -79,11 +81,13 @@ class PhraseReader:
         while colon >= 0:
             window = max(colon - 60, 0)
             before = lowered[window:colon].rstrip(_EMPHASIS)
-            if before.endswith(self._labels):
-                label = next(label for label in self._labels if before.endswith(label))
-                start = window + len(before) - len(label)
-                if not (label.isascii() and lowered[start - 1 : start].encode().isalpha()):
-                    found.append((start, colon + 1, self._is_trigger_label[label]))
+            for label in self._labels_by_last_letter.get(before[-1:], ()):
+                if before.endswith(label):
+                    start = window + len(before) - len(label)
+                    is_inside_word = label.isascii() and lowered[start - 1 : start].encode().isalpha()
+                    if not is_inside_word:
+                        found.append((start, colon + 1, self._is_trigger_label[label]))
+                        break
             colon = lowered.find(":", colon + 1)
         if "not for " in lowered or "triggers on " in lowered:
             found = sorted(found + _labels_without_colon(description))
@@ -101,11 +105,12 @@ def _bare(label: str) -> str:
 
 def comparable(phrase: str) -> str:
     """The form in which two phrases are the same: letter case, width and spacing aside."""
-    return " ".join(unicodedata.normalize("NFKC", phrase).casefold().split())
+    key = unicodedata.normalize("NFKC", phrase).casefold()
+    return " ".join(key.split()) if "  " in key or not key.isprintable() else key
 
 
 def find_phrase(text: str, phrase: str, start: int = 0, end: int | None = None) -> int:
-    """Like `str.find`, but prefers a place where the phrase is a whole item to one inside a longer item or a sentence."""
+    """Like `str.find`, but prefers a place where the phrase is a whole item of a list."""
     first = at = text.find(phrase, start, end)
     while at >= 0:
         after = at + len(phrase)

@@ -33,6 +33,11 @@ class Source(NamedTuple):
         """The clean text. It is decoded at each use, since keeping it would triple a large run's memory."""
         return clean(self.data.decode("utf-8", "replace"))
 
+    def text_through(self, offset: int) -> str:
+        """The clean text, at least to the end of the line that `offset` is in."""
+        end = self.data.find(b"\n", 4 * (offset + 1))  # no character takes more than four bytes
+        return self.text if end < 0 else clean(self.data[: end + 1].decode("utf-8", "replace"))
+
     def edited(self, edits: Iterable[Edit]) -> Source:
         """Returns the file after the edits. It must be valid UTF-8."""
         return Source(self.path, apply_edits(self.data.decode("utf-8"), edits).encode("utf-8"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from linters.markdown.literal import blanked, code_blocks, is_inline_code
 from linters.names import loose
 from linters.source import Source, Span
 
@@ -26,15 +27,16 @@ class Directive(NamedTuple):
 def read_directives(source: Source) -> list[Directive]:
     if b"skill-lint" not in source.data:
         return []
-    from linters.markdown.literal import without_samples
-
-    text = without_samples(source.text, 0, keep_inline_code=False, keep_comments=True)
+    text = source.text
+    text = blanked(text, code_blocks(text, 0))
     directives = []
     line, counted = 1, 0
     for comment in re.finditer(_COMMENT, text):
         line, counted = line + text.count("\n", counted, comment.start()), comment.start()
         action = loose(comment[1])
-        if action in _LINE_OFFSETS or not comment[0].startswith("#") or action.startswith(("dis", "ignore")):
+        # `# skill-lint: a guide` is a heading.
+        is_meant = not comment[0].startswith("#") or action.startswith(("dis", "ignore"))
+        if is_meant and not is_inline_code(text, comment.start()):
             offset = _LINE_OFFSETS.get(action)
             rules = [loose(name) for name in re.findall(r"[^\s,，、;\[\]]+", comment[2])]
             span = Span(comment.start(), comment.start() + len(comment[0].rstrip()))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -19,6 +21,9 @@ _DEFAULT_COMMAND = "linters.cli.check"
 def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else list(argv)
     console = Console(arguments)
+    # Nearly all that a run allocates lives until it ends, so searching it for cycles, now or at exit, only costs time.
+    gc.disable()
+    atexit.register(gc.freeze)
     try:
         code = _run(arguments, console)
         sys.stdout.flush()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 from argparse import Namespace
 from importlib import import_module
@@ -43,13 +42,7 @@ def run(options: Namespace, console: Console) -> int:
         raise LintError(say.DIFF_WITH_WRITE_BASELINE)
     paths = options.paths or ["."]
     settings = _with_options(find_settings(paths, options.settings), options)
-    # Nearly all that a run allocates lives until it ends, so searching it for cycles only costs time.
-    gc.disable()
-    try:
-        report = lint(paths, settings)
-    finally:
-        gc.freeze()
-        gc.enable()
+    report = lint(paths, settings)
     require_skills(report, paths)
     if options.diff:
         return max(_show_fixes(paths, settings, report, console), _exit_code(report, settings))

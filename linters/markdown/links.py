@@ -6,54 +6,61 @@ import os
 import re
 from collections.abc import Iterator
 
+from linters.markdown.literal import is_inline_code, without_samples
 from linters.source import Source, Span
 
 _BASE_DIR = "{baseDir}/"  # OpenClaw's name for the skill's own folder
-_MAYBE_LOCAL = re.compile(rb"\](?:\(|: ) *(?!https?:|#)(<[^<>\r\n]{1,1000}>|(?:[^\s()]|\([^\s()]*\)){1,1000})")
+_TARGET = r"\](?:\(|: ) *(?!https?:|#)(<[^<>\r\n]{1,999}>|(?:[^\s()]|\([^\s()]*\)){1,999})"
+_TARGET_IN_BYTES = re.compile(_TARGET.encode())
 
 
 def broken_links(source: Source, body_start: int) -> Iterator[tuple[str, Span]]:
     """Yields each missing target once, with where it is first written."""
-    folder = os.path.dirname(source.path)
-    written = {target.decode("utf-8", "replace").strip("<>") for target in _MAYBE_LOCAL.findall(source.data)}
-    # Most skills have nothing that even looks broken, and are spared the Markdown parser.
-    if not any(_is_missing(target, folder) for target in written):
+    # Most skills have no link that even looks broken, and need not be decoded.
+    written = {target.decode("utf-8", "replace") for target in _TARGET_IN_BYTES.findall(source.data)}
+    missing = {target for target in written if _is_missing(target.strip("<>"), source.path)}
+    if not missing:
         return
-    text = source.text
-    for target, search_from in _link_targets(text[body_start:]).items():
-        if _is_missing(target, folder):
-            start = text.find(target, body_start + search_from)
-            start = body_start + search_from if start < 0 else start
-            yield target, Span(start, start + len(target))
+    text = without_samples(source.text, body_start)
+    for link in re.finditer(_TARGET, text, re.ASCII):
+        if link[1] in missing and _is_link(text, link):
+            missing.remove(link[1])
+            yield link[1].strip("<>"), Span(*link.span(1))
 
 
-def _link_targets(body: str) -> dict[str, int]:
-    """Maps each link's target to an offset shortly before its first use."""
-    import pyromark
-
-    data = body.encode()
-    targets: dict[str, int] = {}
-    for event, where in pyromark.events_with_range(body):
-        match event:
-            case {"Start": {"Link": {"dest_url": str(target)}} | {"Image": {"dest_url": str(target)}}} if (
-                target not in targets
-            ):
-                label_end = data.rfind(b"](", where["start"], where["end"])
-                targets[target] = len(data[: max(label_end, where["start"])].decode())
-    return targets
+def _is_link(text: str, link: re.Match[str]) -> bool:
+    """Whether what surrounds `](target` or `]: target` makes a link or a link's definition of it."""
+    before = text[max(link.start() - 500, 0) : link.start()].rpartition("\n\n")[2]
+    after = text[link.end() : link.end() + 500]
+    if link[0].startswith("]:"):
+        return bool(re.search(r"(?:^|\n) {0,3}\[[^^\]]+\Z", before) and re.match(r""" *(?:["'(].*)?(?:\n|\Z)""", after))
+    is_closed = re.match(r""" *(?:"[^"]*"|'[^']*')? *\)""", after)
+    is_indented_code = before.startswith(("    ", "\t")) and not before.lstrip().startswith(("-", "*"))
+    is_open = before.count("[") - before.count("\\[") > before.count("]") - before.count("\\]")
+    return bool(is_closed) and is_open and not is_indented_code and not is_inline_code(text, link.start())
 
 
-def _is_missing(target: str, folder: str) -> bool:
+def _is_missing(target: str, skill_file: str) -> bool:
+    folder = os.path.dirname(skill_file)
     path = target.removeprefix(_BASE_DIR).partition("#")[0].partition("?")[0]
-    if os.path.exists(os.path.join(folder, path)) or not _names_a_file(path):
+    if not _names_a_file(path) or os.path.exists(os.path.join(folder, path)):
         return False
-    from urllib.parse import unquote
+    if "%" in path:
+        from urllib.parse import unquote
 
-    return not os.path.exists(os.path.join(folder, unquote(path).replace("\\", "/")))
+        path = unquote(path)
+    return not any(os.path.exists(os.path.join(folder, other)) for other in _without_backslashes(path))
+
+
+def _without_backslashes(path: str) -> set[str]:
+    """A backslash may part folders, as on Windows, or be a Markdown escape."""
+    return {path.replace("\\", "/"), path.replace("\\", "")}
 
 
 def _names_a_file(path: str) -> bool:
     """Leaves out addresses, absolute paths, and stand-ins such as `url` or `{path}`."""
-    if re.search(r"^[/~]|^www\.|[:{}<>$*@\[\]]|\.\.\.|…", path):
+    if path.startswith(("/", "~", "www.")) or "..." in path or not set(":{}<>$*@[]…").isdisjoint(path):
         return False
-    return "/" in path or bool(re.search(r"\w\.(?!com$|org$|net$|io$|ai$|cn$)[A-Za-z]\w{0,7}$", path))
+    stem, _, extension = path.rpartition(".")
+    is_extension = extension[:1].isalpha() and extension.isalnum() and extension.isascii() and len(extension) < 9
+    return "/" in path or (bool(stem) and is_extension and extension not in ("com", "org", "net", "io", "ai", "cn"))

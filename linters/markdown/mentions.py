@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from linters.source import Span
 
-_ONE_NAME = re.compile(r"`([\w-]+)`")
-_ITEM = re.compile(
+_ONE_NAME = re.compile(r"(`|\*\*)([a-z0-9-]+)\1(?:\Z|:| - )")
+_ITEM = (
     r"~~.*?~~|<br */?>|[(（][^()（）]*[)）]"
     r"|[*_]{0,3}\[\[(?P<wiki>[^\[\]]+)\]\][*_]{0,3}"
     r"|[*_]{0,3}\[(?P<label>[^\[\]]*)\]\((?P<target>[^()\s]*)[^()]*\)[*_]{0,3}"
@@ -30,10 +30,10 @@ class Mention(NamedTuple):
 
 def read_mentions(text: str, start: int, is_known: Callable[[str], bool]) -> list[Mention]:
     """`text` stands at `start` in its file. A bare word counts only if it is known or looks like a name."""
-    if simple := _ONE_NAME.fullmatch(text):
-        return [] if simple[1].lower() in _NO_SKILL else [Mention(simple[1], Span(start + 1, start + len(text) - 1))]
+    if (simple := _ONE_NAME.match(text)) and simple[2] not in _NO_SKILL:
+        return [Mention(simple[2], Span(start + simple.start(2), start + simple.end(2)))]
     mentions: list[Mention] = []
-    for item in _ITEM.finditer(text):
+    for item in re.finditer(_ITEM, text):
         if item["remark"] and mentions:
             break
         group = _naming_group(item, is_known)

@@ -3,38 +3,58 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import dropwhile
 
 from linters.markdown.literal import without_samples
 from linters.markdown.mentions import Mention, read_mentions
 from linters.markdown.tables import read_tables
+from linters.source import Source, Span, line_end, line_start
 
-_LABEL = re.compile(
-    r"(?im)^(?P<lead>[^\w\n]{0,12}(?:\d+[.、] *)?)(?:related skills?|(?:相关|关联|相關) ?(?:技能|skills?))"
-    r"[*_ \t]*(?:[:：][*_ \t]*(?P<inline>.*)|(?:[(（].*[)）])?$)"
-)
-_HEADING = re.compile(r"(?m)^(?:#{1,6} |---+$)")
-_BULLET = re.compile(r"(?:[-*+•]|\d+[.)])[ \t]+")
+# One of these is in every label. They are searched for in the bytes, so that most skills need not be decoded.
+_HINTS = [(word, word.encode()) for word in ("elated ", "ELATED ", "相关", "关联", "相關")]
+_LABELS = {"related skill", "related skills", "相关技能", "关联技能", "相關技能"} | {
+    f"{word}{space}skill{s}" for word in ("相关", "关联") for space in ("", " ") for s in ("", "s")
+}
+_BULLET = r"(?:[-*+]|•|\d+[.)])[ \t]+"
 
 
-def read_related(text: str, body_start: int, is_known: Callable[[str], bool]) -> list[Mention]:
-    """Reads a skill's clean text."""
-    if not _LABEL.search(text, body_start):
+def read_related(source: Source, body_start: int, is_known: Callable[[str], bool]) -> list[Mention]:
+    data = source.data
+    hints = [word for word, encoded in _HINTS if encoded[0] in data and encoded in data]
+    if not hints:
+        return []
+    text = source.text
+    labels = sorted(label for hint in hints for label in _find_labels(text, hint, body_start))
+    if not labels:
         return []
     text = without_samples(text, body_start)
     mentions = []
-    for label in _LABEL.finditer(text):
-        if label["inline"]:
-            mentions += read_mentions(label["inline"], label.start("inline"), is_known)
-            continue
-        next_heading = _HEADING.search(text, label.end())
-        section = text[label.end() : next_heading.start() if next_heading else len(text)]
-        mentions += _in_section(section, label.end(), is_known)
+    for start, end in labels:
+        if text[start:end].strip():
+            mentions += read_mentions(text[start:end], start, is_known)
+        elif text[line_start(text, start) : start].strip():  # the label is not in a sample
+            mentions += _in_section(text[end : _section_end(text, end)], end, is_known)
     return mentions
 
 
+def _find_labels(text: str, hint: str, start: int) -> Iterator[Span]:
+    """For each line that starts with the label, the span of what follows the label."""
+    while (at := text.find(hint, start)) >= 0:
+        first, start = line_start(text, at), line_end(text, at)
+        label, _, rest = text[first:start].replace("：", ":").partition(":")
+        words = "".join(dropwhile(lambda char: not char.isalpha(), label[:80]))
+        if words.replace("（", "(").partition("(")[0].rstrip("*_# \t").lower() in _LABELS:
+            yield Span(start - len(rest.lstrip("*_ \t")), start)
+
+
+def _section_end(text: str, start: int) -> int:
+    ends = [text.find(mark, start) for mark in ("\n#", "\n---\n")]
+    return min((end for end in ends if end >= 0), default=len(text))
+
+
 def _in_section(section: str, start: int, is_known: Callable[[str], bool]) -> list[Mention]:
-    if tables := read_tables(section):
+    if "|" in section and (tables := read_tables(section)):
         header, rows = tables[0].header, tables[0].rows
         column = next((at for at, cell in enumerate(header.cells) if re.search("(?i)skill|技能", cell.text)), 0)
         cells = [row.cell(column) for row in rows]
@@ -42,7 +62,7 @@ def _in_section(section: str, start: int, is_known: Callable[[str], bool]) -> li
     lines = list(re.finditer(r"(?m)^.*\S", section))
     entries = []
     for line in lines:
-        if bullet := _BULLET.match(section, line.start()):
+        if bullet := re.compile(_BULLET).match(section, line.start()):
             entries.append((section[bullet.end() : line.end()], bullet.end()))
         elif entries and not line[0][0].isspace():
             break

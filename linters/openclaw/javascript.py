@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import json
-import math
+from math import inf, isfinite, isnan
 
 WHITE_SPACE = (
     " \n\t\r\v\f\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
@@ -23,6 +22,11 @@ def length(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def first_units(text: str, count: int) -> str:
+    """The first UTF-16 units of a text, without half an emoji."""
+    return text.encode("utf-16-le", "surrogatepass")[: 2 * count].decode("utf-16-le", "ignore")
+
+
 def locale_order(text: str) -> tuple[str, str]:
     """A sort key like `localeCompare`: exact for ASCII, and by code point beyond it."""
     return text.lower().translate(_LOCALE_RANKS), text.swapcase()
@@ -32,24 +36,26 @@ def to_string(value: object) -> str:
     """`String(value)` for a scalar, and `JSON.stringify(value)` for a list or mapping."""
     if isinstance(value, str):
         return value
-    if isinstance(value, float) and not math.isfinite(value):
-        return json.dumps(value)
+    if isinstance(value, float) and not isfinite(value):
+        return "NaN" if isnan(value) else "Infinity" if value > 0 else "-Infinity"
     return _stringify(value)
 
 
 def _stringify(value: object) -> str:
+    import json
+
     if isinstance(value, list):
         return "[" + ",".join(map(_stringify, value)) + "]"
     if isinstance(value, dict):
         return "{" + ",".join(f"{_stringify(key)}:{_stringify(value[key])}" for key in sorted(value, key=_rank)) + "}"
     if isinstance(value, float):
-        return _number(value) if math.isfinite(value) else "null"
+        return _number(value) if isfinite(value) else "null"
     return json.dumps(value, ensure_ascii=False)
 
 
 def _rank(key: str) -> float:
     """An object lists its integer keys first."""
-    return int(key) if len(key) < 10 and key.isdecimal() and str(int(key)) == key else math.inf
+    return int(key) if len(key) < 10 and key.isdecimal() and str(int(key)) == key else inf
 
 
 def _number(value: float) -> str:

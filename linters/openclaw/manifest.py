@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-
 from linters.openclaw.frontmatter import Frontmatter
 
 MANIFEST_KEYS = ("openclaw", "clawdbot")
@@ -14,7 +12,13 @@ def read_metadata(frontmatter: Frontmatter) -> object:
     entry = frontmatter.entries.get("metadata")
     if entry and isinstance(entry.value, dict) and not frontmatter.is_read_as_one_line("metadata"):
         return entry.value
-    text = frontmatter.field("metadata")
+    return _parse(frontmatter.field("metadata"))
+
+
+def _parse(text: str) -> object:
+    """JSON5. Most of it is plain JSON, for which the slow import of pyjson5 is not needed."""
+    import json
+
     try:
         return json.loads(text) if text else None
     except (ValueError, RecursionError):

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
-from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple
 
-from linters.openclaw.javascript import WHITE_SPACE, length, locale_order
+from linters.openclaw.javascript import first_units, length, locale_order
 from linters.openclaw.releases import Limits, Release
 
 # Lengths of OpenClaw's own wording around the list. The live tests compare the outcome with its real prompt.
@@ -29,7 +27,7 @@ class Listing(NamedTuple):
 
 
 class Fit(NamedTuple):
-    listed: list[Listing]
+    shortened: list[tuple[Listing, str]]  # each with what is left of its description
     left_out: list[Listing]
     description_chars: int | None  # None where descriptions are whole, 0 where there are none
     wanted_chars: int  # what the whole list would take
@@ -40,34 +38,29 @@ def fit_prompt(skills: list[Listing], release: Release, limits: Limits) -> Fit:
     listed = ordered[: limits.skills_in_prompt]
     bare = [0, *accumulate(_SKILL_MARKUP + _xml_length(skill.name + skill.location) for skill in listed)]
 
-    def size(count: int, form: str, describe: Callable[[str], str] = str) -> int:
-        total = bare[count] + _frame(release, form, count, len(ordered))
-        if form == "omitted":
-            return total
-        return total + count * _DESCRIPTION_MARKUP + _xml_length("".join(describe(s.description) for s in listed))
+    def size(count: int, form: str, descriptions: list[str]) -> int:
+        described = len(descriptions) * _DESCRIPTION_MARKUP + _xml_length("".join(descriptions))
+        return _frame(release, form, count, len(ordered)) + bare[count] + described
 
-    wanted = size(len(listed), "full")
+    wanted = size(len(listed), "full", [skill.description for skill in listed])
     if wanted <= limits.prompt_chars:
-        return Fit(listed, ordered[len(listed) :], None, wanted)
-    count = bisect_right(range(1, len(listed) + 1), limits.prompt_chars, key=lambda count: size(count, "omitted"))
-    listed = [skill._replace(description=one_line(skill.description)) for skill in listed[:count]]
+        return Fit([], ordered[len(listed) :], None, wanted)
+    count = bisect_right(range(1, len(listed) + 1), limits.prompt_chars, key=lambda count: size(count, "omitted", []))
+    descriptions = [" ".join(skill.description.split()) for skill in listed[:count]]
     cuts = range(_SHORTEST_CUT, _LONGEST_CUT + 1) if release.shortens_descriptions and count else range(0)
-    fitting = bisect_right(
-        cuts, limits.prompt_chars, key=lambda cut: size(count, "shortened", lambda text: shorten(text, cut))
-    )
-    return Fit(listed, ordered[count:], cuts[fitting - 1] if fitting else 0, wanted)
+    fitting = bisect_right(cuts, limits.prompt_chars, key=lambda cut: size(count, "shortened", _cut(descriptions, cut)))
+    most = cuts[fitting - 1] if fitting else 0
+    kept = _cut(descriptions, most) if most else [""] * count
+    shortened = [(skill, part) for skill, whole, part in zip(listed, descriptions, kept, strict=False) if part != whole]
+    return Fit(shortened, ordered[count:], most, wanted)
 
 
-def one_line(description: str) -> str:
-    return re.sub(f"[{WHITE_SPACE}]+", " ", description)
-
-
-def shorten(description: str, most: int) -> str:
-    """Cuts a one-line description as the prompt does."""
-    if length(description) <= most:
-        return description
-    kept = description.encode("utf-16-le")[: 2 * (most - len(_ELLIPSIS))].decode("utf-16-le", "ignore")
-    return kept.rstrip() + _ELLIPSIS
+def _cut(descriptions: list[str], most: int) -> list[str]:
+    keep = most - len(_ELLIPSIS)
+    everything = "".join(descriptions)
+    if length(everything) == len(everything):
+        return [text if len(text) <= most else text[:keep].rstrip() + _ELLIPSIS for text in descriptions]
+    return [text if length(text) <= most else first_units(text, keep).rstrip() + _ELLIPSIS for text in descriptions]
 
 
 def _frame(release: Release, form: str, count: int, total: int) -> int:

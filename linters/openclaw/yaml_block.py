@@ -20,6 +20,10 @@ _BLANK_LINES = r"(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*(?:#.*)?\Z|( *))"
 _FIRST_LINE = re.compile(_BLANK_LINES)
 _NEXT_LINE = re.compile(r"[ \t]*(?:(?<=[ \t])#.*)?(?:\Z|\n" + _BLANK_LINES + ")")
 _SIMPLE_KEY = re.compile(r"([A-Za-z_][A-Za-z0-9_-]{0,99}):(?:[ \t]+|(?=\n)|\Z)")
+# Most lines are a key and a one-line text with nothing special in it, and are read in one step.
+_SIMPLE_PAIR = re.compile(
+    r"""([A-Za-z_][A-Za-z0-9_-]{0,99}): +("[^"\\\n]*"|[^\s!-/:-@\[-`{-~][^\n:#]*(?<![ \t]))(?:\n( *)(?![\s#])|\Z)"""
+)
 _COLON = re.compile(r"[ \t]*:(?:[ \t]+|(?=\n)|\Z)")
 _END = -1  # the indent once the text is used up
 
@@ -54,7 +58,7 @@ class _BlockReader(FlowReader):
     def document(self) -> dict[str, Entry]:
         self._next_line(_FIRST_LINE)
         start = self.at
-        root = self._node_on_own_line(_END, "") if self.indent != _END else None
+        root = None if self.indent == _END else self._node_on_own_line(_END, "")
         if self.indent == 0 and self._at_document_end():
             self.at += 3
             self._finish_line()
@@ -62,6 +66,8 @@ class _BlockReader(FlowReader):
             raise self._misplaced_line()
         if not isinstance(root, dict):
             raise self._not_a_key(start)
+        if self.last_resort:
+            raise self.last_resort
         whole = Span(start, self.node_end)
         return self.entries or {trim(key): Entry(whole, whole, value) for key, value in root.items()}
 
@@ -128,7 +134,11 @@ class _BlockReader(FlowReader):
         seen: set[object] = set()
         while self.indent == column and not (column == 0 and self._at_document_end()):
             key_start = self.at
-            if self.at_mark("?"):
+            simple = _SIMPLE_PAIR.match(self.text, key_start)
+            if simple and len(simple[3] or "") <= column:
+                key, key_end, value_start, value = self._simple_pair(simple)
+                name = new_key(key, seen, key_start)
+            elif self.at_mark("?"):
                 key, value = self._explicit_pair(column)
                 name = new_key(key, seen, key_start)
                 value_start = key_end = key_start
@@ -144,6 +154,12 @@ class _BlockReader(FlowReader):
         if self.indent > column:
             raise self._misplaced_line()
         return mapping
+
+    def _simple_pair(self, pair: re.Match[str]) -> tuple[object, int, int, object]:
+        key, written, next_margin = pair.groups()
+        self.node_end, self.at = pair.end(2), pair.end()
+        self.indent = _END if self.at == len(self.text) else len(next_margin)
+        return typed(key), pair.end(1), pair.start(2), written[1:-1] if written[0] == '"' else typed(written)
 
     def _key(self, indent: int) -> tuple[object, int]:
         """Reads a key and its colon; returns the key and where it ends."""

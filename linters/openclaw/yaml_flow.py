@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 import re
+from functools import cache
+from typing import TYPE_CHECKING
 
 from linters.messages import frontmatter as say
 from linters.openclaw.javascript import to_string
 from linters.openclaw.yaml_scalars import YamlError, read_plain, read_quoted, typed
+from linters.source import line_end
+
+if TYPE_CHECKING:
+    import json
 
 MAX_DEPTH = 64
 MAX_ALIAS_COPIES = 100  # OpenClaw's own guard against alias bombs
@@ -21,6 +27,7 @@ class FlowReader:
         self.text = text
         self.at = start
         self.depth = 0
+        self.last_resort: YamlError | None = None  # a fault that OpenClaw notices only if there is no other
         self._anchors: dict[str, tuple[object, int]] = {}
         self._uses: dict[str, int] = {}
         self._copies = 1  # the most copies that an alias inside the current node stands for
@@ -58,9 +65,9 @@ class FlowReader:
     def inline_node(self, indent: int, tag: str = "", in_flow: bool = False) -> object:
         first = self.peek()
         if first in ("[", "{"):
-            return self._collection(indent, in_flow)
+            return (not in_flow and self._one_line_of_json()) or self._collection(indent, in_flow)
         if first == "*":
-            return self._alias()
+            return self._alias(in_flow)
         if first in ('"', "'"):
             text, self.at = read_quoted(self.text, self.at, indent)
             return text
@@ -69,12 +76,27 @@ class FlowReader:
         text, self.at = read_plain(self.text, self.at, indent, in_flow)
         return typed(text) if not tag or tag in ("!!int", "!!float", "!!bool", "!!null") else text
 
-    def _alias(self) -> object:
+    def _one_line_of_json(self) -> object:
+        """Most `metadata` is this, which `json` reads much faster. Returns None for anything else."""
+        line = self.text[self.at : line_end(self.text, self.at)]
+        if not line.startswith(('{"', '{ "')) or "\\" in line or line.count("{") + line.count("[") > MAX_DEPTH // 2:
+            return None
+        try:
+            value, length = _json_decoder().raw_decode(line)
+        except ValueError:
+            return None
+        self.at += length
+        return value
+
+    def _alias(self, in_flow: bool) -> object:
         start = self.at
         name = re.compile(_NAME + "*").findall(self.text, start + 1, start + 1000)[0]
-        if name not in self._anchors:
-            raise YamlError(say.RESERVED_START.fill(mark="*"), start)
         self.at += 1 + len(name)
+        if name not in self._anchors:
+            if not (in_flow and name):
+                raise YamlError(say.RESERVED_START.fill(mark="*"), start)
+            self.last_resort = self.last_resort or YamlError(say.RESERVED_START.fill(mark="*"), start, noticed_at=-1)
+            return None
         value, copies = self._anchors[name]
         self._uses[name] += 1
         self._copies = max(self._copies, self._uses[name] * copies)
@@ -131,6 +153,8 @@ class FlowReader:
     def _next_token(self, opened: int, indent: int, nested: bool) -> str:
         """Skips white space and comments, and returns the next character of the collection that began at `opened`."""
         gap_start = self.at
+        if (token := self.text[gap_start : gap_start + 1]) not in " \t\n#":
+            return token
         gap = _GAP.match(self.text, gap_start)
         self.at = gap.end() if gap else gap_start
         token = self.peek()
@@ -148,11 +172,24 @@ class FlowReader:
         return token
 
 
+@cache
+def _json_decoder() -> json.JSONDecoder:
+    import json
+
+    def without_duplicates(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        if len(mapping := dict(pairs)) < len(pairs):
+            raise ValueError
+        return mapping
+
+    return json.JSONDecoder(object_pairs_hook=without_duplicates, parse_int=float, parse_constant=str)
+
+
 def new_key(key: object, seen: set[object], offset: int) -> str:
     """Returns a mapping's next key as text, and refuses one that it has already."""
-    name = "" if key is None else to_string(key)
-    if not isinstance(key, list | dict):
-        if (type(key), key) in seen:
-            raise YamlError(say.DUPLICATE_KEY.fill(key=name), offset)
-        seen.add((type(key), key))
+    name = key if isinstance(key, str) else "" if key is None else to_string(key)
+    # The text "1" and the number 1 are different keys, and no list or mapping equals another.
+    identity = key if key is name else object() if isinstance(key, list | dict) else (name,)
+    if identity in seen:
+        raise YamlError(say.DUPLICATE_KEY.fill(key=name), offset)
+    seen.add(identity)
     return name

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from unicodedata import category, east_asian_width
 
 BOLD, RED, GREEN, YELLOW, BLUE, CYAN = "1", "1;31", "32", "1;33", "1;34", "1;36"
@@ -24,6 +25,7 @@ def width(text: str) -> int:
     return sum(map(_cell_width, text))
 
 
+@cache
 def _cell_width(char: str) -> int:
     if category(char) in ("Mn", "Me", "Cf"):
         return 0

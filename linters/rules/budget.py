@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from linters.messages import Text, listed
 from linters.messages import budget as say
-from linters.openclaw.prompt import Fit, Listing, fit_prompt, one_line, shorten
+from linters.openclaw.prompt import Fit, Listing, fit_prompt
 from linters.rules.base import ERROR, WARNING, File, Finding, rule
 from linters.rules.examples import numbered, skill
 from linters.source import FILE_START
@@ -63,40 +63,44 @@ def file_tokens(collection: Collection) -> Iterator[Finding]:
 def prompt_budget(collection: Collection) -> Iterator[Finding]:
     skills = {found.name: found for found in collection.skills if found.loads and _is_offered_to_model(found)}
     limits = collection.project.limits
-    fit = fit_prompt([_listing(found, collection) for found in skills.values()], collection.project.release, limits)
+    locate = _locator(collection)
+    listings = [Listing(found.name, found.description, locate(found.path)) for found in skills.values()]
+    fit = fit_prompt(listings, collection.project.release, limits)
     names = [listing.name for listing in fit.left_out]
     sizes = {"wanted": fit.wanted_chars, "limit": limits.prompt_chars, "places": limits.skills_in_prompt}
-    if fit.description_chars == 0 or names:
+    if skills and (fit.description_chars == 0 or names):
         problem = say.NO_DESCRIPTIONS if not names else say.LEFT_OUT if fit.description_chars != 0 else say.BOTH
         text = problem.fill(count=len(names), names=listed(names), **sizes)
-        first = skills[(fit.left_out or fit.listed)[0].name]
+        first = skills[names[0]] if names else next(iter(skills.values()))
         yield Finding(first.source, FILE_START, text, str(len(names)), involves=None)
     if fit.description_chars:
         yield from _cut_descriptions(collection, fit, skills, sizes)
 
 
 def _is_offered_to_model(found: Skill) -> bool:
-    return found.frontmatter.field("disable-model-invocation").lower() not in ("true", "1", "yes", "on")
+    key = "disable-model-invocation"
+    return key not in found.frontmatter.head or found.frontmatter.field(key).lower() not in ("true", "1", "yes", "on")
 
 
-def _listing(found: Skill, collection: Collection) -> Listing:
+def _locator(collection: Collection) -> Callable[[str], str]:
+    """How the prompt gives the path of a skill of this collection."""
+    root = collection.root.path
     home = os.path.join(os.path.expanduser("~"), "")
-    path = found.path
-    if collection.settings.installed_at:
-        path = collection.settings.installed_at.rstrip("/\\") + path.removeprefix(collection.root.path)
-    return Listing(found.name, found.description, "~/" + path.removeprefix(home) if path.startswith(home) else path)
+    place = collection.settings.installed_at or root
+    place = "~/" + place.removeprefix(home) if place.startswith(home) else place
+    return lambda path: place.rstrip("/\\") + path[len(root) :]
 
 
 def _cut_descriptions(
     collection: Collection, fit: Fit, skills: dict[str, Skill], sizes: dict[str, int]
 ) -> Iterator[Finding]:
-    for name, description, _ in fit.listed:
-        found = skills[name]
-        kept = shorten(description, fit.description_chars or 0)
-        if kept == description or found not in collection.phrases:
+    for listing, kept in fit.shortened:
+        found = skills[listing.name]
+        if found not in collection.phrases:
             continue
-        triggers = list((collection.phrases[found].triggers or {}).values())
-        lost = [word for word in triggers if one_line(word) not in kept[len(collection.phrases[found].summary) :]]
+        triggers, _, summary = collection.phrases[found]
+        kept_of_lists = kept[len(summary) :]
+        lost = [word for word in (triggers or {}).values() if " ".join(word.split()) not in kept_of_lists]
         effect = say.TRIGGERS_LOST.fill(triggers=listed(lost, 8)) if lost else say.TRIGGERS_KEPT if triggers else ""
         text = say.DESCRIPTION_CUT.fill(kept=fit.description_chars, effect=effect, **sizes)
         yield Finding(found.source, found.value_span("description"), text, "triggers" if lost else "")

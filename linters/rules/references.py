@@ -2,32 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from linters.markdown.home_paths import home_paths
 from linters.markdown.links import broken_links
+from linters.markdown.related import read_related
 from linters.messages import Text
 from linters.messages import routing as say
 from linters.names import advise_nearest, loose
 from linters.rules.base import ERROR, WARNING, File, Finding, rule
 from linters.rules.examples import skill
-from linters.source import Span
 
 if TYPE_CHECKING:
     from linters.collection import Collection
 
-_RELATED_HINTS = tuple(word.encode() for word in ("elated ", "ELATED ", "相关", "关联", "相關"))
-_HOME_HINTS = (b"/home/", b"/root/", b"Users")
-_HOME_PATH = (
-    r"(?:(?<![A-Za-z0-9_.~/}>)\]-])|(?<=file://))"
-    r"(?:(?:/home/|(?:/mnt/[a-z])?/Users/|[A-Za-z]:[\\/]{1,2}Users[\\/]{1,2})(\w[\w.~-]*)(?![\w.~-]*[{<$*])"
-    r"|(?<!:)/root(?=/[\w.]))"  # after a colon, it is the inside of a container
-)
-_NOBODY = (
-    r"(?i)(?:your?|my|some|example|test|demo)?[_-]?(?:user|one)?[_-]?(?:name)?\d?|me|x+|foo|\w*用户名?|你的\w*"
-    r"|shared|public|default|linuxbrew|runner|node"
-)
 _SETTINGS = File("skill-lint.toml", 'role-map = "roles.py"\n')
 
 
@@ -55,11 +44,7 @@ def unknown_skill(problem: Text, name: str, collection: Collection) -> Text:
 )
 def related_unknown(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
-        if not any(map(found.source.data.__contains__, _RELATED_HINTS)):
-            continue
-        from linters.markdown.related import read_related
-
-        for name, span in read_related(found.source.text, found.frontmatter.body_start, collection.recognises):
+        for name, span in read_related(found.source, found.frontmatter.body_start, collection.recognises):
             if not collection.knows(name):
                 yield Finding(found.source, span, unknown_skill(say.RELATED_UNKNOWN, name, collection), name)
 
@@ -122,12 +107,5 @@ def broken_link(collection: Collection) -> Iterator[Finding]:
 )
 def home_path(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
-        if not any(map(found.source.data.__contains__, _HOME_HINTS)):
-            continue
-        seen = set()
-        for path in re.finditer(_HOME_PATH, found.source.text):
-            home = path[0].rstrip(".")
-            if home not in seen and not re.fullmatch(_NOBODY, (path[1] or "root").rstrip(".")):
-                seen.add(home)
-                span = Span(path.start(), path.start() + len(home))
-                yield Finding(found.source, span, say.HOME_PATH.fill(home=home), home)
+        for home, span in home_paths(found.source):
+            yield Finding(found.source, span, say.HOME_PATH.fill(home=home), home)

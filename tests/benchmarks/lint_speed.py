@@ -1,0 +1,135 @@
+"""Times whole skill-lint processes beside agnix, on generated skills of about 7 KB, with every rule on.
+
+usage: python tests/benchmarks/lint_speed.py --agnix PATH [--sizes 1 100 3000 30000] [--runs 5] [--layout teams]
+
+The `teams` layout has a root and a router for each 100 skills, so that all load and every router rule has work.
+The `flat` layout has one root, of which OpenClaw would load 200. Needs Linux or macOS.
+"""
+
+import argparse
+import compileall
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import linters
+
+ENGLISH = ["check", "the", "input", "before", "you", "start", "and", "write", "each", "result", "to", "a", "file"]
+CHINESE = ["先检查输入", "再逐项处理", "把结果写入文件", "遇到错误时停止", "向用户说明原因", "保留原始数据"]
+METADATA = [
+    "",
+    "",
+    'metadata: {"openclaw":{"emoji":"📦","requires":{"bins":["jq","curl"],"env":["API_KEY"]}}}\n',
+    "version: 1.2.0\nmetadata:\n  openclaw:\n    emoji: 📦\n    requires:\n      bins: [jq]\n",
+]
+
+
+def prose(chance, chinese):
+    if chinese:
+        return "，".join(chance.choices(CHINESE, k=6)) + "。"
+    return " ".join(chance.choices(ENGLISH, k=22)).capitalize() + "."
+
+
+def section(chance, chinese):
+    items = "".join(f"- **Step {step}**: {prose(chance, chinese)}\n" for step in range(3))
+    code = '```bash\ncurl -s "https://example.com/v1/items?limit=20" | jq ".items[] | .name"\n```\n'
+    table = "| Option | Meaning |\n|---|---|\n| `--all` | Every item |\n| `--out` | Where to write |\n"
+    link = "See [the guide](https://example.com/guide).\n"
+    return f"\n## Part\n\n{prose(chance, chinese)}\n\n{items}\n{chance.choice([code, table, link])}"
+
+
+def skill_text(number, neighbour, sections):
+    """A third are in Chinese; a fifth have Related Skills, a tenth a link to a file, and a twentieth a fault."""
+    chinese = number % 3 == 0
+    triggers = [f"主题{number}{mark}" if chinese else f"topic {number}{mark}" for mark in "abcde"]
+    listed = triggers[: 4 if number % 20 == 7 else 5]
+    if chinese:
+        description = f"|\n  处理第 {number} 类事务。\n  触发词：{'、'.join(listed)}。\n  不触发：闲聊、翻译。"
+    else:
+        description = f'"Handles job {number}. Triggers: {", ".join(listed)}. Not for: small talk, translation."'
+    chance = random.Random(number)
+    text = f"---\nname: job-{number}\ndescription: {description}\n{METADATA[number % 4]}---\n\n# Job {number}\n"
+    while len(text.encode()) < 6700:
+        text += chance.choice(sections[chinese])
+    if number % 10 == 1:
+        text += "\nThe detail is in [the reference](references/detail.md).\n"
+    if number % 5 == 2:
+        text += f"\n## Related Skills\n\n- `job-{neighbour}`: the step before\n"
+    return text, f"| Job {number} | `job-{number}` | {', '.join(triggers[:3])} |\n"
+
+
+def write_collection(top, size, layout):
+    chance = random.Random(0)
+    sections = [[section(chance, chinese) for _ in range(50)] for chinese in (False, True)]
+    per_root = 100 if layout == "teams" else size
+    for first in range(0, size, per_root):
+        root = top / f"team-{first // per_root}" / "skills"
+        count = min(per_root, size - first)
+        rows = []
+        for number in range(first, first + max(count - 1, 1)):
+            text, row = skill_text(number, max(number - 1, first), sections)
+            write(root / f"job-{number}" / "SKILL.md", text)
+            if "references/" in text:
+                write(root / f"job-{number}" / "references" / "detail.md", "# Detail\n")
+            rows.append(row)
+        if count > 1:
+            description = "Finds a skill. Triggers: route, which skill, choose, pick, unsure. Not for: small talk."
+            table = "| Situation | Skill | Keywords |\n|---|---|---|\n" + "".join(rows)
+            write(
+                root / "skill-router" / "SKILL.md",
+                f'---\nname: skill-router\ndescription: "{description}"\n---\n{table}',
+            )
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+def measure(command, folder):
+    """Wall seconds, CPU seconds and peak megabytes of one run."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    wall = time.perf_counter() - start
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in (0, 1):
+        sys.exit(f"{command[0]} exited with {process.returncode}")
+    return wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def compare(commands, folder, runs):
+    """Medians by tool. The tools take turns, so a busy moment falls on all alike. The first round warms up."""
+    rounds = [{tool: measure(command, folder) for tool, command in commands.items()} for _ in range(runs + 1)][1:]
+    return {tool: [statistics.median(one[tool][kind] for one in rounds) for kind in range(3)] for tool in commands}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--agnix", required=True)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[1, 100, 3000, 30000])
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--layout", choices=["teams", "flat"], default="teams")
+    options = parser.parse_args()
+    # As pip does on installing.
+    compileall.compile_dir(Path(linters.__file__).parent, quiet=1)
+    commands = {
+        "skill-lint": [Path(sys.executable).with_name("skill-lint"), "."],
+        "agnix": [options.agnix, "."],
+        "python -c pass": [sys.executable, "-c", "pass"],
+    }
+    print("| Skills | Tool | Wall, s | CPU, s | Peak, MB |\n|---|---|---|---|---|")
+    for size in options.sizes:
+        with tempfile.TemporaryDirectory() as folder:
+            write_collection(Path(folder), size, options.layout)
+            for tool, (wall, cpu, peak) in compare(commands, folder, options.runs).items():
+                print(f"| {size:,} | {tool} | {wall:.3f} | {cpu:.3f} | {peak:.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
