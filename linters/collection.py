@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from linters.discovery import Selection, find_roots
 from linters.loader import load_root
@@ -15,9 +14,11 @@ from linters.names import loose
 from linters.openclaw.releases import Limits, release_for
 from linters.openclaw.scan import Scanner
 from linters.phrases import PhraseLists, PhraseReader
+from linters.quick_typing import TYPE_CHECKING
 from linters.settings import DEFAULT_ROUTER, Settings
 from linters.skill import Skill
 from linters.source import Source
+from linters.suppression import Directive, read_directives
 from linters.walk import Folder, walk
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class Project:
         self.phrase_reader = PhraseReader(settings.trigger_labels, settings.exclusion_labels)
         self.limits = Limits(**settings.openclaw_limits)
         self.role_map: RoleMap | None = None
+        self._directives: dict[str, list[Directive]] = {}
         self._extra_dirs = settings.extra_dirs
         self._managed_dirs: tuple[str, ...] = ()
         self._link_targets: tuple[str, ...] = ()
@@ -62,6 +64,11 @@ class Project:
         self._managed_dirs = (config.managed_dir,)
         self._link_targets = config.link_targets
         self._bundled = self.release.bundled.intersection(config.allowed_bundled or self.release.bundled)
+
+    def directives_in(self, source: Source) -> list[Directive]:
+        if source.path not in self._directives:
+            self._directives[source.path] = read_directives(source)
+        return self._directives[source.path]
 
     def scanner_for(self, root: str) -> Scanner:
         link_targets = None if root in self._managed_dirs else self._link_targets

@@ -28,7 +28,11 @@ class Selection:
         self._patterns = [pattern.replace("\\", "/").removeprefix("./").rstrip("/") for pattern in settings.exclude]
 
     def includes(self, path: str) -> bool:
-        return (path.startswith(self._prefixes) or path in self._exact) and not self.excludes(path)
+        return (path.startswith(self._prefixes) or path in self._exact) and not (self._patterns and self.excludes(path))
+
+    def is_wholly_excluded(self) -> bool:
+        """A commit may touch only excluded skills, which is no mistake."""
+        return all(map(self.excludes, self.paths))
 
     def excludes(self, path: str) -> bool:
         """As in .gitignore, a pattern with no slash matches a name at any depth."""

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from linters.collection import Project
 from linters.inputs import shown
 from linters.messages import LintError, Text
 from linters.messages import usage as say
+from linters.quick_typing import NamedTuple
 from linters.repairs import Fix
 from linters.rules import active_rules
 from linters.rules.base import ERROR, WARNING, Finding, Rule
 from linters.settings import Settings, find_settings
 from linters.skill import Skill
 from linters.source import Source, line_end, line_start
-from linters.suppression import read_directives
 
 
 class Diagnostic(NamedTuple):
@@ -53,6 +52,8 @@ def lint(paths: list[str], settings: Settings | None = None, pending: Mapping[st
     rules = active_rules(settings)
     project = Project(paths, settings, pending)
     collections = [collection for collection in project.collections if collection.selected]
+    if not collections and not project.selection.is_wholly_excluded():
+        raise LintError(say.NO_SKILLS.fill(paths=", ".join(map(shown, paths))))
     if settings.router and collections and not any(collection.router for collection in collections):
         raise LintError(say.NO_SUCH_ROUTER.fill(name=settings.router))
     by_file: dict[str, list[tuple[Rule, Finding]]] = {}
@@ -62,17 +63,12 @@ def lint(paths: list[str], settings: Settings | None = None, pending: Mapping[st
                 if _concerns_selection(finding, project, bool(collection.selected)):
                     by_file.setdefault(finding.source.path, []).append((rule, finding))
     skills = sorted((skill for collection in collections for skill in collection.selected), key=lambda s: s.path)
-    report = Report(skills, [diagnostic for path in sorted(by_file) for diagnostic in _locate(by_file[path])])
+    report = Report(skills, [diagnostic for path in sorted(by_file) for diagnostic in _locate(by_file[path], project)])
     if settings.baseline:
         from linters.baseline import without_baselined
 
         report = without_baselined(report, settings.baseline)
     return report
-
-
-def require_skills(report: Report, paths: list[str]) -> None:
-    if not report.skills:
-        raise LintError(say.NO_SKILLS.fill(paths=", ".join(map(shown, paths))))
 
 
 def _concerns_selection(finding: Finding, project: Project, collection_is_selected: bool) -> bool:
@@ -84,12 +80,12 @@ def _concerns_selection(finding: Finding, project: Project, collection_is_select
     return any(map(selection.includes, finding.involves)) and not selection.excludes(finding.source.path)
 
 
-def _locate(findings: list[tuple[Rule, Finding]]) -> Iterator[Diagnostic]:
+def _locate(findings: list[tuple[Rule, Finding]], project: Project) -> Iterator[Diagnostic]:
     """Places one file's findings in a single pass over its text, and drops the suppressed ones."""
     findings = sorted(findings, key=lambda pair: pair[1].span.start)
     source = findings[-1][1].source
     text = source.text_through(findings[-1][1].span.start)
-    directives = read_directives(source)
+    directives = project.directives_in(source)
     line, counted = 1, 0
     for rule, finding in findings:
         start, end = finding.span

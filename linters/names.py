@@ -7,7 +7,7 @@ from collections.abc import Collection
 from linters.messages import Text
 from linters.messages import usage as say
 
-_MOST_CANDIDATES = 300  # comparing is slow, and a root holds fewer
+_MOST_CANDIDATES = 300  # more than OpenClaw loads from a root
 
 
 def loose(name: str) -> str:
@@ -19,7 +19,12 @@ def advise_nearest(problem: Text, name: str, known: Collection[str]) -> Text:
     """Makes the problem's next step "did you mean", where a known name is close."""
     if len(known) > _MOST_CANDIDATES:
         return problem
+    # Comparing is slow, and a slip of the hand leaves one end of a name alone.
+    head, tail = name[:3], name[-3:]
+    likely = [other for other in known if (other[:3] == head or other[-3:] == tail) and abs(len(other) - len(name)) < 4]
+    if not likely:
+        return problem
     from difflib import get_close_matches
 
-    close = get_close_matches(name[:100], known, n=1, cutoff=0.8)
+    close = get_close_matches(name[:100], likely, n=1, cutoff=0.8)
     return problem.advise(say.DID_YOU_MEAN.fill(nearest=close[0])) if close else problem

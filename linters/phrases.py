@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from linters.quick_typing import NamedTuple
 
 TRIGGER_LABELS = (
     *("触发词", "触发关键词", "触发关键字", "触发短语", "触发语", "触发条件", "触发场景", "触发", "觸發詞"),

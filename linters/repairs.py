@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import re
-from typing import NamedTuple
 
 from linters.openclaw.frontmatter import read_frontmatter
 from linters.openclaw.javascript import WHITE_SPACE
 from linters.openclaw.releases import NEWEST, SKILL_FILE
 from linters.openclaw.yaml_block import unquote
 from linters.openclaw.yaml_scalars import fold
+from linters.quick_typing import NamedTuple
 from linters.skill import Skill
 from linters.source import Edit, Source, Span, line_start
 from linters.truncation import value_end
@@ -56,7 +56,7 @@ def quote_description(skill: Skill) -> Fix | None:
     if skill.frontmatter.yaml_fault:
         return quote_broken_values(skill)
     text = skill.source.text
-    span = _text_value_around(text, skill.frontmatter.entries["description"].key.start)
+    span = _text_value_around(text, skill.frontmatter.entries["description"].key_start)
     if span is None:
         return None
     written = text[span.start : span.end]

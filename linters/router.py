@@ -4,19 +4,44 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from linters.markdown.literal import without_samples
 from linters.markdown.mentions import Mention, read_mentions
 from linters.markdown.tables import Cell, Line, Table, read_tables
+from linters.quick_typing import NamedTuple
 from linters.source import Edit, Span
 
-_SKILL_HEADER = re.compile(r"(?:skills?|技能)(?:\(s\))? ?(?:names?|ids?|名称|名字|名|to \w+)?$")
-_POINTING_HEADER = re.compile(r"^(?:use|read|load|name|go to|route to|recommend|使用|推荐|读取|加载|调用|路由|名称)")
-_KEYWORD_HEADER = re.compile(
-    r"^(?!.*(?:不|排除|\bnot\b|n't)).*(?:关键[词字]|關鍵[詞字]|触发词|key ?words?|trigger(?:s| words| phrases)?$)"
+_SKILL_HEADER = re.compile(r"(?:skills?|技能) ?(?:names?|ids?|名称|名字|名|to \w+)?$")
+_POINTING_HEADERS = (
+    "use",
+    "read",
+    "load",
+    "name",
+    "go to",
+    "route to",
+    "recommend",
+    "使用",
+    "推荐",
+    "读取",
+    "加载",
+    "调用",
+    "路由",
+    "名称",
 )
-_ROLE_HEADER = re.compile(r"^(?:roles?|角色)$")
+_KEYWORD_HEADERS = (
+    "关键词",
+    "关键字",
+    "關鍵詞",
+    "關鍵字",
+    "触发词",
+    "keyword",
+    "key word",
+    "trigger word",
+    "trigger phrase",
+    "triggers",
+)
+_NEGATIONS = ("不", "排除", "not ", "n't")
+_ROLE_HEADERS = ("role", "roles", "角色")
 _KEYWORDS_IN_NEW_ROW = 3
 
 
@@ -49,9 +74,9 @@ def read_router(text: str, body_start: int, is_known: Callable[[str], bool]) -> 
 
 
 def _as_route_table(table: Table, is_known: Callable[[str], bool]) -> RouteTable | None:
-    headers = [cell.text.lower().replace("*", "").replace("`", "").strip("_ :：") for cell in table.header.cells]
-    titles = [re.sub(r" *(?<!skill)[(（].*", "", header) for header in headers]
-    keyword_column = _first(titles, _KEYWORD_HEADER)
+    titles = [_title(cell) for cell in table.header.cells]
+    keyword_column = next((column for column, title in enumerate(titles) if _heads_keywords(title)), None)
+    role_column = next((column for column, title in enumerate(titles) if title in _ROLE_HEADERS), None)
     named = [column for column, title in enumerate(titles) if _SKILL_HEADER.search(title)]
     others = [column for column in range(len(titles)) if column != keyword_column and column not in named]
     for columns, is_named in ((named, True), (others, False)):
@@ -65,12 +90,17 @@ def _as_route_table(table: Table, is_known: Callable[[str], bool]) -> RouteTable
                 Route(row, row.cell(best), skills, None if keyword_column is None else row.cell(keyword_column))
                 for row, skills in zip(table.rows, read[best], strict=True)
             ]
-            return RouteTable(table, best, keyword_column, _first(titles, _ROLE_HEADER), routes)
+            return RouteTable(table, best, keyword_column, role_column, routes)
     return None
 
 
-def _first(titles: list[str], pattern: re.Pattern[str]) -> int | None:
-    return next((column for column, title in enumerate(titles) if pattern.search(title)), None)
+def _title(header: Cell) -> str:
+    """A header without its markup or a remark in brackets."""
+    return header.text.lower().replace("（", "(").partition("(")[0].replace("*", "").replace("`", "").strip("_ :：")
+
+
+def _heads_keywords(title: str) -> bool:
+    return any(word in title for word in _KEYWORD_HEADERS) and not any(word in title for word in _NEGATIONS)
 
 
 def _read_column(table: Table, column: int, is_known: Callable[[str], bool]) -> list[list[Mention]]:
@@ -81,7 +111,7 @@ def _holds_skills(cells: list[list[Mention]], known: int, title: str, is_named: 
     """The less its header says, the more of a column's cells must name skills that exist."""
     if is_named:
         return known > 0 or has_keywords or sum(map(bool, cells)) * 2 >= len(cells)
-    if has_keywords or _POINTING_HEADER.search(title):
+    if has_keywords or title.startswith(_POINTING_HEADERS):
         return known > 0 and known * 3 >= len(cells)
     return known * 2 > len(cells)
 

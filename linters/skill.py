@@ -47,9 +47,10 @@ class Skill:
         entry = self.frontmatter.entry(key)
         if entry is None:
             return FILE_START
-        start, end = entry.span
-        mark, newline, rest = self.frontmatter.head[start:end].partition("\n")
-        return Span(end - len(rest.lstrip()), end) if newline and mark[:1] in "|>" else entry.span
+        start, end, head = entry.start, entry.end, self.frontmatter.head
+        if head[start : start + 1] in "|>\n" and (newline := head.find("\n", start, end)) >= 0:
+            start = end - len(head[newline:end].lstrip())
+        return Span(start, end)
 
     def phrase_span(self, first: str, last: str = "") -> Span:
         """Where a trigger, or a run of them, is written in the description."""

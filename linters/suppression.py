@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from linters.markdown.literal import blanked, code_blocks, is_inline_code
 from linters.names import loose
+from linters.quick_typing import NamedTuple
 from linters.source import Source, Span
 
 _COMMENT = r"(?:<!--|#) *skill-lint *[:：] *([\w-]*)(?: *=)?((?:(?! --|-->).)*)"

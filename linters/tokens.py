@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import zlib
+
 _LETTERS = bytes([*range(ord("a"), ord("z") + 1), *range(ord("A"), ord("Z") + 1)])
 _CONTINUATION = bytes(range(0x80, 0xC0))
 
@@ -30,6 +32,8 @@ _WEIGHTS = {
     b"s": 0.55,
     b"2": 0.28,
 }
+_ONE_FOR_A_NON_LETTER = bytes(mark not in b"a_" for mark in _MARKS)
+_ADLER_MODULUS = 65521
 _MOST_FOR_A_NON_LETTER = _WEIGHTS[b"."] + _WEIGHTS[b".a"]
 
 
@@ -43,5 +47,8 @@ def may_exceed(data: bytes, tokens: int) -> bool:
     """A quick bound, false only where the estimate is certainly within `tokens`."""
     if len(data) <= tokens:
         return False
-    non_letters = len(data.translate(None, _LETTERS + _CONTINUATION))
+    if len(data) >= _ADLER_MODULUS:
+        return True
+    # The low half of an Adler checksum is the sum of the bytes, and no other way of counting them is as fast.
+    non_letters = zlib.adler32(data.translate(_ONE_FOR_A_NON_LETTER), 0) & 0xFFFF
     return non_letters * _MOST_FOR_A_NON_LETTER + (len(data) - non_letters) * _WEIGHTS[b"a"] > tokens

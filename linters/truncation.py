@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from linters.messages import Text
 from linters.messages import descriptions as say
 from linters.openclaw.frontmatter import Frontmatter
 from linters.openclaw.javascript import trim
 from linters.openclaw.yaml_block import unquote
+from linters.quick_typing import NamedTuple
 from linters.source import Span, line_end
 
-_COMMENT_AFTER = re.compile(r"[ \t]*(?:\n[ \t]+)?#(?! *skill-lint:)")
+_COMMENT_AFTER = r"[ \t]*(?:\n[ \t]+)?#(?! *skill-lint:)"
 _LATER_LINES = r"(?:\n+(?![\w-]+:|#)[^\n]+)+"
 _INDENTED_LINES = r"(?:\n+[ \t]+\S.*)*"
 
@@ -30,17 +30,17 @@ def find_cut(frontmatter: Frontmatter) -> Cut | None:
     head = frontmatter.head
     if frontmatter.yaml_fault:
         return _cut_at_first_line(head, entry.span, frontmatter.yaml_fault.cause)
-    if not isinstance(entry.value, str | float | bool):
+    if head[entry.start : entry.start + 1] in "\"'|>" or not isinstance(entry.value, str | float | bool):
         return None
-    start = entry.span.end - len(head[entry.span.start : entry.span.end].lstrip())
+    start = entry.end - len(head[entry.start : entry.end].lstrip())
     if head[start] in "\"'|>*":
         return None
-    if head[start] in "!&" and (mark := re.match(r"[!&]\S*\s+(?![\"'|>])", head[start : entry.span.end])):
+    if head[start] in "!&" and (mark := re.match(r"[!&]\S*\s+(?![\"'|>])", head[start : entry.end])):
         if not frontmatter.description.startswith(head[start]) and f"*{mark[0][1:].strip()}" not in head:
             lost = Span(start, start + len(mark[0].rstrip()))
             return Cut(say.CUT_LEADING_MARK.fill(mark=head[start]), lost, head[start : value_end(head, start)])
         return None
-    if comment := _COMMENT_AFTER.match(head, entry.span.end):
+    if "#" in head and (comment := re.compile(_COMMENT_AFTER).match(head, entry.end)):
         lost = Span(comment.end() - 1, line_end(head, comment.end()))
         return Cut(say.CUT_AT_HASH, lost, " ".join(head[start : value_end(head, start)].split()))
     return None

@@ -40,14 +40,16 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(arguments: list[str], console: Console) -> int:
-    from linters.cli.parser import Parser
-
     name = _take_command(arguments)
     command = import_module(COMMANDS[name] if name else _DEFAULT_COMMAND)
+    # A commit hook gives nothing but paths, and setting up argparse would be a tenth of its time.
+    if not name and not any(argument.startswith("-") for argument in arguments):
+        return int(command.run_without_options(arguments, console))
+    from linters.cli.parser import Parser
+
     parser = Parser(f"skill-lint {name}".strip(), command.ABOUT, console.lang, {} if name else COMMANDS)
     command.add_arguments(parser)
-    code: int = command.run(parser.parse_intermixed_args(arguments), console)
-    return code
+    return int(command.run(parser.parse_intermixed_args(arguments), console))
 
 
 def _take_command(arguments: list[str]) -> str:

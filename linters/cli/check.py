@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import os
-from argparse import Namespace
 from importlib import import_module
 
 from linters.cli.console import Console
-from linters.cli.parser import Parser
-from linters.engine import Report, lint, require_skills
+from linters.engine import Report, lint
 from linters.inputs import shown
 from linters.messages import LintError
 from linters.messages import cli as say
+from linters.quick_typing import TYPE_CHECKING
 from linters.report import FORMATS
 from linters.settings import PROFILES, Settings, find_settings
+
+if TYPE_CHECKING:
+    from argparse import Namespace
+
+    from linters.cli.parser import Parser
 
 ABOUT = say.ABOUT_CHECK
 
@@ -37,20 +41,29 @@ def add_arguments(parser: Parser) -> None:
     parser.option("--settings", say.SETTINGS, metavar="FILE")
 
 
+def run_without_options(paths: list[str], console: Console) -> int:
+    paths = paths or ["."]
+    settings = find_settings(paths)
+    return _finish(lint(paths, settings), settings, "text", console)
+
+
 def run(options: Namespace, console: Console) -> int:
     if options.diff and options.write_baseline:
         raise LintError(say.DIFF_WITH_WRITE_BASELINE)
     paths = options.paths or ["."]
     settings = _with_options(find_settings(paths, options.settings), options)
     report = lint(paths, settings)
-    require_skills(report, paths)
     if options.diff:
         return max(_show_fixes(paths, settings, report, console), _exit_code(report, settings))
     if options.fix:
         report = _fix(paths, settings, report)
     if options.write_baseline:
         report = _write_baseline(report, options.write_baseline, console)
-    console.write(import_module(f"linters.report.{FORMATS[options.format]}").render(report, console.style))
+    return _finish(report, settings, options.format, console)
+
+
+def _finish(report: Report, settings: Settings, report_format: str, console: Console) -> int:
+    console.write(import_module(f"linters.report.{FORMATS[report_format]}").render(report, console.style))
     return _exit_code(report, settings)
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
+from linters.quick_typing import NamedTuple
 from linters.source import Span
 
 _ONE_NAME = re.compile(r"(`|\*\*)([a-z0-9-]+)\1(?:\Z|:| - )")

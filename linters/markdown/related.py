@@ -11,17 +11,15 @@ from linters.markdown.mentions import Mention, read_mentions
 from linters.markdown.tables import read_tables
 from linters.source import Source, Span, line_end, line_start
 
-# One of these is in every label. They are searched for in the bytes, so that most skills need not be decoded.
-_HINTS = [(word, word.encode()) for word in ("elated ", "ELATED ", "相关", "关联", "相關")]
-_LABELS = {"related skill", "related skills", "相关技能", "关联技能", "相關技能"} | {
+_HINTS = ("elated ", "ELATED SKILL", "相关", "关联")
+_LABELS = {"related skill", "related skills", "相关技能", "关联技能"} | {
     f"{word}{space}skill{s}" for word in ("相关", "关联") for space in ("", " ") for s in ("", "s")
 }
 _BULLET = r"(?:[-*+]|•|\d+[.)])[ \t]+"
 
 
 def read_related(source: Source, body_start: int, is_known: Callable[[str], bool]) -> list[Mention]:
-    data = source.data
-    hints = [word for word, encoded in _HINTS if encoded[0] in data and encoded in data]
+    hints = _hints_in(source.data)
     if not hints:
         return []
     text = source.text
@@ -36,6 +34,13 @@ def read_related(source: Source, body_start: int, is_known: Callable[[str], bool
         elif text[line_start(text, start) : start].strip():  # the label is not in a sample
             mentions += _in_section(text[end : _section_end(text, end)], end, is_known)
     return mentions
+
+
+def _hints_in(data: bytes) -> list[str]:
+    """Parts of labels, looked for in the bytes so that most skills need not be decoded."""
+    # Both Chinese labels have 关, whose last byte is ruled out at once in most other text.
+    hints = _HINTS if b"\xb3" in data else _HINTS[:2]
+    return [hint for hint in hints if hint.encode() in data]
 
 
 def _find_labels(text: str, hint: str, start: int) -> Iterator[Span]:

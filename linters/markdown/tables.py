@@ -7,8 +7,8 @@ blank line parts the rows. An agent follows such a table all the same, so its ro
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
+from linters.quick_typing import NamedTuple
 from linters.source import Span
 
 _RULE_LINE_CHARACTERS = "|｜-—–－=:：+ \t>"

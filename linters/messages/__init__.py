@@ -29,13 +29,18 @@ class Text:
         return self.advise(other.advice.fill(**other.values)) if other.advice else self
 
     def render(self, lang: str) -> str:
-        values = {name: value.render(lang) if isinstance(value, Text) else value for name, value in self.values.items()}
-        return (self.zh if lang == "zh" else self.en).format_map(values)
+        return self._format(self.values, lang)
 
     def render_advice(self, lang: str) -> str:
-        if self.advice is None:
-            return ""
-        return self.advice.fill(**{**self.values, **self.advice.values}).render(lang)
+        return self.advice._format({**self.values, **self.advice.values}, lang) if self.advice else ""
+
+    def _format(self, values: dict[str, object], lang: str) -> str:
+        template = self.zh if lang == "zh" else self.en
+        if "{" not in template:
+            return template
+        if Text in map(type, values.values()):
+            values = {name: value.render(lang) if isinstance(value, Text) else value for name, value in values.items()}
+        return template.format_map(values)
 
 
 class LintError(Exception):

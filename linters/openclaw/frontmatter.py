@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from linters.messages import Text
 from linters.messages import frontmatter as say
@@ -11,6 +10,7 @@ from linters.openclaw.javascript import WHITE_SPACE, to_string, trim
 from linters.openclaw.releases import Release
 from linters.openclaw.yaml_block import Entry, read_mapping, unquote
 from linters.openclaw.yaml_scalars import YamlError
+from linters.quick_typing import NamedTuple
 from linters.source import FILE_START, Span, line_at, line_end, line_start
 
 _FENCE = "---"
@@ -45,12 +45,12 @@ class Frontmatter:
         if isinstance(entry.value, str):
             return trim(entry.value)
         if isinstance(entry.value, list | dict) and self.is_read_as_one_line(key):
-            return self._line_value(key)
+            return trim(self.head[entry.start : line_end(self.head, entry.start)])
         return to_string(entry.value)
 
     def is_read_as_one_line(self, key: str) -> bool:
         """A second colon on the key's own line makes OpenClaw take that line, and not the parsed list or mapping."""
-        key_end = self.entries[key].key.end
+        key_end = self.entries[key].key_end
         rest = self.head[key_end : line_end(self.head, key_end)]
         return rest.startswith(":") and ":" in rest[1:] and self.head[key_end - len(key) - 1] == "\n"
 
@@ -59,7 +59,7 @@ class Frontmatter:
         if key in self.entries or not (lines := self._lines_of(key)):
             return self.entries.get(key)
         last = lines[-1]
-        return Entry(Span(last.start(), last.start() + len(key)), Span(*last.span(1)), None)
+        return Entry(last.start(), last.start() + len(key), *last.span(1), None)
 
     def _lines_of(self, key: str) -> list[re.Match[str]]:
         if key + ":" not in self.head:
@@ -80,7 +80,7 @@ def read_frontmatter(text: str, release: Release, had_bom: bool = False) -> Fron
     if frontmatter.fault:
         return frontmatter
     try:
-        if trim(frontmatter.head[frontmatter.start :]):
+        if frontmatter.head[frontmatter.start :].strip():
             read = _read_with_repairs if release.strict_frontmatter else read_mapping
             frontmatter.entries = read(frontmatter.head, frontmatter.start)
     except YamlError as error:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from linters.messages import LintError
 from linters.messages import usage as say
+from linters.quick_typing import NamedTuple
 
 SKILL_FILE = "SKILL.md"
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from typing import NamedTuple
 
 from linters.messages import Text
 from linters.messages import loading as say
 from linters.openclaw.javascript import locale_order
 from linters.openclaw.releases import Limits, Release
+from linters.quick_typing import NamedTuple
 from linters.source import FILE_START, Span
 from linters.walk import Folder, is_inside
 

@@ -8,16 +8,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container
-from typing import NamedTuple
 
 from linters.messages import frontmatter as say
 from linters.openclaw.javascript import trim
 from linters.openclaw.yaml_flow import FlowReader, new_key
 from linters.openclaw.yaml_scalars import YamlError, read_block, typed
+from linters.quick_typing import NamedTuple
 from linters.source import Span, line_end, line_start
 
 _BLANK_LINES = r"(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*(?:#.*)?\Z|( *))"
-_FIRST_LINE = re.compile(_BLANK_LINES)
 _NEXT_LINE = re.compile(r"[ \t]*(?:(?<=[ \t])#.*)?(?:\Z|\n" + _BLANK_LINES + ")")
 _SIMPLE_KEY = re.compile(r"([A-Za-z_][A-Za-z0-9_-]{0,99}):(?:[ \t]+|(?=\n)|\Z)")
 # Most lines are a key and a one-line text with nothing special in it, and are read in one step.
@@ -29,11 +28,21 @@ _END = -1  # the indent once the text is used up
 
 
 class Entry(NamedTuple):
-    """A top-level key. `span` covers its value as written, without a trailing comment."""
+    """A top-level key, and its value as written, without a trailing comment."""
 
-    key: Span
-    span: Span
+    key_start: int
+    key_end: int
+    start: int
+    end: int
     value: object
+
+    @property
+    def key(self) -> Span:
+        return Span(self.key_start, self.key_end)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
 
 
 def read_mapping(text: str, start: int, literal_lines: Container[int] = ()) -> dict[str, Entry]:
@@ -56,9 +65,15 @@ class _BlockReader(FlowReader):
         self.node_end = start
 
     def document(self) -> dict[str, Entry]:
-        self._next_line(_FIRST_LINE)
         start = self.at
-        root = None if self.indent == _END else self._node_on_own_line(_END, "")
+        root: object
+        if _SIMPLE_KEY.match(self.text, start):  # as nearly all do
+            self.depth = 1
+            root = self._mapping(0)
+        else:
+            self._next_line(re.compile(_BLANK_LINES))
+            start = self.at
+            root = None if self.indent == _END else self._node_on_own_line(_END, "")
         if self.indent == 0 and self._at_document_end():
             self.at += 3
             self._finish_line()
@@ -68,8 +83,8 @@ class _BlockReader(FlowReader):
             raise self._not_a_key(start)
         if self.last_resort:
             raise self.last_resort
-        whole = Span(start, self.node_end)
-        return self.entries or {trim(key): Entry(whole, whole, value) for key, value in root.items()}
+        whole = start, self.node_end
+        return self.entries or {trim(key): Entry(*whole, *whole, value) for key, value in root.items()}
 
     def _next_line(self, pattern: re.Pattern[str] = _NEXT_LINE) -> bool:
         match = pattern.match(self.text, self.at)
@@ -132,34 +147,37 @@ class _BlockReader(FlowReader):
     def _mapping(self, column: int) -> dict[str, object]:
         mapping: dict[str, object] = {}
         seen: set[object] = set()
-        while self.indent == column and not (column == 0 and self._at_document_end()):
-            key_start = self.at
-            simple = _SIMPLE_PAIR.match(self.text, key_start)
-            if simple and len(simple[3] or "") <= column:
-                key, key_end, value_start, value = self._simple_pair(simple)
-                name = new_key(key, seen, key_start)
-            elif self.at_mark("?"):
-                key, value = self._explicit_pair(column)
-                name = new_key(key, seen, key_start)
-                value_start = key_end = key_start
+        while self.indent == column:
+            start = self.at
+            simple = _SIMPLE_PAIR.match(self.text, start)
+            if simple and len(simple[3] or "") <= column and simple[1] not in seen:
+                name, written, next_margin = simple.groups()
+                seen.add(name)
+                self.node_end, self.at = simple.end(2), simple.end()
+                self.indent = _END if self.at == len(self.text) else len(next_margin)
+                key_end, value_start = start + len(name), self.node_end - len(written)
+                value = written[1:-1] if written[0] == '"' else typed(written)
+            elif column == 0 and self._at_document_end():
+                break
             else:
-                key, key_end = self._key(column + 1)
-                name = new_key(key, seen, key_start)
-                value_start = self.at
-                value = self._literal() if key_start in self.literal_lines else self._value(column, after_key=True)
+                name, key_end, value_start, value = self._pair(column, seen)
             mapping[name] = value
             if self.depth == 1:
-                span = Span(value_start, max(self.node_end, value_start))
-                self.entries[trim(name)] = Entry(Span(key_start, key_end), span, value)
+                self.entries[trim(name)] = Entry(start, key_end, value_start, max(self.node_end, value_start), value)
         if self.indent > column:
             raise self._misplaced_line()
         return mapping
 
-    def _simple_pair(self, pair: re.Match[str]) -> tuple[object, int, int, object]:
-        key, written, next_margin = pair.groups()
-        self.node_end, self.at = pair.end(2), pair.end()
-        self.indent = _END if self.at == len(self.text) else len(next_margin)
-        return typed(key), pair.end(1), pair.start(2), written[1:-1] if written[0] == '"' else typed(written)
+    def _pair(self, column: int, seen: set[object]) -> tuple[str, int, int, object]:
+        """Returns the key, where it ends, where its value starts, and the value."""
+        start = self.at
+        if self.at_mark("?"):
+            key, value = self._explicit_pair(column)
+            return new_key(key, seen, start), start, start, value
+        key, key_end = self._key(column + 1)
+        name, value_start = new_key(key, seen, start), self.at
+        value = self._literal() if start in self.literal_lines else self._value(column, after_key=True)
+        return name, key_end, value_start, value
 
     def _key(self, indent: int) -> tuple[object, int]:
         """Reads a key and its colon; returns the key and where it ends."""

@@ -21,11 +21,8 @@ _END_OF_PLAIN = re.compile(r":[ \t\n]|:\Z|[ \t]#|\n|\Z")
 _END_OF_PLAIN_IN_FLOW = re.compile(r":[ \t\n,\[\]{}]|:\Z|[ \t]#|[\n,\[\]{}]|\Z")
 _LINE_BREAKS = re.compile(r"(?:\n *)+")
 _BLOCK_HEADER = re.compile(r"[|>](?:([1-9])[+-]?|[+-]([1-9])?)?(?:[ \t]+#.*|[ \t]*)(?=\n|\Z)")
-_QUOTED = {
-    '"': re.compile(r'"([^"\\]*(?:\\.[^"\\]*)*)"', re.DOTALL),
-    "'": re.compile(r"'([^']*(?:''[^']*)*)'(?!')"),
-}
-# These are rarely needed, so `re` compiles them at first use.
+# These are less often needed, so `re` compiles them at first use.
+_QUOTED = {'"': r'(?s)"([^"\\]*(?:\\.[^"\\]*)*)"', "'": r"'([^']*(?:''[^']*)*)'(?!')"}
 _DECIMAL = r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?"
 _OCTAL_OR_HEX = r"0o[0-7]{1,300}|0x[0-9a-fA-F]{1,250}"
 _ESCAPE_OR_BREAK = r"\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|\n[ \t]*|.)|[ \t\n]+"
@@ -44,7 +41,7 @@ def typed(plain: str) -> object:
     """The value of an unquoted scalar under the core schema, in which `yes` and dates are text."""
     if plain in _WORDS:
         return _WORDS[plain]
-    if plain[0] in "0123456789+-.":
+    if plain[0] in "0123456789+-." and plain.count(".") < 2:  # a version such as 1.2.0 is text
         if re.fullmatch(_DECIMAL, plain):
             return float(plain)
         if re.fullmatch(_OCTAL_OR_HEX, plain):
@@ -82,7 +79,7 @@ def fold(text: str) -> str:
 
 def read_quoted(text: str, start: int, indent: int) -> tuple[str, int]:
     quote = text[start]
-    match = _QUOTED[quote].match(text, start)
+    match = re.compile(_QUOTED[quote]).match(text, start)
     end = match.end() - 1 if match else len(text)
     cause = None if match else say.UNCLOSED_QUOTE
     if match and "\n" in match[1]:

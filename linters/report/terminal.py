@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from unicodedata import category, east_asian_width
 
-BOLD, RED, GREEN, YELLOW, BLUE, CYAN = "1", "1;31", "32", "1;33", "1;34", "1;36"
+PLAIN, BOLD, RED, GREEN, YELLOW, BLUE, CYAN = (f"\x1b[{code}m" for code in (0, 1, "1;31", 32, "1;33", "1;34", "1;36"))
 _UNSAFE = ("Cc", "Cs", "Zl", "Zp")
 _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
@@ -33,4 +33,4 @@ def _cell_width(char: str) -> int:
 
 
 def paint(text: str, code: str, colour: bool) -> str:
-    return f"\x1b[{code}m{text}\x1b[0m" if colour else text
+    return code + text + PLAIN if colour else text

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 
 from linters.engine import Diagnostic, Report
 from linters.inputs import shown
 from linters.messages import Text
 from linters.messages import report as say
 from linters.report import Style
-from linters.report.terminal import BLUE, BOLD, CYAN, RED, YELLOW, paint, printable, width
+from linters.report.terminal import BLUE, BOLD, CYAN, PLAIN, RED, YELLOW, printable, width
 from linters.rules.base import ERROR
 
 _EXCERPT_WIDTH = 100
@@ -19,31 +22,34 @@ _LEAD_WIDTH = 40  # how much of a long line is kept before the mark
 
 def render(report: Report, style: Style) -> Iterator[str]:
     cwd = os.getcwd()
-    for diagnostic in report.diagnostics:
-        yield _block(diagnostic, shown(diagnostic.path, cwd), style)
+    for path, diagnostics in groupby(report.diagnostics, attrgetter("path")):
+        place = printable(shown(path, cwd))
+        for diagnostic in diagnostics:
+            yield _block(diagnostic, place, style)
     yield summary(report, style.lang)
 
 
 def _block(diagnostic: Diagnostic, path: str, style: Style) -> str:
-    lang, colour, _ = style
-    tint = RED if diagnostic.severity == ERROR else YELLOW
-    place = paint(f"{printable(path)}:{diagnostic.line}:{diagnostic.column}:", BOLD, colour)
-    label = paint(f"{diagnostic.severity}[{diagnostic.rule}]", tint, colour)
-    block = f"{place} {label}{' [*]' if diagnostic.fix else ''} {printable(diagnostic.text.render(lang))}\n"
-    number = str(diagnostic.line)
-    margin = " " * len(number)
-    if diagnostic.end_column > diagnostic.column:
-        line, carets = _excerpt(diagnostic)
-        gutter = paint(f"{margin} |", BLUE, colour)
-        block += f"{gutter}\n{paint(f'{number} |', BLUE, colour)} {line}\n{gutter} {paint(carets, tint, colour)}\n"
-    if advice := diagnostic.text.render_advice(lang):
-        block += f"{margin} = {paint('help:', CYAN, colour)} {printable(advice)}\n"
+    rule, severity, _, line, column, end_column, source_line, text, _, fix = diagnostic
+    bold, blue, cyan, tint, plain = _palette(style.colour, severity)
+    message = ("[*] " if fix else "") + printable(text.render(style.lang))
+    block = f"{bold}{path}:{line}:{column}:{plain} {tint}{severity}[{rule}]{plain} {message}\n"
+    margin = " " * len(str(line))
+    if end_column > column:
+        excerpt, carets = _excerpt(source_line, column - 1, end_column - 1)
+        block += f"{blue}{margin} |\n{line} |{plain} {excerpt}\n{blue}{margin} |{plain} {tint}{carets}{plain}\n"
+    if advice := text.render_advice(style.lang):
+        block += f"{margin} = {cyan}help:{plain} {printable(advice)}\n"
     return block + "\n"
 
 
-def _excerpt(diagnostic: Diagnostic) -> tuple[str, str]:
+def _palette(colour: bool, severity: str) -> tuple[str, ...]:
+    return (BOLD, BLUE, CYAN, RED if severity == ERROR else YELLOW, PLAIN) if colour else ("",) * 5
+
+
+@lru_cache(maxsize=1)  # several rules often mark the same description
+def _excerpt(line: str, start: int, end: int) -> tuple[str, str]:
     """The source line, cut to a width that does not wrap, and the carets that go under it."""
-    line, start, end = diagnostic.source_line, diagnostic.column - 1, diagnostic.end_column - 1
     before = printable(line[max(start - _EXCERPT_WIDTH, 0) : start])
     marked = printable(line[start : min(end, start + _EXCERPT_WIDTH)])
     after = printable(line[end : end + _EXCERPT_WIDTH])

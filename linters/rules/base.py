@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
 
 from linters.messages import Text
+from linters.quick_typing import TYPE_CHECKING, NamedTuple
 from linters.source import Source, Span
 
 if TYPE_CHECKING:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from linters.messages import Text, listed
 from linters.messages import budget as say
 from linters.openclaw.prompt import Fit, Listing, fit_prompt
+from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import ERROR, WARNING, File, Finding, rule
 from linters.rules.examples import numbered, skill
 from linters.source import FILE_START

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from linters.messages import Text
 from linters.messages import usage as say
 from linters.names import advise_nearest
+from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import WARNING, Finding, rule
 from linters.rules.examples import skill
-from linters.suppression import read_directives
 
 if TYPE_CHECKING:
     from linters.collection import Collection
@@ -33,7 +32,7 @@ def suppression_invalid(collection: Collection) -> Iterator[Finding]:
     from linters.rules import RULES  # which imports this module
 
     for found in collection.selected:
-        for directive in read_directives(found.source):
+        for directive in collection.project.directives_in(found.source):
             if not directive.is_understood:
                 yield Finding(found.source, directive.span, say.BAD_DIRECTIVE)
                 continue

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from linters.messages import Text
 from linters.messages import descriptions as say
 from linters.openclaw.manifest import MANIFEST_KEYS, effective_requires, read_metadata
+from linters.quick_typing import TYPE_CHECKING
 from linters.repairs import quote_description
 from linters.rules.base import ERROR, WARNING, Finding, rule
 from linters.rules.examples import skill, unquoted
@@ -57,14 +57,14 @@ def description_garbled(collection: Collection) -> Iterator[Finding]:
         entry = found.frontmatter.entries.get("description")
         if entry is None:
             continue
-        written = found.frontmatter.head[entry.span.start : entry.span.end]
+        written = found.frontmatter.head[entry.start : entry.end]
         if not isinstance(entry.value, str):
             if isinstance(entry.value, list | dict) and found.description != written:
                 yield Finding(found.source, entry.key, say.READ_AS_JSON.fill(start=found.description[:40]))
         elif ":\\" in written and written[0] == '"':
             path = re.search(r"\b[A-Za-z]:\\[A-Za-z0]", written)
             if path and path[0] not in found.description:
-                span = Span(entry.span.start + path.start(), entry.span.start + path.end())
+                span = Span(entry.start + path.start(), entry.start + path.end())
                 yield Finding(found.source, span, say.PATH_READ_AS_ESCAPES)
 
 
@@ -119,7 +119,7 @@ def _why_requires_is_ignored(frontmatter: Frontmatter) -> tuple[Span, Text] | No
     if top_level and _has_content(top_level.value):
         return top_level.key, say.REQUIRES_MISPLACED.fill(key="requires")
     entry = frontmatter.entry("metadata")
-    if entry and metadata is None and "requires" in frontmatter.head[entry.span.start : entry.span.end]:
+    if entry and metadata is None and "requires" in frontmatter.head[entry.start : entry.end]:
         return entry.key, say.METADATA_UNREADABLE
     holders = {key: other.value for key, other in frontmatter.entries.items()} | {"metadata": metadata}
     if isinstance(metadata, dict):
@@ -139,7 +139,7 @@ def _has_content(value: object) -> bool:
 
 def _requires_span(frontmatter: Frontmatter, top_key: str) -> Span:
     entry = frontmatter.entry(top_key)
-    start = max(frontmatter.head.find("requires", entry.span.start if entry else 0), 0)
+    start = max(frontmatter.head.find("requires", entry.start if entry else 0), 0)
     return Span(start, start + len("requires"))
 
 

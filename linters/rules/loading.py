@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from linters.messages import Text, listed
 from linters.messages import frontmatter as frontmatter_says
 from linters.messages import loading as say
 from linters.openclaw.releases import SKILL_FILE
+from linters.quick_typing import TYPE_CHECKING
 from linters.repairs import Fix, drop_blank_start, quote_broken_values, rename_file
 from linters.rules.base import ERROR, WARNING, File, Finding, rule
 from linters.rules.examples import numbered, skill

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from linters.markdown.home_paths import home_paths
 from linters.markdown.links import broken_links
@@ -11,6 +10,7 @@ from linters.markdown.related import read_related
 from linters.messages import Text
 from linters.messages import routing as say
 from linters.names import advise_nearest, loose
+from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import ERROR, WARNING, File, Finding, rule
 from linters.rules.examples import skill
 

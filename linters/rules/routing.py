@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING
 
 from linters.messages import Text, listed
 from linters.messages import routing as say
 from linters.names import loose
 from linters.phrases import find_phrase, split_phrases
+from linters.quick_typing import TYPE_CHECKING
 from linters.repairs import Fix
 from linters.rules.base import ERROR, WARNING, Finding, rule
 from linters.rules.examples import ROUTER, router, skill
