@@ -1,0 +1,3 @@
+"""The skills that the wizard offers to put into the lead's workspace."""
+
+NAMES = ("long-task", "plan-mode", "skill-router")

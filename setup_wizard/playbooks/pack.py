@@ -1,0 +1,140 @@
+"""Works out which files would install the playbooks under a skills root, around what a person already has."""
+
+import os
+import stat
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from linters.loader import load_root
+from linters.names import loose
+from linters.openclaw.releases import SKILL_FILE, Limits, release_for
+from linters.openclaw.scan import Scanner
+from linters.router import NewRoute
+from linters.skill import Skill
+from linters.source import Source
+from linters.walk import is_inside, walk
+from setup_wizard.core.errors import InputError
+from setup_wizard.core.files import FileChange
+from setup_wizard.core.message import Language
+from setup_wizard.playbooks import NAMES
+from setup_wizard.playbooks.rows import frontmatter_of, route_to, with_row
+from setup_wizard.playbooks.texts import LANGUAGES, marked_language, shipped_files
+
+Read = Callable[[Path], bytes | None]
+
+*_PLAYBOOKS, _ROUTER = NAMES
+_OUT_OF_SIGHT = ("hidden-folder", "nested-skill")
+
+
+class Pack(NamedTuple):
+    changes: list[FileChange]
+    kept: list[Path]  # the person's own files that stood in the way
+    unrouted: Path | None  # their router, if the rows could not be added to it
+
+
+class _Place(NamedTuple):
+    """Where a playbook is, or would go."""
+
+    folder: Path
+    language: Language | None = None  # of what is installed there
+    obstacles: Sequence[Path] = ()
+
+
+def plan_pack(skills_root: Path, language: Language, release: str | None, read: Read) -> Pack:
+    """Writes nothing. A pack that is installed already keeps its language, whichever one is asked for."""
+    skills = _skills_under(skills_root, release)
+    places = {name: _place_of(name, skills_root, skills, read) for name in _PLAYBOOKS}
+    language = next((place.language for place in places.values() if place.language), language)
+    changes: list[FileChange] = []
+    kept: list[Path] = []
+    routes: list[NewRoute] = []
+    for name, place in places.items():
+        kept += place.obstacles
+        if place.obstacles:
+            continue
+        files = {place.folder / path: data for path, data in shipped_files(name, place.language or language).items()}
+        missing = {path: data for path, data in files.items() if _content(path, read) is None and _is_free(path)}
+        changes += [FileChange(path, None, data, "skill") for path, data in missing.items()]
+        kept += [path for path in files if path not in missing and not _reads_as(path, files[path], read)]
+        skill_file = place.folder / SKILL_FILE
+        routes.append(route_to(name, frontmatter_of(_content(skill_file, read) or files[skill_file]).description))
+    if not routes:
+        return Pack(changes, kept, None)
+    router = _plan_router(skills_root, language, skills, routes, read)
+    return Pack(changes + router.changes, kept, router.unrouted)
+
+
+def _skills_under(root: Path, release: str | None) -> list[Skill]:
+    """Broken skills count, since they may be mended. Copies in places where OpenClaw never looks do not."""
+    skills = load_root(walk(str(root.absolute())), Scanner(release_for(release), Limits())) if root.is_dir() else []
+    return [skill for skill in skills if not (skill.loss and skill.loss.rule in _OUT_OF_SIGHT)]
+
+
+def _name_of(skill: Skill) -> str:
+    """The name as written: older releases read none from a file with a byte order mark."""
+    return loose(frontmatter_of(skill.source.data).name or skill.name)
+
+
+def _place_of(name: str, root: Path, skills: Sequence[Skill], read: Read) -> _Place:
+    folder = root / name
+    files = [Path(skill.path) for skill in skills if _name_of(skill) == name]
+    languages = {path: marked_language(_content(path, read) or b"") for path in files}
+    if theirs := [path for path in files if not languages[path]]:
+        return _Place(folder, obstacles=theirs)
+    if files:
+        return _Place(files[0].parent, languages[files[0]])
+    if not _is_free(folder / SKILL_FILE):
+        return _Place(folder, obstacles=[folder / SKILL_FILE if folder.is_dir() else folder])
+    leftovers = [path for path in folder.rglob("*") if not path.is_dir()]
+    if not leftovers:
+        return _Place(folder)
+    for language in LANGUAGES:
+        shipped = {folder / path: data for path, data in shipped_files(name, language).items()}
+        if all(path in shipped and _reads_as(path, shipped[path], read) for path in leftovers):
+            return _Place(folder, language)
+    return _Place(folder, obstacles=[folder])
+
+
+def _plan_router(root: Path, language: Language, skills: Sequence[Skill], routes: list[NewRoute], read: Read) -> Pack:
+    known = {*NAMES, *map(_name_of, skills), *(loose(skill.folder.name) for skill in skills)}
+    routers = [skill for skill in skills if _ROUTER in (_name_of(skill), loose(skill.folder.name))]
+    routers.sort(key=lambda skill: (_name_of(skill) != _ROUTER, not skill.loads))
+    path = Path(routers[0].path) if routers else root / _ROUTER / SKILL_FILE
+    before = _content(path, read)
+    if before is None and _is_free(path):
+        created = shipped_files(_ROUTER, language)[Path(SKILL_FILE)]
+        # Once there is a router, the linter expects every skill to have a row in it.
+        for route in routes + [route_to(skill.name, skill.description) for skill in skills if skill.is_sound]:
+            created = with_row(created, route, known) or created
+        return Pack([FileChange(path, None, created, "skill")], [], None)
+    after = before
+    for route in routes:
+        after = with_row(after, route, known) if after else None
+    if after and after == before:
+        return Pack([], [], None)
+    if after and _may_edit(path, root):
+        return Pack([FileChange(path, before, after, "skill")], [], None)
+    return Pack([], [], path)
+
+
+def _may_edit(router: Path, root: Path) -> bool:
+    """A router linked in from elsewhere may serve agents that have no playbooks."""
+    return is_inside(os.path.realpath(router), os.path.realpath(root)) and bool(router.stat().st_mode & stat.S_IWUSR)
+
+
+def _content(path: Path, read: Read) -> bytes | None:
+    try:
+        return read(path)
+    except (InputError, OSError):
+        return None
+
+
+def _reads_as(path: Path, shipped: bytes, read: Read) -> bool:
+    """Line endings aside: Git and editors on Windows change them unasked."""
+    return Source("", _content(path, read) or b"").text == shipped.decode()
+
+
+def _is_free(path: Path) -> bool:
+    """Whether a file can be created here with nothing in its way."""
+    return not os.path.lexists(path) and next(filter(os.path.lexists, path.absolute().parents)).is_dir()

@@ -1,0 +1,51 @@
+"""Router rows: made from a skill's description, and added to a router's bytes."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from linters.names import loose
+from linters.openclaw.frontmatter import Frontmatter, read_frontmatter
+from linters.openclaw.releases import NEWEST
+from linters.phrases import PhraseReader
+from linters.router import NewRoute, RouteTable, add_route, read_router, table_for
+from linters.source import Source
+
+_SITUATION_LENGTH = 80
+
+
+def route_to(name: str, description: str) -> NewRoute:
+    """The keywords are the skill's own triggers, so the row cannot disagree with it."""
+    triggers, _, summary = PhraseReader().read(description)
+    sentence = re.split(r"[。！？\n]|[.!?](?:\s|$)", summary, maxsplit=1)[0]
+    situation = sentence if len(sentence) <= _SITUATION_LENGTH else sentence[: _SITUATION_LENGTH - 1] + "…"
+    return NewRoute(name, situation, list((triggers or {}).values()))
+
+
+def with_row(router: bytes, route: NewRoute, known: Collection[str]) -> bytes | None:
+    """The router with a row for this skill, or None if it cannot take one. `known` holds loose skill names."""
+    tables = _tables(router, known)
+    if _leads_to(tables, route.skill):
+        return router
+    # A row in a table of roles would turn the skill into a role skill.
+    situations = [table for table in tables if table.role_column is None]
+    if not situations:
+        return None
+    source = Source("", router)
+    try:
+        edited = source.edited([add_route(source.text, table_for(situations, role_skill=False), route)]).data
+    except UnicodeDecodeError:
+        return None
+    # A row that does not read back would be added again by every run.
+    return edited if _leads_to(_tables(edited, known), route.skill) else None
+
+
+def frontmatter_of(skill_file: bytes) -> Frontmatter:
+    return read_frontmatter(Source("", skill_file).text, NEWEST)
+
+
+def _tables(router: bytes, known: Collection[str]) -> list[RouteTable]:
+    return read_router(Source("", router).text, frontmatter_of(router).body_start, lambda name: loose(name) in known)
+
+
+def _leads_to(tables: Sequence[RouteTable], skill: str) -> bool:
+    return any(loose(name) == loose(skill) for table in tables for route in table.routes for name, _ in route.skills)
