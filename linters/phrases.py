@@ -35,9 +35,13 @@ _EMPHASIS = "*_ \t\u3000"
 _QUOTES = "\"'`“”‘’「」『』"
 _SEPARATORS = "、，,；;"
 _EDGES = _EMPHASIS + _QUOTES + "\n\xa0…"
-_PLACEHOLDERS = frozenset({"", "-", "—", "etc", "etc.", "等", "等等", "...", "无", "none", "n/a", "todo", "tbd"})
+_FILLERS = frozenset({"", "-", "—", "etc", "etc.", "等", "等等", "..."})
+_PLACEHOLDERS = frozenset({"无", "none", "n/a", "tbd", "待补充"})  # these stand for an empty list
 
-_ENCLOSED = r""""[^"\n]*"|“[^”\n]*”|「[^」\n]*」|`[^`\n]*`|(?<!\w)'[^'\n]*'(?!\w)|\([^()\n]*\)|（[^（）\n]*）"""
+_ENCLOSED = (
+    r""""[^"\n]*"|`[^`\n]*`|(?<!\w)'[^'\n]*'(?!\w)|\([^()\n]*\)"""
+    r"|“[^“”\n]*”|「[^「」\n]*」|（[^（）\n]*）"
+)
 _NEEDS_CARE = re.compile(r"""["“「`'(（/／|｜\n]""")
 _SENTENCE_END = re.compile(r"[。！？.!?](?<![.!?](?=\S))")
 _BULLET = r"[ \t]*(?:[-*•]|\d+[.)])[ \t]"
@@ -135,7 +139,8 @@ def split_phrases(text: str) -> dict[str, str]:
     phrases = [phrase.strip(_EDGES) for phrase in text.split("\0")]
     if phrases[-1].startswith(("or ", "and ")):
         phrases[-1] = phrases[-1].split(" ", 1)[1].strip(_EDGES)
-    return {key: phrase for phrase in phrases if (key := comparable(phrase)) not in _PLACEHOLDERS}
+    found = {key: phrase for phrase in phrases if (key := comparable(phrase)) not in _FILLERS}
+    return {} if _PLACEHOLDERS.issuperset(found) else found
 
 
 def _first_list(text: str) -> dict[str, str]:

@@ -25,8 +25,8 @@ class Fix(NamedTuple):
 
 
 def rename_file(skill: Skill) -> Fix | None:
-    """Renames `skill.md` and its like, if the file has a skill's frontmatter."""
-    if not skill.description:
+    """Renames `skill.md` and its like, unless the file is no skill at all."""
+    if b"description" not in skill.source.data:
         return None
     return Fix(skill.source, new_path=os.path.join(skill.folder.path, SKILL_FILE))
 

@@ -32,8 +32,8 @@ def find_cut(frontmatter: Frontmatter) -> Cut | None:
         return _cut_at_first_line(head, entry.span, frontmatter.yaml_fault.cause)
     if head[entry.start : entry.start + 1] in "\"'|>" or not isinstance(entry.value, str | float | bool):
         return None
-    start = entry.end - len(head[entry.start : entry.end].lstrip())
-    if head[start] in "\"'|>*":
+    start = entry.end - len(head[entry.start : entry.end].lstrip(" \t\n"))
+    if head[start : start + 1] in "\"'|>*":
         return None
     if head[start] in "!&" and (mark := re.match(r"[!&]\S*\s+(?![\"'|>])", head[start : entry.end])):
         if not frontmatter.description.startswith(head[start]) and f"*{mark[0][1:].strip()}" not in head:

@@ -20,6 +20,7 @@ _ITEM = (
 )
 _SLUG = r"[a-z0-9]+(?:[-_.][a-z0-9]+)*"
 _NO_SKILL = frozenset({"none", "n", "a", "na", "tbd", "todo", "self", "any", "all", "etc", "or", "and", "skill", "无"})
+_MOST_CHARACTERS = 2000  # of one cell or entry
 _TRIMMED = " \t\u3000*_`\"'“”「」.。\\"
 
 
@@ -33,7 +34,8 @@ def read_mentions(text: str, start: int, is_known: Callable[[str], bool]) -> lis
     if (simple := _ONE_NAME.match(text)) and simple[2] not in _NO_SKILL:
         return [Mention(simple[2], Span(start + simple.start(2), start + simple.end(2)))]
     mentions: list[Mention] = []
-    for item in re.finditer(_ITEM, text):
+    has_markup = "`" in text or "**" in text or "](" in text
+    for item in re.finditer(_ITEM, text[:_MOST_CHARACTERS]):
         if item["remark"] and mentions:
             break
         group = _naming_group(item, is_known)
@@ -41,7 +43,8 @@ def read_mentions(text: str, start: int, is_known: Callable[[str], bool]) -> lis
             continue
         for name in _names_in(item[group], group, is_known):
             at = start + item.start(group) + item[group].rindex(name)
-            if is_known(name) or name.lower() not in _NO_SKILL:
+            is_prose = name.lower() in _NO_SKILL or (group == "bare" and "-" not in name and has_markup)
+            if is_known(name) or not is_prose:
                 mentions.append(Mention(name, Span(at, at + len(name))))
     return mentions
 
@@ -60,8 +63,9 @@ def _names_in(written: str, group: str, is_known: Callable[[str], bool]) -> list
     name = written.strip(_TRIMMED)
     if is_known(name):
         return [name]
-    if in_path := re.search(r"([^/\\\s]+)[/\\](?i:skill\.md)$", name):
-        return [in_path[1]]
+    *folders, file = name.replace("\\", "/").split("/")
+    if folders and file.lower() == "skill.md":
+        return folders[-1].split()[-1:]
     if group == "bare":
         return _bare_names(name, is_known)
     names = [part.strip(_TRIMMED).lstrip("/$@") for part in re.split(r"[、，,]| [/+] ", name)]

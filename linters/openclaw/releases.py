@@ -65,7 +65,7 @@ OLDEST = Release(
     reads_symlinked_file=False,
     reads_hardlinked_file=True,
     shortens_descriptions=False,
-    bundled=_bundled("bluebubbles canvas discord imsg session-logs slack video-frames voice-call wacli"),
+    bundled=_bundled("bluebubbles discord imsg session-logs slack video-frames voice-call wacli"),
 )
 
 

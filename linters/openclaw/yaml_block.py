@@ -147,7 +147,8 @@ class _BlockReader(FlowReader):
     def _mapping(self, column: int) -> dict[str, object]:
         mapping: dict[str, object] = {}
         seen: set[object] = set()
-        while self.indent == column:
+        # A line that starts with a colon passes for a pair with no key, however far it is indented.
+        while self.indent == column or (self.indent > column and self.at_mark(":")):
             start = self.at
             simple = _SIMPLE_PAIR.match(self.text, start)
             if simple and len(simple[3] or "") <= column and simple[1] not in seen:
@@ -238,6 +239,9 @@ class _BlockReader(FlowReader):
             node = self._node_on_own_line(parent, tag)
             self.depth -= 1
             return node
+        comment = self.text.find("#", self.node_end, self.at)
+        if comment >= 0 and (tab := self.text.find("\n\t", comment, self.at)) >= 0:
+            raise YamlError(say.TAB_INDENT, tab + 1)
         return "" if tag and tag != "!!null" else None
 
     def _misplaced_line(self) -> YamlError:

@@ -1,0 +1,93 @@
+import json
+import os
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from linters.cli import main
+from tests.linters.recorded_cases import FIXTURES
+
+
+class Outcome(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+class Workspace:
+    """A scratch folder that is the current one, with ways to fill it and to lint it."""
+
+    def __init__(self, path, capsys):
+        self.path = path
+        self._capsys = capsys
+
+    def write(self, name, content):
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def skill(self, name, description=None, *, more="", body="", folder=None):
+        """Writes a skill that passes every rule, unless told otherwise."""
+        triggers = ", ".join(f"{name} {number}" for number in range(1, 6))
+        description = description or f"Does one job. Triggers: {triggers}. Not for: other jobs."
+        text = f"---\nname: {name}\ndescription: {json.dumps(description, ensure_ascii=False)}\n{more}---\n{body}"
+        return self.write(f"{folder or 'skills/' + name}/SKILL.md", text)
+
+    def copy_fixture(self, name):
+        shutil.copytree(FIXTURES / name, self.path, dirs_exist_ok=True)
+
+    def snapshot(self):
+        return {path.relative_to(self.path).as_posix(): path.read_bytes() for path in self.files()}
+
+    def files(self):
+        return [path for path in self.path.rglob("*") if path.is_file()]
+
+    def run(self, *arguments):
+        try:
+            code = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            code = stop.code
+        return Outcome(code, *self._capsys.readouterr())
+
+    def report(self, *arguments):
+        outcome = self.run("--format", "json", *arguments)
+        assert outcome.code in (0, 1), outcome.err
+        return json.loads(outcome.out)
+
+    def diagnostics(self, *arguments):
+        return self.report(*arguments)["diagnostics"]
+
+    def rules(self, *arguments):
+        return [diagnostic["rule"] for diagnostic in self.diagnostics(*arguments)]
+
+    def marked(self, *arguments):
+        """The rule of each diagnostic, with the text that it points at."""
+        run = json.loads(self.run("--format", "sarif", *arguments).out)["runs"][0]
+        marks = []
+        for result in run["results"]:
+            place = result["locations"][0]["physicalLocation"]
+            region = place["region"]
+            lines = Path(place["artifactLocation"]["uri"]).read_text("utf-8-sig", "replace").split("\n")
+            line = lines[region["startLine"] - 1]
+            marks.append((result["ruleId"], line[region["startColumn"] - 1 : region["endColumn"] - 1]))
+        return marks
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch, capsys):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    folder = tmp_path / "work"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    return Workspace(folder, capsys)
+
+
+@pytest.fixture
+def posix():
+    if os.name != "posix":
+        pytest.skip("needs links, pipes or permissions")

@@ -1,0 +1,31 @@
+import pkgutil
+from importlib import import_module
+from string import Formatter
+
+import pytest
+
+import linters.messages
+from linters.messages import Text
+
+CATALOGS = [
+    import_module(f"linters.messages.{found.name}") for found in pkgutil.iter_modules(linters.messages.__path__)
+]
+
+
+def fields(template):
+    # `s` is the English plural.
+    return {field for _, field, _, _ in Formatter().parse(template) if field} - {"s"}
+
+
+@pytest.mark.parametrize("catalog", CATALOGS, ids=lambda catalog: catalog.__name__)
+def test_both_languages_say_the_same_things(catalog):
+    texts = [value for value in vars(catalog).values() if isinstance(value, Text)]
+    assert texts
+    for text in texts + [text.advice for text in texts if text.advice]:
+        assert fields(text.en) == fields(text.zh), text.en
+        assert not text.zh.isascii(), text.en
+
+
+def test_a_value_is_never_read_as_a_template():
+    inner = Text("{word}", "{word}").fill(word="{oops}")
+    assert Text("<{inner}>", "《{inner}》").fill(inner=inner).render("zh") == "《{oops}》"

@@ -1,0 +1,189 @@
+"""Gives the same folders to an installed OpenClaw and to the linter, and compares what they make of them."""
+
+import json
+import os
+import random
+import re
+import subprocess
+from pathlib import Path
+from xml.sax.saxutils import unescape
+
+import pytest
+
+from linters.collection import Project
+from linters.engine import lint
+from linters.installed import installed_skills
+from linters.openclaw.manifest import effective_requires, read_metadata
+from linters.openclaw.prompt import Listing, fit_prompt
+from linters.openclaw.releases import Limits, release_for
+from linters.settings import Settings
+from tests.linters.generated_frontmatter import generated_texts
+from tests.linters.recorded_cases import CASES, expected_skills, write_case
+
+GENERATED_ROOTS, SKILLS_PER_ROOT = 10, 150
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode())
+    return path
+
+
+def skill(folder, name=None, description="One job.", more=""):
+    return write(
+        folder / "SKILL.md", f"---\nname: {name or folder.name}\ndescription: {json.dumps(description)}\n{more}---\n"
+    )
+
+
+def recorded(root):
+    for case in CASES:
+        write_case(case, root)
+
+
+def generated(seed):
+    def build(root):
+        for number, text in enumerate(generated_texts(SKILLS_PER_ROOT, seed)):
+            write(root / f"g{number}" / "SKILL.md", text)
+
+    return build
+
+
+def depths(root):
+    for depth in range(8):
+        skill(root.joinpath(*["group"] * depth, f"depth-{depth}"))
+
+
+def inner_root(root):
+    depths(root / "skills")
+    skill(root / "beside")
+
+
+def crowded(root):
+    for number in range(320):
+        write(root / f"{'aB_-'[number % 4]}x{number}" / "SKILL.md", f"---\ndescription: {'x' * (number % 7)}\n---\n")
+
+
+def duplicates(root):
+    for number, folders in enumerate([("a-b", "a_b"), ("Zed", "alpha"), ("g/one", "g-two"), ("n10", "n9")]):
+        for folder in folders:
+            skill(root / folder, f"twin-{number}")
+
+
+def links_and_sizes(root):
+    (root / "outside").symlink_to(skill(root.parent / "outside").parent)
+    (root / "inside").symlink_to(skill(root / ".store" / "inside").parent)
+    skill(root / "linked-file").rename(root / "linked-file" / "real.md")
+    (root / "linked-file" / "SKILL.md").symlink_to("real.md")
+    (root / "escaping-file").mkdir()
+    (root / "escaping-file" / "SKILL.md").symlink_to(skill(root.parent / "elsewhere"))
+    os.link(skill(root / "hard-linked"), root.parent / "second-name.md")
+    (root / "loop").symlink_to("loop")
+    skill(write(root / "broken" / "SKILL.md", "").parent / "under-broken")
+    for size in (256_000, 256_001):
+        os.truncate(skill(root / f"size-{size}"), size)
+
+
+def root_is_a_skill(root):
+    skill(root, "top")
+    skill(root / "below")
+
+
+def prompt_of(count, longest):
+    def build(root):
+        root.mkdir()
+        chance = random.Random(count)
+        for number in range(count):
+            words = chance.choices(
+                ["sort", "整理", "R&D", "<b>", "it's", "😀", "two\nlines", "x"], k=chance.randint(1, longest)
+            )
+            skill(root / f"{'aB_'[number % 3]}p{number}", description=" ".join(words))
+
+    return build
+
+
+LAYOUTS = [recorded, depths, inner_root, crowded, duplicates, links_and_sizes, root_is_a_skill]
+PROMPTS = {"whole": prompt_of(30, 40), "cut": prompt_of(55, 90), "bare": prompt_of(100, 20), "over": prompt_of(180, 3)}
+WORKSPACES = {
+    **{layout.__name__: layout for layout in LAYOUTS},
+    **{f"generated-{seed}": generated(seed) for seed in range(GENERATED_ROOTS)},
+    **PROMPTS,
+}
+
+
+@pytest.fixture(scope="module")
+def package(openclaw):
+    return openclaw.parent.parent / "node_modules" / "openclaw"
+
+
+@pytest.fixture(scope="module")
+def real(openclaw, package, tmp_path_factory):
+    """For each workspace, its skills root and OpenClaw's answer. One process serves all, as starting it is slow."""
+    top = tmp_path_factory.mktemp("w")
+    roots = {name: top / name / "skills" for name in WORKSPACES}
+    for name, build in WORKSPACES.items():
+        roots[name].parent.mkdir()
+        if name not in PROMPTS:
+            roots[name].mkdir()
+        build(roots[name])
+    requests = [{"workspace": str(root.parent), "config": {}} for root in roots.values()]
+    roots["extra"] = top / "library"
+    depths(roots["extra"])
+    requests.append(
+        {"workspace": str(top / "empty"), "config": {"skills": {"load": {"extraDirs": [str(top / "library")]}}}}
+    )
+    write(top / "requests.json", json.dumps(requests))
+    path = re.search(r'PATH="([^"]*):\$PATH"', openclaw.read_text())[1] + os.pathsep + os.environ["PATH"]
+    script = Path(__file__).with_name("skill_loader.mjs")
+    command = ["node", script, package, top / "requests.json", top / "answers.json"]
+    environment = {"PATH": path, "HOME": str(top / "home"), "TMPDIR": str(top)}
+    subprocess.run(command, env=environment, cwd=top, check=True, timeout=300)
+    answers = json.loads((top / "answers.json").read_text("utf-8"))
+    return {name: (root, answer) for (name, root), answer in zip(roots.items(), answers, strict=True)}
+
+
+@pytest.mark.parametrize("name", [*WORKSPACES, "extra"])
+def test_the_same_skills_load(name, real, release):
+    root, answer = real[name]
+    ours = installed_skills(str(root), release, extra_dir=name == "extra")
+    theirs = {found["path"]: (found["name"], found["description"]) for found in answer["skills"]}
+    assert theirs
+    assert {found.path: (found.name, found.description) for found in ours if found.loads} == theirs
+
+
+def test_the_recorded_cases_are_current(real, release):
+    loaded = {(found["name"], found["description"]) for found in real["recorded"][1]["skills"]}
+    assert loaded == {expected for case in CASES for expected in expected_skills(case, release)}
+
+
+def test_the_same_requirements_are_read(real, release):
+    ours, theirs = set(), set()
+    for seed in range(GENERATED_ROOTS):
+        root, answer = real[f"generated-{seed}"]
+        theirs |= {found["path"] for found in answer["skills"] if found["requires"]}
+        for found in Project([str(root)], Settings(openclaw_version=release)).collections[0].skills:
+            requires = effective_requires(read_metadata(found.frontmatter)) or {}
+            if found.loads and (requires.get("bins") or requires.get("env")):
+                ours.add(found.path)
+    assert ours == theirs != set()
+
+
+@pytest.mark.parametrize("name", PROMPTS)
+def test_the_same_text_reaches_the_prompt(name, real, release):
+    _, answer = real[name]
+    listings = [Listing(found["name"], found["description"], found["path"]) for found in answer["skills"]]
+    fit = fit_prompt(listings, release_for(release), Limits())
+    ours = {listing.name: listing.description for listing in listings if listing not in fit.left_out}
+    if fit.description_chars is not None:
+        ours = {name: " ".join(text.split()) for name, text in ours.items()}
+    ours |= {listing.name: kept for listing, kept in fit.shortened}
+    listed = re.findall(r"<name>(.*?)</name>\s*(?:<description>(.*?)</description>)?", answer["prompt"], re.DOTALL)
+    assert ours == {name: unescape(text, {"&apos;": "'", "&quot;": '"'}) for name, text in listed}
+    assert (fit.description_chars is None) == (name == "whole")
+
+
+def test_the_bundled_skills_are_known_and_load(package, release):
+    report = lint([str(package / "skills")], Settings(profile="openclaw", openclaw_version=release))
+    assert {found.name for found in report.skills if found.loads} == release_for(release).bundled
+    # 2026.5.7 ships `canvas` with no frontmatter, and so drops it.
+    errors = [Path(found.path).parent.name for found in report.diagnostics if found.severity == "error"]
+    assert errors == (["canvas"] if release == "2026.5.7" else [])
