@@ -52,7 +52,7 @@ def read_baseline(path: str) -> Counter[Key]:
         if document["format"] > FORMAT:
             raise LintError(say.BASELINE_TOO_NEW.fill(path=shown(path)))
         for entry in document["accepted"]:
-            accepted[entry["path"].replace("\\", "/"), entry["rule"], entry["subject"]] += entry["count"]
+            accepted[entry["path"].replace("\\", "/"), entry["rule"], _tidy(entry["subject"])] += entry["count"]
     except json.JSONDecodeError as error:
         raise LintError(say.BAD_SYNTAX.fill(path=shown(path), language="JSON", line=error.lineno)) from None
     except (KeyError, TypeError, AttributeError, ValueError, RecursionError):
@@ -62,7 +62,11 @@ def read_baseline(path: str) -> Counter[Key]:
 
 def _keys(diagnostics: list[Diagnostic], baseline: str) -> list[Key]:
     paths = {path: _relative(path, baseline) for path in {diagnostic.path for diagnostic in diagnostics}}
-    return [(paths[diagnostic.path], diagnostic.rule, diagnostic.subject) for diagnostic in diagnostics]
+    return [(paths[diagnostic.path], diagnostic.rule, _tidy(diagnostic.subject)) for diagnostic in diagnostics]
+
+
+def _tidy(subject: str) -> str:
+    return " ".join(subject.split())
 
 
 def _relative(path: str, baseline: str) -> str:

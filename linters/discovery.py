@@ -22,13 +22,14 @@ class Selection:
 
     def __init__(self, paths: Iterable[str], settings: Settings) -> None:
         self.paths = list(dict.fromkeys(_target(path) for path in paths))
-        self._exact = frozenset(self.paths)
-        self._prefixes = tuple(os.path.join(path, "") for path in self.paths)
+        self._exact = frozenset(map(os.path.normcase, self.paths))
+        self._prefixes = tuple(os.path.join(path, "") for path in self._exact if os.path.isdir(path))
         self._base = os.path.join(settings.base, "")
         self._patterns = [pattern.replace("\\", "/").removeprefix("./").rstrip("/") for pattern in settings.exclude]
 
     def includes(self, path: str) -> bool:
-        return (path.startswith(self._prefixes) or path in self._exact) and not (self._patterns and self.excludes(path))
+        key = os.path.normcase(path)
+        return (key in self._exact or key.startswith(self._prefixes)) and not self.excludes(path)
 
     def is_wholly_excluded(self) -> bool:
         """A commit may touch only excluded skills, which is no mistake."""

@@ -14,21 +14,14 @@ TRIGGER_LABELS = (
     *("triggers on", "trigger on", "triggers include"),
 )
 EXCLUSION_LABELS = (
+    *("不触发", "不触发词", "不触发条件", "不触发场景", "不觸發", "不觸發詞", "排除词", "不适用", "不适用于", "不用于"),
+    *("不要触发", "不应触发", "不会触发", "禁止触发", "避免触发", "请勿触发", "勿触发", "非触发词"),
+    *("not for", "exclusions", "do not use for", "don't use for", "anti-triggers", "negative triggers"),
     *(
-        "不触发",
-        "不触发词",
-        "不触发条件",
-        "不触发场景",
-        "不要触发",
-        "不应触发",
-        "排除词",
-        "不适用",
-        "不适用于",
-        "不用于",
+        f"{denial} trigger{ending}"
+        for denial in ("do not", "don't", "does not", "should not", "must not", "never")
+        for ending in ("", " on", " for", " when")
     ),
-    *("不觸發", "不觸發詞", "not for", "exclusions", "do not use for", "don't use for", "never trigger"),
-    *("do not trigger", "do not trigger on", "do not trigger for", "do not trigger when"),
-    *("don't trigger", "does not trigger", "does not trigger on"),
 )
 
 _EMPHASIS = "*_ \t\u3000"
@@ -72,7 +65,7 @@ class PhraseReader:
             end = labels[index + 1][0] if index + 1 < len(labels) else len(description)
             lists.setdefault(is_trigger, {}).update(_first_list(description[start:end]))
         summary = description[: labels[0][0]] if labels else description
-        return PhraseLists(lists.get(True), lists.get(False), summary.rstrip(_EMPHASIS + "\n"))
+        return PhraseLists(lists.get(True), lists.get(False), summary.rstrip(_EMPHASIS + "\n【"))
 
     def is_trigger_label(self, word: str) -> bool:
         return self._is_trigger_label.get(_bare(word).replace("_", " ").replace("-", " "), False)
@@ -80,7 +73,7 @@ class PhraseReader:
     def _find_labels(self, description: str) -> list[tuple[int, int, bool]]:
         """Where each label starts, where its list starts, and whether it is a trigger label."""
         # Of the letters, only İ changes length in lower case.
-        lowered = description.replace("İ", "I").lower().replace("：", ":").replace("’", "'")
+        lowered = description.replace("İ", "I").lower().replace("：", ":").replace("】", ":").replace("’", "'")
         found = []
         colon = lowered.find(":")
         while colon >= 0:
@@ -133,6 +126,8 @@ def split_phrases(text: str) -> dict[str, str]:
         text = re.sub(
             pattern, lambda match: "\0" if match[1] else match[0], re.sub(r"(?<=[”」])\s*(?=[“「])", "、", text)
         )
+        if "\0" not in text and text.count("/") > 1:  # one slash is part of a word, as in CI/CD
+            text = text.replace("/", "\0")
     else:
         for separator in _SEPARATORS:
             text = text.replace(separator, "\0")
@@ -145,7 +140,7 @@ def split_phrases(text: str) -> dict[str, str]:
 
 def _first_list(text: str) -> dict[str, str]:
     """The list at the start of `text`. It runs to the end of its sentence, or of a line that does not go on."""
-    text = text.lstrip(_EMPHASIS).rstrip()
+    text = text.lstrip(_EMPHASIS + ":：").rstrip().removesuffix("【")
     if _NEEDS_CARE.search(text):
         goes_on = rf"(?:^|[{_SEPARATORS}/])\s*\n|\n{_BULLET}|\n[ \t]*(?=[a-z{_SEPARATORS}/])"
         marks = re.finditer(rf"{_ENCLOSED}|^\s*\n{_BULLET}|{goes_on}|(\n|{_SENTENCE_END.pattern})", text)

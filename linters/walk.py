@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import stat
+import sys
 from collections.abc import Iterator
 
 from linters.messages import Text
@@ -89,7 +91,7 @@ class _Walker:
         in_skill = in_skill or folder.skill_file == SKILL_FILE
         for entry in subfolders:
             child = Folder(entry.path, entry.name)
-            if entry.is_symlink():
+            if entry.is_symlink() or _is_junction(entry):
                 self._follow(child, depth + 1, links_from, in_skill)
             else:
                 self.fill(child, depth + 1, links_from, in_skill)
@@ -106,6 +108,13 @@ class _Walker:
         elif not in_skill and os.path.isdir(link.link_target) and place not in self._links_followed:
             self._links_followed.add(place)
             self.fill(link, depth, links_from, in_skill)
+
+
+def _is_junction(entry: os.DirEntry[str]) -> bool:
+    """Windows' other kind of linked folder, which needs no privilege to make."""
+    if sys.platform == "win32":
+        return entry.stat(follow_symlinks=False).st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
+    return False
 
 
 def _list(folder: Folder) -> list[os.DirEntry[str]]:

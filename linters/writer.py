@@ -7,7 +7,7 @@ import difflib
 import os
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from linters.inputs import shown
@@ -21,6 +21,10 @@ class Change(NamedTuple):
 
     before: Source | None
     after: Source | None
+
+    @property
+    def path(self) -> str:
+        return next(side.path for side in (self.after, self.before) if side)
 
     def diff(self) -> str:
         """A patch that `git apply` takes."""
@@ -42,23 +46,23 @@ class Change(NamedTuple):
 
 def apply_changes(changes: Sequence[Change]) -> None:
     """Makes every change, or none. Raises LintError if a file is no longer as it was read, or cannot be written."""
-    path = ""
-    try:
+    with contextlib.ExitStack() as undo:
         for change in changes:
-            path = (change.before or change.after or Source("", b"")).path
-            _check_is_current(change)
-        with contextlib.ExitStack() as undo:
-            for change in changes:
-                path = (change.after or change.before or Source("", b"")).path
+            with _explaining_failure(change.path):
+                _check_is_current(change)
                 _apply(change, undo)
-            undo.pop_all()
-    except OSError as error:
-        raise LintError(say.CANNOT_WRITE.fill(path=shown(path), reason=error.strerror)) from None
+        undo.pop_all()
 
 
 def write_file(path: str, data: bytes) -> None:
-    try:
+    with _explaining_failure(path):
         _replace(path, data)
+
+
+@contextlib.contextmanager
+def _explaining_failure(path: str) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise LintError(say.CANNOT_WRITE.fill(path=shown(path), reason=error.strerror)) from None
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import atexit
 import gc
 import os
 import sys
@@ -23,7 +22,6 @@ def main(argv: list[str] | None = None) -> int:
     console = Console(arguments)
     # Nearly all that a run allocates lives until it ends, so searching it for cycles, now or at exit, only costs time.
     gc.disable()
-    atexit.register(gc.freeze)
     try:
         code = _run(arguments, console)
         sys.stdout.flush()
@@ -36,6 +34,9 @@ def main(argv: list[str] | None = None) -> int:
         # The reader has gone, as `head` does. Python would try the pipe again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    finally:
+        gc.freeze()
+        gc.enable()
     return code
 
 

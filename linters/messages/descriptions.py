@@ -3,6 +3,9 @@
 from linters.messages import Text
 
 _QUOTE = Text("Put the whole description in quotes.", "给整条描述加上英文引号。")
+_WRITE_A_BLOCK = Text(
+    "Write `description: |`, with all of the text indented below it.", "写成 `description: |`，全部文字缩进写在下方。"
+)
 
 CUT_AT_HASH = Text(
     "OpenClaw reads the description only up to this `#`, which starts a YAML comment",
@@ -21,10 +24,15 @@ CUT_AFTER_FIRST_LINE = Text(
     "OpenClaw reads only the description's first line, because {cause}",
     "OpenClaw 只读取描述的第一行，原因是：{cause}",
 )
+CUT_AT_KEY = Text(
+    "OpenClaw's description ends before this line: it is not indented, so YAML takes it for another key",
+    "OpenClaw 读到的描述在这一行之前就结束了：这一行没有缩进，被 YAML 当成了另一个字段",
+    _WRITE_A_BLOCK,
+)
 READ_AS_JSON = Text(
     "YAML takes the description for a list or mapping, so the model gets it as JSON: {start}",
     "YAML 把描述当成了列表或映射，模型看到的是 JSON：{start}",
-    Text("Write `description: |`, with the text indented below it.", "写成 `description: |`，文字缩进写在下方。"),
+    _WRITE_A_BLOCK,
 )
 PATH_READ_AS_ESCAPES = Text(
     "Inside double quotes, this path's backslashes are read as escapes such as a tab or a line break",

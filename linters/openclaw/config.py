@@ -50,7 +50,8 @@ class _Reader:
 
     def value(self, kind: type, *keys: str) -> Any:
         found = self._find(self._parsed(self._path), keys, self._path, 0)
-        if found and type(found[-1]) is not kind:
+        found = [int(value) if isinstance(value, float) and value.is_integer() else value for value in found]
+        if any(type(value) is not kind for value in found):
             raise self._wrong_type(keys)
         return [item for items in found for item in items] if kind is list else found[-1] if found else None
 

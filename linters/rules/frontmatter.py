@@ -24,9 +24,10 @@ if TYPE_CHECKING:
     Text("OpenClaw reads less of the description than was written", "OpenClaw 读到的描述比写下的少"),
     Text(
         "In an unquoted value, YAML takes ` #` as the start of a comment, and a first word with `!` or `&` as a tag "
-        "or an anchor. 2026.5.7 also keeps only a description's first line when any of the YAML is broken. `--fix` "
-        "quotes the value.",
+        "or an anchor. An unindented line such as `Use when: …` becomes another key. 2026.5.7 also keeps only a "
+        "description's first line when any of the YAML is broken. `--fix` quotes the value.",
         "在未加引号的值里，YAML 把 ` #` 当作注释的开头，把以 `!` 或 `&` 开头的第一个词当作标签或锚点。"
+        "没有缩进的 `触发词: …` 之类的行会变成另一个字段。"
         "此外，只要 YAML 有一处错误，2026.5.7 就只保留描述的第一行。`--fix` 会给值加上引号。",
     ),
     failing=[unquoted("Posts the minutes to #general on Fridays.")],
@@ -36,7 +37,8 @@ if TYPE_CHECKING:
 def description_truncated(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
         if found.cut:
-            yield Finding(found.source, found.cut.lost, found.cut.cause, fix=quote_description(found))
+            fix = quote_description(found) if found.cut.is_mended_by_quotes else None
+            yield Finding(found.source, found.cut.lost, found.cut.cause, fix=fix)
 
 
 @rule(
@@ -72,9 +74,8 @@ def description_garbled(collection: Collection) -> Iterator[Finding]:
     WARNING,
     Text("Triggers are in a key that OpenClaw ignores", "触发词写在了 OpenClaw 不读取的字段里"),
     Text(
-        "The model sees a skill's name, description and path, and nothing else. A `triggers:` key has no effect, "
-        "nor has a `Triggers:` line that lost its indentation and so became a key.",
-        "模型只能看到技能的名称、描述和路径。`triggers:` 字段不起作用；因为没有缩进而变成字段的 `触发词:` 行也一样。",
+        "The model sees a skill's name, description and path, and nothing else. A `triggers:` key has no effect.",
+        "模型只能看到技能的名称、描述和路径。`triggers:` 字段不起作用。",
     ),
     failing=[skill(description="Tidies meeting notes.", more="triggers: [minutes, recap]\n")],
     passing=[skill()],
@@ -85,7 +86,8 @@ def ignored_triggers(collection: Collection) -> Iterator[Finding]:
     keys = {key for found in collection.checked for key in found.frontmatter.entries}
     for key in sorted(filter(is_trigger_label, keys)):
         for found in collection.checked:
-            if entry := found.frontmatter.entries.get(key):
+            entry = found.frontmatter.entries.get(key)
+            if entry and not (found.cut and entry.key_start in range(*found.cut.lost)):
                 yield Finding(found.source, entry.key, say.TRIGGERS_KEY_IGNORED.fill(key=key), key)
 
 

@@ -64,13 +64,13 @@ def related_unknown(collection: Collection) -> Iterator[Finding]:
 def role_map_unknown(collection: Collection) -> Iterator[Finding]:
     project = collection.project
     # The map belongs to the whole run, so it is checked once, with the largest collection.
-    if not project.role_map or collection is not max(project.collections, key=lambda other: len(other.skills)):
+    if not project.role_map or collection is not max(project.collections, key=lambda other: len(other.selected)):
         return
+    skills = [found for other in project.collections for found in other.skills]
+    names = {name for found in skills for name in (found.name, found.folder.name)}
+    names.update(*map(project.names_loaded_from, project.settings.roots))
     for role, name, _, span in project.role_map.entries:
-        found = next(
-            (other.by_name[loose(name)] for other in project.collections if loose(name) in other.by_name), None
-        )
-        if not (name in (found.name, found.folder.name) if found else collection.knows(name)):
+        if name not in names and loose(name) not in project.external_names:
             text = unknown_skill(say.ROLE_NAMES_UNKNOWN, name, collection)
             yield Finding(project.role_map.source, span, text, f"{role}: {name}", involves=None)
 

@@ -20,6 +20,8 @@ THREE = ["纪要", "action items", "待办"]
         "整理。触发词：纪要、\naction items、待办、纪要。\n不触发：闲聊",
         "整理。\n触发词：\n- 纪要\n- action items\n- 待办\n不触发：\n- 闲聊",
         "整理。不触发：闲聊。触发词：纪要、action items、待办、等等。",
+        "整理。【触发词】纪要/action items/待办【禁止触发】：闲聊",
+        "Tidies. Triggers: 纪要, action items, 待办. Should not trigger on: 闲聊.",
         "Tidies. Triggers: 纪要, action items, 待办. Not for: 闲聊.",
         "Tidies. TRIGGERS: 纪要; action items; Action  Items; 待办; Do not trigger: 闲聊",
         'Tidies. Triggers on "纪要", "action items" or "待办". Not for 闲聊.',
@@ -87,6 +89,12 @@ def test_a_cut_description_is_one_diagnostic(workspace):
 def test_a_hash_that_cuts_nothing_is_fine(value, workspace):
     workspace.write("skills/a/SKILL.md", f"---\ndescription: {value}\n---\n")
     assert workspace.rules("--profile", "openclaw") == []
+
+
+@pytest.mark.parametrize("start", ["One job.", "|\n  One job."])
+def test_lines_that_lost_their_indentation_are_one_diagnostic(start, workspace):
+    workspace.write("skills/a/SKILL.md", f"---\ndescription: {start}\nTriggers: a, b, c, d, e\nNot for: f\n---\n")
+    assert workspace.marked("--fix") == [("description-truncated", "Triggers: a, b, c, d, e")]
 
 
 def test_the_old_release_cuts_a_block_when_another_key_is_broken(workspace):
