@@ -23,7 +23,7 @@ from linters.walk import Folder, walk
 
 if TYPE_CHECKING:
     from linters.role_map import RoleMap
-    from linters.router import RouteTable
+    from linters.router import Route, RouteTable
 
 
 class Project:
@@ -146,6 +146,10 @@ class Collection:
         from linters.router import read_router
 
         return read_router(self.router.source.text, self.router.frontmatter.body_start, self.recognises)
+
+    @property
+    def routes(self) -> list[Route]:
+        return [route for table in self.route_tables for route in table.routes]
 
     @cached_property
     def role_skills(self) -> frozenset[Skill]:

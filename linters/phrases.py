@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from linters.quick_typing import NamedTuple
 
 TRIGGER_LABELS = (
-    *("触发词", "触发关键词", "触发关键字", "触发短语", "触发语", "触发条件", "触发场景", "触发", "觸發詞"),
-    *("triggers", "trigger", "trigger words", "trigger phrases", "trigger keywords"),
-    *("triggers on", "trigger on", "triggers include"),
+    *("触发", "触发词", "触发语", "触发关键词", "触发关键字", "触发短语", "触发条件", "触发场景", "触发示例", "觸發詞"),
+    *("触发词包括", "触发语包括", "trigger words", "trigger phrases", "trigger keywords", "trigger terms"),
+    *(f"trigger{s}{ending}" for s in ("", "s") for ending in ("", " on", " for", " when", " include")),
 )
 EXCLUSION_LABELS = (
     *("不触发", "不触发词", "不触发条件", "不触发场景", "不觸發", "不觸發詞", "排除词", "不适用", "不适用于", "不用于"),

@@ -16,6 +16,7 @@ from linters.rules.examples import skill
 
 if TYPE_CHECKING:
     from linters.collection import Collection
+    from linters.skill import Skill
 
 _SETTINGS = File("skill-lint.toml", 'role-map = "roles.py"\n')
 
@@ -89,8 +90,19 @@ def role_map_unknown(collection: Collection) -> Iterator[Finding]:
 )
 def broken_link(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
-        for target, span in broken_links(found.source, found.frontmatter.body_start):
-            yield Finding(found.source, span, say.BROKEN_LINK.fill(target=target), target)
+        broken = list(broken_links(found.source, found.frontmatter.body_start))
+        # A link to a skill that does not exist is reported by the rule for its router row or Related Skills entry.
+        reported = _unknown_names_in(found, collection) if any("../" in target for target, _ in broken) else set()
+        for target, span in broken:
+            if reported.isdisjoint(target.split("/")):
+                yield Finding(found.source, span, say.BROKEN_LINK.fill(target=target), target)
+
+
+def _unknown_names_in(found: Skill, collection: Collection) -> set[str]:
+    mentions = read_related(found.source, found.frontmatter.body_start, collection.recognises)
+    if found is collection.router:
+        mentions += [mention for route in collection.routes for mention in route.skills]
+    return {name for name, _ in mentions if not collection.knows(name)}
 
 
 @rule(

@@ -27,10 +27,6 @@ _IN_STEP = [skill(), router(_ROW)]
 _SITUATION_LENGTH = 80
 
 
-def _routes(collection: Collection) -> list[Route]:
-    return [route for table in collection.route_tables for route in table.routes]
-
-
 def _skills_of(route: Route, collection: Collection) -> list[Skill | None]:
     return [collection.by_name.get(key := loose(name)) or collection.by_folder.get(key) for name, _ in route.skills]
 
@@ -69,7 +65,7 @@ def router_no_table(collection: Collection) -> Iterator[Finding]:
     passing=_IN_STEP,
 )
 def router_unknown_skill(collection: Collection) -> Iterator[Finding]:
-    for route in _routes(collection):
+    for route in collection.routes:
         for name, span in route.skills:
             if collection.router and not collection.knows(name):
                 text = unknown_skill(say.ROW_NAMES_UNKNOWN, name, collection)
@@ -92,7 +88,7 @@ def router_unknown_skill(collection: Collection) -> Iterator[Finding]:
 def router_missing_skill(collection: Collection) -> Iterator[Finding]:
     if not (collection.router and collection.route_tables):
         return
-    routed = {found for route in _routes(collection) for found in _skills_of(route, collection)}
+    routed = {found for route in collection.routes for found in _skills_of(route, collection)}
     missing = [found for found in _needing_a_route(collection) if found not in routed]
     router_text = collection.router.source.text if missing else ""
     for found in missing:
@@ -133,7 +129,7 @@ def _row_fix(found: Skill, router_skill: Skill, router_text: str, collection: Co
     passing=_IN_STEP,
 )
 def router_keyword_drift(collection: Collection) -> Iterator[Finding]:
-    for route in _routes(collection):
+    for route in collection.routes:
         skills = [found for found in _skills_of(route, collection) if found and found in collection.phrases]
         lists = [triggers for found in skills if (triggers := collection.phrases[found].triggers)]
         # A skill that is unknown, dropped or without triggers has a diagnostic of its own.

@@ -16,6 +16,7 @@ SECRET = "sk-not-a-real-key-123"
         "## Related Skills\n\nplans, no-such\n",
         "## 🔗 RELATED SKILLS\n\nIf asked:\n\n- **plans** - like `other`\n- no-such: else\n\n## Next\n- later-on\n",
         "### 5. 相关 Skill\n1. [plans](../plans/SKILL.md)\n2. `no-such`（备用）\n",
+        "## Related Skills\n- [no-such](../no-such/SKILL.md)\n",
         "## Related Skills\n| Why | Skill |\n|-|-|\n| x | plans |\n| y | no-such |\n",
         "```\nRelated Skills: sample\n```\nRelated skills are many: a, b\n\nRelated Skills: no-such\n",
     ],

@@ -23,6 +23,7 @@ LAYOUTS = {
     "links": TABLE.replace("`notes`", "[notes](../notes/SKILL.md)").replace(
         "`trip-plans`", "[出差](../trip-plans/SKILL.md)"
     ),
+    "link to nothing": TABLE.replace("`no-such`", "[no-such](../no-such/SKILL.md)"),
     "paths": TABLE.replace("`notes`", "`skills/notes/SKILL.md`"),
     "letter case": TABLE.replace("`notes`", "`Notes`").replace("Skill", "SKILL").replace("notes 1", "Notes 1"),
     "chinese": TABLE.replace("When | Skill | Keywords", "你在做什么 | 推荐Skill | 关键词").replace(", ", "、"),
