@@ -4,51 +4,59 @@ from __future__ import annotations
 
 import zlib
 
-_LETTERS = bytes([*range(ord("a"), ord("z") + 1), *range(ord("A"), ord("Z") + 1)])
-_CONTINUATION = bytes(range(0x80, 0xC0))
+_LETTER, _SPACE, _PUNCTUATION, _DIGIT, _NEWLINE, _CJK, _SYMBOL, _OTHER_LETTER = range(8)
 
-# Each UTF-8 byte gets the mark of its kind; what is not listed is punctuation.
-_KINDS = {
-    b"a": _LETTERS,
-    b"0": b"0123456789",
-    b" ": b" \t\r",
-    b"\n": b"\n",
-    b"_": _CONTINUATION,
-    b"2": bytes(range(0xC0, 0xE0)),  # starts an accented, Greek or Cyrillic letter
-    b"c": bytes([*range(0xE3, 0xEE), 0xEF]),  # starts a CJK character
-    b"s": bytes([0xE0, 0xE1, 0xE2, 0xEE, *range(0xF0, 0x100)]),  # starts a symbol or an emoji
+# UTF-8 bytes by kind. A character of several bytes counts by its first; all that is not listed is punctuation.
+_BYTES_OF = {
+    _LETTER: [*range(ord("a"), ord("z") + 1), *range(ord("A"), ord("Z") + 1)],
+    _SPACE: list(b" \t\r"),
+    _DIGIT: list(b"0123456789"),
+    _NEWLINE: list(b"\n"),
+    _CJK: [*range(0xE3, 0xEE), 0xEF],
+    _SYMBOL: [0xE0, 0xE1, 0xE2, 0xEE, *range(0xF0, 0x100)],
+    _OTHER_LETTER: list(range(0xC0, 0xE0)),
 }
-_MARK_OF = {byte: mark[0] for mark, members in _KINDS.items() for byte in members}
-_MARKS = bytes(_MARK_OF.get(byte, ord(".")) for byte in range(256))
+_KIND_OF = {byte: kind for kind, members in _BYTES_OF.items() for byte in members}
+_KIND_BITS = bytes(0 if 0x80 <= byte < 0xC0 else 1 << _KIND_OF.get(byte, _PUNCTUATION) for byte in range(256))
+
 _WEIGHTS = {
-    b"a": 0.05,
-    b" a": 0.78,  # a word after a space
-    b".a": 0.62,  # a word after punctuation
-    b".": 0.98,
-    b"..": -1.27,  # runs of punctuation merge
-    b"0": 0.71,
-    b"\n": 0.82,
-    b"c": 0.78,
-    b"s": 0.55,
-    b"2": 0.28,
+    _LETTER: 0.05,
+    _PUNCTUATION: 1.08,
+    _DIGIT: 0.69,
+    _NEWLINE: 0.79,
+    _CJK: 0.76,
+    _SYMBOL: 0.57,
+    _OTHER_LETTER: 0.27,
 }
-_ONE_FOR_A_NON_LETTER = bytes(mark not in b"a_" for mark in _MARKS)
-_ADLER_MODULUS = 65521
-_MOST_FOR_A_NON_LETTER = _WEIGHTS[b"."] + _WEIGHTS[b".a"]
+# A word starts, or punctuation runs on and merges.
+_PAIR_WEIGHTS = {(_SPACE, _LETTER): 0.76, (_PUNCTUATION, _LETTER): 0.45, (_PUNCTUATION, _PUNCTUATION): -0.92}
+
+# With the pair that it may start, a punctuation mark costs at most two of these, and any other non-letter one.
+_UNIT = 0.8
+_UNITS = bytes({0: 0, 1 << _LETTER: 0, 1 << _PUNCTUATION: 2}.get(bits, 1) for bits in _KIND_BITS)
+_LONGEST_SUMMABLE = 32_000  # bytes; beyond it, the checksum below wraps round
 
 
 def estimate_tokens(text: str | bytes) -> int:
     """Takes text, or its UTF-8 bytes."""
-    marks = (text.encode("utf-8", "replace") if isinstance(text, str) else text).translate(_MARKS)
-    return round(sum(weight * marks.count(pattern) for pattern, weight in _WEIGHTS.items()))
+    singles, pairs = _count_kinds(text.encode("utf-8", "replace") if isinstance(text, str) else text)
+    weights = [*_WEIGHTS.values(), *_PAIR_WEIGHTS.values()]
+    return round(sum(weight * count for weight, count in zip(weights, singles + pairs, strict=True)))
+
+
+def _count_kinds(data: bytes) -> tuple[list[int], list[int]]:
+    """Counts bits in one big integer, a byte to a byte of text. `bytes.count` is much slower."""
+    kinds = int.from_bytes(data.translate(_KIND_BITS), "little")
+    lowest_bits = int.from_bytes(b"\1" * len(data), "little")
+    places = [kinds >> kind & lowest_bits for kind in range(8)]
+    singles = [places[kind].bit_count() for kind in _WEIGHTS]
+    return singles, [(places[first] & places[second] >> 8).bit_count() for first, second in _PAIR_WEIGHTS]
 
 
 def may_exceed(data: bytes, tokens: int) -> bool:
     """A quick bound, false only where the estimate is certainly within `tokens`."""
-    if len(data) <= tokens:
-        return False
-    if len(data) >= _ADLER_MODULUS:
-        return True
-    # The low half of an Adler checksum is the sum of the bytes, and no other way of counting them is as fast.
-    non_letters = zlib.adler32(data.translate(_ONE_FOR_A_NON_LETTER), 0) & 0xFFFF
-    return non_letters * _MOST_FOR_A_NON_LETTER + (len(data) - non_letters) * _WEIGHTS[b"a"] > tokens
+    if len(data) <= tokens or len(data) > _LONGEST_SUMMABLE:
+        return len(data) > tokens
+    # The low half of an Adler checksum is the sum of the bytes, and no other way of adding them up is as fast.
+    units = zlib.adler32(data.translate(_UNITS), 0) & 0xFFFF
+    return units * _UNIT + len(data) * _WEIGHTS[_LETTER] > tokens

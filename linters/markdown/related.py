@@ -11,7 +11,11 @@ from linters.markdown.mentions import Mention, read_mentions
 from linters.markdown.tables import read_tables
 from linters.source import Source, Span, line_end, line_start
 
-_HINTS = ("elated ", "ELATED SKILL", "相关", "关联")
+# With each goes one of its bytes, since a single byte is ruled out at once.
+_HINTS = [
+    (hint, hint.encode(), byte)
+    for hint, byte in (("elated ", b"e"), ("ELATED SK", b"K"), ("相关", b"\xb3"), ("关联", b"\x94"))
+]
 _LABELS = {"related skill", "related skills", "相关技能", "关联技能"} | {
     f"{word}{space}skill{s}" for word in ("相关", "关联") for space in ("", " ") for s in ("", "s")
 }
@@ -38,9 +42,7 @@ def read_related(source: Source, body_start: int, is_known: Callable[[str], bool
 
 def _hints_in(data: bytes) -> list[str]:
     """Parts of labels, looked for in the bytes so that most skills need not be decoded."""
-    # Both Chinese labels have 关, whose last byte is ruled out at once in most other text.
-    hints = _HINTS if b"\xb3" in data else _HINTS[:2]
-    return [hint for hint in hints if hint.encode() in data]
+    return [hint for hint, encoded, rare_byte in _HINTS if rare_byte in data and encoded in data]
 
 
 def _find_labels(text: str, hint: str, start: int) -> Iterator[Span]:

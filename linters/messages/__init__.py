@@ -53,8 +53,8 @@ class LintError(Exception):
 
 def listed(words: list[str], most: int = 5) -> Text:
     """Quotes the first few words, and counts the rest."""
-    shown = [f"`{word}`" for word in words[:most]]
-    values: dict[str, object] = {"en": ", ".join(shown), "zh": "、".join(shown), "rest": len(words) - most}
+    shown = words[:most]
+    values: dict[str, object] = {"en": "`, `".join(shown), "zh": "`、`".join(shown), "rest": len(words) - most}
     if len(words) > most:
-        return Text("{en} and {rest} more", "{zh} 及另外 {rest} 个", values=values)
-    return Text("{en}", "{zh}", values=values)
+        return Text("`{en}` and {rest} more", "`{zh}` 及另外 {rest} 个", values=values)
+    return Text("`{en}`", "`{zh}`", values=values)

@@ -46,7 +46,7 @@ class Scanner(NamedTuple):
             if folder.children:
                 queue += self._children(folder, depth, loss, folder is root)
         if self.release.scans_whole_tree:
-            reached.sort(key=lambda folder: locale_order(folder.path.replace(os.sep, "/")))
+            reached.sort(key=lambda folder: locale_order(folder.path[len(root.path) :].replace(os.sep, "/")))
         else:
             reached.sort(key=lambda folder: folder.path.split(os.sep))
         return [*((folder, None) for folder in reached), *missed]

@@ -109,10 +109,16 @@ def compare(commands, folder, runs):
     return {tool: [statistics.median(one[tool][kind] for one in rounds) for kind in range(3)] for tool in commands}
 
 
+def show(label, medians):
+    for tool, (wall, cpu, peak) in medians.items():
+        print(f"| {label} | {tool} | {wall:.3f} | {cpu:.3f} | {peak:.0f} |", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--agnix", required=True)
     parser.add_argument("--sizes", type=int, nargs="+", default=[1, 100, 3000, 30000])
+    parser.add_argument("--folder", help="time this collection, and generate none")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--layout", choices=["teams", "flat"], default="teams")
     options = parser.parse_args()
@@ -124,11 +130,13 @@ def main():
         "python -c pass": [sys.executable, "-c", "pass"],
     }
     print("| Skills | Tool | Wall, s | CPU, s | Peak, MB |\n|---|---|---|---|---|")
+    if options.folder:
+        show(Path(options.folder).name, compare(commands, options.folder, options.runs))
+        return
     for size in options.sizes:
         with tempfile.TemporaryDirectory() as folder:
             write_collection(Path(folder), size, options.layout)
-            for tool, (wall, cpu, peak) in compare(commands, folder, options.runs).items():
-                print(f"| {size:,} | {tool} | {wall:.3f} | {cpu:.3f} | {peak:.0f} |", flush=True)
+            show(f"{size:,}", compare(commands, folder, options.runs))
 
 
 if __name__ == "__main__":

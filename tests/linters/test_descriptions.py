@@ -156,6 +156,17 @@ def test_the_quick_bound_never_hides_a_file_over_the_limit(text, limit):
     assert may_exceed(text.encode(), limit) or estimate_tokens(text) <= limit
 
 
+@pytest.mark.parametrize(
+    ("line", "o200k"),
+    [
+        ("Read the notes once more, and list what is still open.\n", 650),
+        ("先列结论，再列待办。每条待办写明负责人和日期。\n", 950),
+    ],
+)
+def test_the_estimate_is_near_a_real_count(line, o200k):
+    assert estimate_tokens(line * 50) == pytest.approx(o200k, rel=0.05)
+
+
 def test_too_many_tokens_is_only_a_warning_for_a_role_skill(workspace):
     for name in ("mapped", "tabled", "plain"):
         workspace.skill(name, body="逐条核对。" * 1500)
