@@ -3,13 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
-from fnmatch import fnmatchcase
 from itertools import islice
 
-from linters.inputs import shown
-from linters.messages import LintError
-from linters.messages import usage as say
 from linters.openclaw.releases import NEWEST, SKILL_FILE
 from linters.settings import DEFAULT_ROUTER, SETTINGS_FILE, Settings, ancestors
 from linters.walk import Folder, is_inside, is_skill_file_name, walk, walk_beside
@@ -17,66 +12,23 @@ from linters.walk import Folder, is_inside, is_skill_file_name, walk, walk_besid
 _ROOT_NAME = "skills"
 
 
-class Selection:
-    """The files to report on: those under the given paths, less the excluded ones."""
-
-    def __init__(self, paths: Iterable[str], settings: Settings) -> None:
-        self.paths = list(dict.fromkeys(_target(path) for path in paths))
-        self._exact = frozenset(map(os.path.normcase, self.paths))
-        self._prefixes = tuple(os.path.join(path, "") for path in self._exact if os.path.isdir(path))
-        self._base = os.path.join(settings.base, "")
-        self._patterns = [pattern.replace("\\", "/").removeprefix("./").rstrip("/") for pattern in settings.exclude]
-
-    def includes(self, path: str) -> bool:
-        key = os.path.normcase(path)
-        return (key in self._exact or key.startswith(self._prefixes)) and not self.excludes(path)
-
-    def is_wholly_excluded(self) -> bool:
-        """A commit may touch only excluded skills, which is no mistake."""
-        return all(map(self.excludes, self.paths))
-
-    def excludes(self, path: str) -> bool:
-        """As in .gitignore, a pattern with no slash matches a name at any depth."""
-        if not self._patterns:
-            return False
-        relative = "/" + path.removeprefix(self._base).replace(os.sep, "/") + "/"
-        return any(fnmatchcase(relative, _anchored(pattern)) for pattern in self._patterns)
-
-
-def _anchored(pattern: str) -> str:
-    name = pattern.removeprefix("**/").removesuffix("/**")
-    return f"/{name.lstrip('/')}/*" if "/" in pattern and not pattern.startswith("**/") else f"*/{name}/*"
-
-
-def _target(path: str) -> str:
-    """A skill's file stands for itself; any other file, such as the settings, for its folder."""
-    absolute = os.path.abspath(path)
-    if not os.path.lexists(absolute):
-        raise LintError(say.NO_SUCH_PATH.fill(path=shown(path)))
-    if os.path.isdir(absolute) or is_skill_file_name(os.path.basename(absolute)):
-        return absolute
-    if os.path.basename(absolute) in (SETTINGS_FILE, "pyproject.toml") or _enclosing_skill(absolute):
-        return _enclosing_skill(absolute) or os.path.dirname(absolute)
-    raise LintError(say.NOT_A_SKILL_PATH.fill(path=shown(path)))
-
-
-def _enclosing_skill(path: str) -> str | None:
-    return next((folder for folder in ancestors(path) if os.path.lexists(os.path.join(folder, SKILL_FILE))), None)
-
-
-def find_roots(selection: Selection, settings: Settings) -> list[Folder]:
-    """Lists each root that holds part of the selection, whole."""
-    tops: dict[str, bool] = {}
-    for path in selection.paths:
+def find_roots(paths: list[str], settings: Settings) -> list[Folder]:
+    """Lists, whole, each root that holds one of the paths or lies below one."""
+    tops: set[str] = set()
+    lone_skills: set[str] = set()
+    for path in paths:
         folder = os.path.dirname(path) if is_skill_file_name(os.path.basename(path)) else path
-        top, is_guess = _top_of(folder, folder != path or _has_skill_file(folder), settings)
-        tops[top] = is_guess and tops.get(top, True)
-    sure = [top for top, is_guess in tops.items() if not is_guess]
-    outermost = [top for top in sure if not any(top != other and is_inside(top, other) for other in sure)]
-    lone = [top for top, is_guess in tops.items() if is_guess and not any(is_inside(top, other) for other in sure)]
+        if top := _top_of(folder, folder != path or _has_skill_file(folder), settings):
+            tops.add(top)
+        else:
+            lone_skills.add(folder)
+    outermost = [top for top in tops if tops.isdisjoint(islice(ancestors(top), 1, None))]
     roots = [root for top in outermost for root in _split(walk(top), settings)]
-    for parent in dict.fromkeys(map(os.path.dirname, lone)):
-        roots.append(walk_beside(parent, [folder for folder in lone if os.path.dirname(folder) == parent]))
+    by_parent: dict[str, list[str]] = {}
+    for folder in sorted(lone_skills):
+        if tops.isdisjoint(ancestors(folder)):
+            by_parent.setdefault(os.path.dirname(folder), []).append(folder)
+    roots += [walk_beside(parent, folders) for parent, folders in by_parent.items()]
     return sorted(roots, key=lambda root: root.path)
 
 
@@ -84,27 +36,22 @@ def _has_skill_file(folder: str) -> bool:
     return any(os.path.lexists(os.path.join(folder, name)) for name in (SKILL_FILE, SKILL_FILE.lower()))
 
 
-def _top_of(folder: str, is_skill: bool, settings: Settings) -> tuple[str, bool]:
-    """The folder to walk for a path, and whether it is just a skill whose root can only be guessed."""
+def _top_of(folder: str, is_skill: bool, settings: Settings) -> str | None:
+    """The folder to walk for a path. None for a skill with nothing around it to tell where its root is."""
     if declared := [root for root in settings.roots + settings.extra_dirs if is_inside(folder, root)]:
-        return max(declared, key=len), False
-    if not is_skill and (os.path.basename(folder) == _ROOT_NAME or os.path.isdir(os.path.join(folder, _ROOT_NAME))):
-        return folder, False
-    above = []
-    for ancestor in ancestors(folder):
-        above.append(ancestor)
-        if is_project := _is_project(ancestor):
-            break
-    named = [ancestor for ancestor in above if os.path.basename(ancestor) == _ROOT_NAME]
-    if named:
-        return named[-1 if is_project else 0], False
-    if not is_skill or os.path.isdir(os.path.join(folder, _ROOT_NAME)):
-        return folder, False
-    if is_project:
-        return above[-1], False
+        return max(declared, key=len)
+    holds_a_root = os.path.isdir(os.path.join(folder, _ROOT_NAME))
+    if not is_skill and (holds_a_root or os.path.basename(folder) == _ROOT_NAME):
+        return folder
+    project = next(filter(_is_project, ancestors(folder)), None)
+    above = [ancestor for ancestor in ancestors(folder) if project is None or is_inside(ancestor, project)]
+    if named := [ancestor for ancestor in above if os.path.basename(ancestor) == _ROOT_NAME]:
+        return named[-1] if project else named[0]
+    if holds_a_root or not is_skill:
+        return folder
     router = settings.router or DEFAULT_ROUTER
-    with_router = (top for top in islice(above, 2, NEWEST.depth + 1) if _has_skill_file(os.path.join(top, router)))
-    return next(((top, False) for top in with_router), (folder, True))
+    with_router = (top for top in above[2 : NEWEST.depth + 1] if _has_skill_file(os.path.join(top, router)))
+    return project or next(with_router, None)
 
 
 def _is_project(folder: str) -> bool:
@@ -129,6 +76,7 @@ def _split(top: Folder, settings: Settings) -> list[Folder]:
             folder.children = [child for child in folder.children if child not in inner]
             roots += inner
         queue += [child for child in folder.children if child.children and not (child.is_skill or top.is_skill)]
+    # A link such as `.agents/skills -> ../skills` is no second root.
     real_paths = {os.path.realpath(top.path) + root.path.removeprefix(top.path) for root in roots}
     roots = [root for root in roots if root.link_target not in real_paths]
     return [*roots, _holder_of_skills(top) if os.path.exists(os.path.join(top.path, ".git")) else top]

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from linters.collection import Project
 from linters.inputs import shown
 from linters.messages import LintError, Text
 from linters.messages import usage as say
+from linters.project import Project
 from linters.quick_typing import NamedTuple
 from linters.repairs import Fix
 from linters.rules import active_rules

@@ -67,6 +67,13 @@ class NewRoute(NamedTuple):
     role: str = ""
 
 
+class _Column(NamedTuple):
+    position: int
+    cells: list[Cell]
+    mentions: list[list[Mention]]
+    known: int  # how many of the cells name a skill that exists
+
+
 def read_router(text: str, body_start: int, is_known: Callable[[str], bool]) -> list[RouteTable]:
     """Returns the tables of a router's clean text that route to skills, and leaves the others alone."""
     tables = (_as_route_table(table, is_known) for table in read_tables(without_samples(text, body_start)))
@@ -75,22 +82,18 @@ def read_router(text: str, body_start: int, is_known: Callable[[str], bool]) -> 
 
 def _as_route_table(table: Table, is_known: Callable[[str], bool]) -> RouteTable | None:
     titles = [_title(cell) for cell in table.header.cells]
-    keyword_column = next((column for column, title in enumerate(titles) if _heads_keywords(title)), None)
-    role_column = next((column for column, title in enumerate(titles) if title in _ROLE_HEADERS), None)
-    named = [column for column, title in enumerate(titles) if _SKILL_HEADER.search(title)]
-    others = [column for column in range(len(titles)) if column != keyword_column and column not in named]
-    for columns, is_named in ((named, True), (others, False)):
-        read = {column: _read_column(table, column, is_known) for column in columns}
-        known = {column: sum(any(is_known(name) for name, _ in cell) for cell in read[column]) for column in read}
-        if not known:
-            continue
-        best = max(known, key=known.__getitem__)
-        if _holds_skills(read[best], known[best], titles[best], is_named, keyword_column is not None):
+    keywords_at = next((index for index, title in enumerate(titles) if _heads_keywords(title)), None)
+    role_at = next((index for index, title in enumerate(titles) if title in _ROLE_HEADERS), None)
+    named = [index for index, title in enumerate(titles) if _SKILL_HEADER.search(title)]
+    others = [index for index in range(len(titles)) if index != keywords_at and index not in named]
+    for indexes in filter(None, (named, others)):
+        column = max((_read_column(table, index, is_known) for index in indexes), key=lambda column: column.known)
+        if _holds_skills(column, titles[column.position], has_keywords=keywords_at is not None):
             routes = [
-                Route(row, row.cell(best), skills, None if keyword_column is None else row.cell(keyword_column))
-                for row, skills in zip(table.rows, read[best], strict=True)
+                Route(row, cell, skills, None if keywords_at is None else row.cell(keywords_at))
+                for row, cell, skills in zip(table.rows, column.cells, column.mentions, strict=True)
             ]
-            return RouteTable(table, best, keyword_column, role_column, routes)
+            return RouteTable(table, column.position, keywords_at, role_at, routes)
     return None
 
 
@@ -103,17 +106,22 @@ def _heads_keywords(title: str) -> bool:
     return any(word in title for word in _KEYWORD_HEADERS) and not any(word in title for word in _NEGATIONS)
 
 
-def _read_column(table: Table, column: int, is_known: Callable[[str], bool]) -> list[list[Mention]]:
-    return [read_mentions(*row.cell(column), is_known) for row in table.rows]
+def _read_column(table: Table, index: int, is_known: Callable[[str], bool]) -> _Column:
+    cells = [row.cell(index) for row in table.rows]
+    mentions = [read_mentions(cell.text, cell.start, is_known) for cell in cells]
+    return _Column(index, cells, mentions, sum(any(is_known(name) for name, _ in names) for names in mentions))
 
 
-def _holds_skills(cells: list[list[Mention]], known: int, title: str, is_named: bool, has_keywords: bool) -> bool:
+def _holds_skills(column: _Column, title: str, has_keywords: bool) -> bool:
     """The less its header says, the more of a column's cells must name skills that exist."""
-    if is_named:
-        return known > 0 or has_keywords or sum(map(bool, cells)) * 2 >= len(cells)
+    rows = len(column.cells)
+    if _SKILL_HEADER.search(title):
+        # A table of people's skills has plain words.
+        name_like = (cell.text.startswith(("`", "[")) or "-" in cell.text[1:] for cell in column.cells)
+        return column.known > 0 or has_keywords or sum(name_like) * 2 >= rows
     if has_keywords or title.startswith(_POINTING_HEADERS):
-        return known > 0 and known * 3 >= len(cells)
-    return known * 2 > len(cells)
+        return column.known > 0 and column.known * 3 >= rows
+    return column.known * 2 > rows
 
 
 def table_for(tables: Sequence[RouteTable], role_skill: bool) -> RouteTable:

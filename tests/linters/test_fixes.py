@@ -83,6 +83,12 @@ def test_one_run_renames_repairs_and_routes_as_the_diff_said(workspace):
     assert workspace.snapshot() == before
 
 
+def test_a_misnamed_file_given_alone_is_renamed(workspace):
+    workspace.skill("notes").rename("skills/notes/skill.md")
+    assert workspace.run("--fix", "skills/notes/skill.md").code == 0
+    assert list(workspace.snapshot()) == ["skills/notes/SKILL.md"]
+
+
 def test_a_new_row_follows_its_tables_columns_and_manner(workspace):
     for name in ("notes", "plans", "scribe"):
         workspace.skill(name)

@@ -44,6 +44,7 @@ LAYOUTS = {
     "remarks": TABLE.replace("`notes`", "`notes` (see `tidy`)").replace("`trip-plans`", "先读 trip-plans"),
     "no skill": TABLE + "| d | — | y |\n| e | 直接回答 | z |\n| f | none | |\n| g | Ask the user | |\n| h | N/A | |\n",
     "samples": f"```\n{TABLE.replace('no-such', 'sample')}```\n{CLEAN}<!-- | x | `old` | y | -->\n{GHOST}",
+    "people's skills": TABLE + "\n| 人员 | 技能 |\n|-|-|\n| 甲 | python |\n| 乙 | excel |\n",
     "other tables": "| Level | Meaning |\n|-|-|\n| `high` | now |\n\n"
     + TABLE
     + "\n| Skill level | Pay |\n|-|-|\n| junior | 1 |\n\n"

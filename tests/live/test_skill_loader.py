@@ -10,12 +10,12 @@ from xml.sax.saxutils import unescape
 
 import pytest
 
-from linters.collection import Project
 from linters.engine import lint
 from linters.installed import installed_skills
 from linters.openclaw.manifest import effective_requires, read_metadata
 from linters.openclaw.prompt import Listing, fit_prompt
 from linters.openclaw.releases import Limits, release_for
+from linters.project import Project
 from linters.settings import Settings
 from tests.linters.generated_frontmatter import generated_texts
 from tests.linters.recorded_cases import CASES, expected_skills, write_case

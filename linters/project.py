@@ -1,0 +1,86 @@
+"""Everything that one run looks at: its collections, and what it knows of the world around them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from functools import cached_property
+
+from linters.collection import Collection
+from linters.discovery import find_roots
+from linters.loader import load_root
+from linters.messages import LintError
+from linters.messages import usage as say
+from linters.names import loose
+from linters.openclaw.releases import Limits, release_for
+from linters.openclaw.scan import Scanner
+from linters.phrases import PhraseReader
+from linters.quick_typing import TYPE_CHECKING
+from linters.selection import Selection
+from linters.settings import Settings
+from linters.source import Source
+from linters.suppression import Directive, read_directives
+from linters.walk import walk
+
+if TYPE_CHECKING:
+    from linters.role_map import RoleMap
+
+
+class Project:
+    """`pending` maps a skill file's path to what stands in for it."""
+
+    def __init__(self, paths: list[str], settings: Settings, pending: Mapping[str, Source] | None = None) -> None:
+        self.settings = settings
+        self.release = release_for(settings.openclaw_version)
+        self.selection = Selection(paths, settings)
+        self.phrase_reader = PhraseReader(settings.trigger_labels, settings.exclusion_labels)
+        self.limits = Limits(**settings.openclaw_limits)
+        self.role_map: RoleMap | None = None
+        self._directives: dict[str, list[Directive]] = {}
+        self._extra_dirs = settings.extra_dirs
+        self._managed_dirs: tuple[str, ...] = ()
+        self._link_targets: tuple[str, ...] = ()
+        self._bundled = self.release.bundled if settings.bundled_skills else frozenset()
+        for folder in settings.roots + settings.extra_dirs:
+            if not os.path.isdir(folder):
+                raise LintError(say.NO_SUCH_SETTINGS_FOLDER.fill(path=folder))
+        if settings.openclaw_config:
+            self._follow_config(settings.openclaw_config)
+        if settings.role_map:
+            from linters.role_map import read_role_map
+
+            self.role_map = read_role_map(settings.role_map)
+        self.collections = [
+            Collection(self, root, load_root(root, self.scanner_for(root.path), pending))
+            for root in find_roots(self.selection.paths, settings._replace(extra_dirs=self._extra_dirs))
+        ]
+
+    def _follow_config(self, path: str) -> None:
+        from linters.openclaw.config import read_skills_config
+
+        config = read_skills_config(path)
+        self.limits = Limits(**{**config.limits, **self.settings.openclaw_limits})
+        self._extra_dirs += config.extra_dirs
+        self._managed_dirs = (config.managed_dir,)
+        self._link_targets = config.link_targets
+        self._bundled = self.release.bundled.intersection(config.allowed_bundled or self.release.bundled)
+
+    def directives_in(self, source: Source) -> list[Directive]:
+        if source.path not in self._directives:
+            self._directives[source.path] = read_directives(source)
+        return self._directives[source.path]
+
+    def scanner_for(self, root: str) -> Scanner:
+        link_targets = None if root in self._managed_dirs else self._link_targets
+        return Scanner(self.release, self.limits, root in self._extra_dirs, link_targets)
+
+    @cached_property
+    def external_names(self) -> frozenset[str]:
+        """The loose names of the skills that live elsewhere."""
+        found = [name for root in self._extra_dirs + self._managed_dirs for name in self.names_loaded_from(root)]
+        return frozenset(map(loose, (*self.settings.external_skills, *self._bundled, *found)))
+
+    def names_loaded_from(self, root: str) -> list[str]:
+        if not os.path.isdir(root):
+            return []
+        return [skill.name for skill in load_root(walk(root), self.scanner_for(root)) if skill.loads]
