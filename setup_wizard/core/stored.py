@@ -32,10 +32,12 @@ def loaded(path: Path, data: bytes, build: Callable[[dict[str, Json]], T]) -> T:
 def record_from(fields: dict[str, Json]) -> Record:
     team, rules = fields["team"], fields["rules"]
     members = tuple(Member(**_tuples(member, "skills")) for member in team["members"])
+    if rules is not None:
+        rules["routes"] = tuple(Route(**row) for row in rules["routes"])
     return Record(
         team=Team(**team | {"members": members}),
         sessions={member.id: str(fields["sessions"][member.id]) for member in members},
-        rules=rules and Rules(**_tuples(rules, "notes") | {"routes": tuple(Route(**row) for row in rules["routes"])}),
+        rules=rules and Rules(**_tuples(rules, "notes")),
         grants=tuple(Grant(**_tuples(grant, "keys", "added", "removed", "inherited")) for grant in fields["grants"]),
         opened=fields["opened"],
         poll_only=tuple(fields["poll_only"]),
@@ -43,7 +45,7 @@ def record_from(fields: dict[str, Json]) -> Record:
 
 
 def progress_from(fields: dict[str, Json]) -> Progress:
-    return Progress(**fields | {"answers": dict(fields["answers"])})
+    return Progress(dict(fields.pop("answers")), **fields)
 
 
 def _tuples(fields: dict[str, Json], *names: str) -> dict[str, Json]:

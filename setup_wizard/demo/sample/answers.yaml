@@ -1,0 +1,11 @@
+lead: main
+agents:
+  writer:
+    role: Drafts copy and articles
+  coder:
+    role: Writes and debugs code
+widen_visibility: true
+rules:
+  routes:
+    - {task: Copywriting, agent: writer, note: Under 200 words}
+    - {task: Programming, agent: coder}

@@ -1,0 +1,53 @@
+"""A real gateway for a scratch install, which ends with the block that started it."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+
+from setup_wizard.core.errors import GatewayError, WizardError
+from setup_wizard.phases.link import Link
+from setup_wizard.planning.install import Install
+from setup_wizard.planning.releases import Release
+from setup_wizard.store.reading import read_config
+
+_START_SECONDS = 240
+
+
+@contextlib.contextmanager
+def running_gateway(install: Install) -> Iterator[None]:
+    log_path = install.home / "gateway.log"
+    with log_path.open("ab") as log:
+        process = subprocess.Popen(
+            [*install.launcher, "gateway", "run"],
+            env=install.env,
+            cwd=install.home,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+        )
+    try:
+        link, config = Link(enabled=True, may_pair=False), read_config(install).value
+        deadline = time.monotonic() + _START_SECONDS
+        while not link.answers:
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise WizardError("demo.no_gateway", log=link.redact(log_path.read_text("utf-8", "replace")[-300:]))
+            time.sleep(0.5)
+            with contextlib.suppress(GatewayError):
+                link.greet(install, config, Release())
+        yield
+    finally:
+        _end_with_children(process.pid)
+        process.wait()
+
+
+def _end_with_children(pid: int) -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+    else:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(pid, signal.SIGKILL)

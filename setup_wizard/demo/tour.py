@@ -1,0 +1,54 @@
+"""`setup-wizard demo`: the real phases, on a sample install in a scratch folder."""
+
+import contextlib
+import signal
+import tempfile
+from pathlib import Path
+
+from setup_wizard.core.errors import GatewayError
+from setup_wizard.core.message import Message
+from setup_wizard.core.values import Json
+from setup_wizard.demo.sample_install import SAMPLE, create_install, free_port, scratch_env
+from setup_wizard.demo.scripted_model import ScriptedModel
+from setup_wizard.demo.throwaway_gateway import running_gateway
+from setup_wizard.gateway.launcher import installed_version
+from setup_wizard.phases.run import Options, Run
+from setup_wizard.phases.sequence import set_up
+from setup_wizard.planning.install import CONFIG_NAME
+from setup_wizard.planning.releases import NEWEST_TESTED
+from setup_wizard.store.locating import find_installs, package_version
+from setup_wizard.ui.terminal import CAUTION, GOOD, Terminal
+
+
+def run_demo(options: Options, terminal: Terminal, document: dict[str, Json]) -> None:
+    with contextlib.ExitStack() as cleanup:
+        # The gateway is in a session of its own, and would outlive a demo that was told to end.
+        cleanup.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
+        home = Path(
+            cleanup.enter_context(tempfile.TemporaryDirectory(prefix="setup-wizard-demo-", ignore_cleanup_errors=True))
+        )
+        env, config = scratch_env(home), str(home / ".openclaw" / CONFIG_NAME)
+        (install,) = find_installs(config, env)
+        installed = None if options.no_gateway else package_version(install) or installed_version(install)
+        version = installed or options.openclaw_version or NEWEST_TESTED
+        options = options._replace(config=config, no_gateway=installed is None, openclaw_version=version)
+        if not terminal.interactive:
+            options = options._replace(answers=options.answers or SAMPLE / "answers.yaml", yes=True)
+
+        terminal.tell(Message("demo.intro", path=home))
+        create_install(home, version, free_port(), cleanup.enter_context(ScriptedModel()).server_port)
+        if installed:
+            with terminal.working(Message("demo.starting", version=installed)):
+                cleanup.enter_context(running_gateway(install))
+        run = Run(options, terminal, env, document)
+        cleanup.callback(run.link.close)
+        try:
+            set_up(run)
+        except GatewayError:
+            if installed:
+                raise
+            terminal.say()
+            terminal.say(Message("demo.unproved"), colour=CAUTION)
+        else:
+            terminal.say()
+            terminal.say(Message("demo.done"), colour=GOOD)

@@ -1,0 +1,1 @@
+"""Talking to a running OpenClaw gateway, and reading what it answers."""

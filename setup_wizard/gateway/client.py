@@ -1,0 +1,195 @@
+"""The connection to a gateway: RPC over its WebSocket, and tool calls over HTTP."""
+
+import contextlib
+import http.client
+import json
+import logging
+import ssl
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from setup_wizard.core.errors import GatewayError
+from setup_wizard.core.values import Json, list_at, object_at, text_at, value_at
+from setup_wizard.gateway.address import HOST, Address
+from setup_wizard.gateway.handshake import connect_params
+from setup_wizard.planning.releases import version_in
+
+CONNECT_SECONDS = 15.0
+CALL_SECONDS = 60.0
+_START_UP_SECONDS = 60.0
+_LONGEST_RETRY_AFTER = 15
+
+# The library would log frames, and the first one holds the secret.
+_SILENT = logging.Logger(__name__, level=logging.CRITICAL + 1)
+
+
+class RefusedError(GatewayError):
+    """The gateway answered a call with an error."""
+
+    def __init__(self, method: str, error: Json, reason: str) -> None:
+        super().__init__("gateway.refused", method=method, reason=reason)
+        self.code, self.reason = text_at(error, "details", "code") or text_at(error, "code"), reason
+
+
+class ToolReply(NamedTuple):
+    """`available` is false where a profile or a list hides the tool from that agent."""
+
+    available: bool
+    details: dict[str, Json]
+
+
+class Gateway:
+    """Connects on first use, and once more when a connection is lost. `redact` cleans whatever it says."""
+
+    def __init__(
+        self,
+        address: Address,
+        credential: tuple[str, str] | None,
+        device_key: bytes | None,
+        redact: Callable[[str], str],
+    ) -> None:
+        self.address, self.redact = address, redact
+        self._credential, self._device_key = credential, device_key
+        self._socket: ClientConnection | None = None
+        self._hello: Json = None
+
+    @property
+    def version(self) -> str | None:
+        return version_in(text_at(self._hello, "server", "version"))
+
+    def supports(self, method: str) -> bool:
+        self.connect()
+        return method in list_at(self._hello, "features", "methods")
+
+    def connect(self) -> ClientConnection:
+        deadline = time.monotonic() + _START_UP_SECONDS
+        while self._socket is None:
+            try:
+                self._shake_hands()
+            except RefusedError as refusal:
+                if refusal.code != "UNAVAILABLE" or time.monotonic() > deadline:
+                    raise _connect_error(self.address, refusal) from None
+                time.sleep(1)
+        return self._socket
+
+    def close(self) -> None:
+        if self._socket:
+            self._socket.close()
+            self._socket = None
+
+    def call(self, method: str, **params: Json) -> Json:
+        """Every call that the wizard makes is safe to repeat."""
+        try:
+            with self._failures():
+                return self._request(self.connect(), method, params, CALL_SECONDS)
+        except GatewayError as error:
+            if error.message.key != "gateway.dropped":
+                raise
+        with self._failures():
+            return self._request(self.connect(), method, params, CALL_SECONDS)
+
+    def tool(self, name: str, session_key: str, **args: Json) -> ToolReply:
+        body = json.dumps({"tool": name, "sessionKey": session_key, "args": args})
+        status, retry_after, reply = self._post(body)
+        if status == http.HTTPStatus.TOO_MANY_REQUESTS and retry_after <= _LONGEST_RETRY_AFTER:
+            time.sleep(retry_after)
+            status, retry_after, reply = self._post(body)
+        if status == http.HTTPStatus.TOO_MANY_REQUESTS:
+            raise GatewayError("gateway.rate_limited", seconds=retry_after)
+        if status == http.HTTPStatus.UNAUTHORIZED:
+            raise GatewayError("gateway.unauthorized", address=self.address)
+        reason = text_at(reply, "error", "message")
+        if status != http.HTTPStatus.OK and not reason.startswith("Tool not available"):
+            raise RefusedError(name, value_at(reply, "error"), self.redact(reason) or f"HTTP {status}")
+        return ToolReply(status == http.HTTPStatus.OK, object_at(reply, "result", "details"))
+
+    def _post(self, body: str) -> tuple[int, int, Json]:
+        headers = {"Content-Type": "application/json"}
+        if self._credential:
+            headers["Authorization"] = f"Bearer {self._credential[1]}"
+        with self._failures():
+            if tls := self._tls():
+                connection: http.client.HTTPConnection = http.client.HTTPSConnection(
+                    HOST, self.address.port, timeout=CALL_SECONDS, context=tls
+                )
+            else:
+                connection = http.client.HTTPConnection(HOST, self.address.port, timeout=CALL_SECONDS)
+            with contextlib.closing(connection):
+                connection.request("POST", "/tools/invoke", body, headers)
+                response = connection.getresponse()
+                wait = response.getheader("Retry-After", "")
+                is_json = "json" in response.getheader("Content-Type", "")
+                return response.status, int(wait) if wait.isdigit() else 1, json.load(response) if is_json else None
+
+    def _shake_hands(self) -> None:
+        with self._failures(), contextlib.ExitStack() as on_failure:
+            tls = self._tls()
+            socket = on_failure.enter_context(
+                connect(
+                    f"{'wss' if tls else 'ws'}://{self.address}",
+                    ssl=tls,
+                    proxy=None,
+                    open_timeout=CONNECT_SECONDS,
+                    close_timeout=1,
+                    ping_interval=None,
+                    max_size=None,
+                    max_queue=None,
+                    logger=_SILENT,
+                )
+            )
+            challenge = json.loads(socket.recv(CONNECT_SECONDS))["payload"]
+            params = connect_params(challenge, self._credential, self._device_key)
+            self._hello = self._request(socket, "connect", params, CONNECT_SECONDS)
+            self._socket = socket
+            on_failure.pop_all()
+
+    def _request(self, socket: ClientConnection, method: str, params: Json, seconds: float) -> Json:
+        request_id, deadline = uuid.uuid4().hex, time.monotonic() + seconds
+        socket.send(json.dumps({"type": "req", "id": request_id, "method": method, "params": params}))
+        while time.monotonic() < deadline:
+            frame = json.loads(socket.recv(deadline - time.monotonic()))
+            if text_at(frame, "type") == "res" and frame["id"] == request_id:
+                if frame["ok"]:
+                    return frame.get("payload")
+                raise RefusedError(method, frame.get("error"), self.redact(text_at(frame, "error", "message")))
+        raise TimeoutError
+
+    def _tls(self) -> ssl.SSLContext | None:
+        if self.address.certificate is None:
+            return None
+        # The certificate itself is the anchor, whatever name it was issued for.
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname = False
+        context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+        context.load_verify_locations(self.address.certificate)
+        return context
+
+    @contextlib.contextmanager
+    def _failures(self) -> Iterator[None]:
+        try:
+            yield
+        except ConnectionRefusedError:
+            key = "gateway.down"
+        except TimeoutError:
+            key = "gateway.stalled"
+        except (OSError, WebSocketException, http.client.HTTPException):
+            key = "gateway.dropped"
+        except (ValueError, LookupError, TypeError):
+            key = "gateway.not_openclaw"
+        else:
+            return
+        self.close()
+        raise GatewayError(key, address=self.address)
+
+
+def _connect_error(address: Address, refusal: RefusedError) -> GatewayError:
+    if refusal.code.startswith("AUTH_"):
+        return GatewayError("gateway.unauthorized", address=address)
+    if refusal.code in ("PAIRING_REQUIRED", "NOT_PAIRED"):
+        return GatewayError("gateway.pairing")
+    return refusal

@@ -1,0 +1,63 @@
+"""Sessions, and turns in them."""
+
+import contextlib
+import time
+import uuid
+from typing import NamedTuple
+
+from setup_wizard.core.values import Json, list_at, text_at, value_at
+from setup_wizard.gateway.client import Gateway, RefusedError
+
+TURN_SECONDS = 300
+_WAIT_MILLISECONDS = 10_000
+
+
+class Session(NamedTuple):
+    key: str
+    label: str
+    busy: bool
+
+
+def persistent_sessions(gateway: Gateway, agent: str) -> list[Session]:
+    """Those that the UI shows and that can be sent to, the newest first."""
+    rows = list_at(gateway.call("sessions.list", agentId=agent, limit=1000), "sessions")
+    found = (
+        Session(
+            text_at(row, "key"), text_at(row, "label") or text_at(row, "displayName"), bool(row.get("hasActiveRun"))
+        )
+        for row in rows
+    )
+    return [session for session in found if ":subagent:" not in session.key and ":thread:" not in session.key]
+
+
+def create_session(gateway: Gateway, agent: str, key: str, label: str) -> None:
+    try:
+        gateway.call("sessions.create", key=key, agentId=agent, label=label)
+    except RefusedError as refusal:
+        if "label already in use" not in refusal.reason:
+            raise
+        # Two agents with one name, on a release that keeps all labels in one store.
+        gateway.call("sessions.create", key=key, agentId=agent, label=f"{label} ({agent})")
+
+
+def history(gateway: Gateway, key: str) -> list[Json]:
+    return list_at(gateway.call("chat.history", sessionKey=key, limit=100), "messages")
+
+
+def take_turn(gateway: Gateway, key: str, message: str) -> str | None:
+    """Returns the turn's error, empty where it had none, or None where it did not end in time."""
+    started = gateway.call("agent", sessionKey=key, message=message, deliver=False, idempotencyKey=uuid.uuid4().hex)
+    deadline = time.monotonic() + TURN_SECONDS
+    while time.monotonic() < deadline:
+        ended = gateway.call("agent.wait", runId=text_at(started, "runId"), timeoutMs=_WAIT_MILLISECONDS)
+        if text_at(ended, "status") in ("ok", "error"):
+            return gateway.redact(text_at(ended, "error"))
+        if value_at(ended, "endedAt"):
+            break
+    stop_turns(gateway, key)
+    return None
+
+
+def stop_turns(gateway: Gateway, key: str) -> None:
+    with contextlib.suppress(RefusedError):
+        gateway.call("chat.abort", sessionKey=key)

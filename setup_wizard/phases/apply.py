@@ -1,0 +1,100 @@
+"""Phase 4: write the plan, see that the gateway takes it, and set up the delegation sessions."""
+
+from setup_wizard.core.errors import GatewayError, WizardError
+from setup_wizard.core.files import FileChange
+from setup_wizard.core.message import Message
+from setup_wizard.core.team import Member, Record
+from setup_wizard.gateway import launcher, probe, sessions
+from setup_wizard.phases.back_up import BackedUpWriter
+from setup_wizard.phases.detect import read_again
+from setup_wizard.phases.reload import Expectation, RejectedError, confirm_in_force
+from setup_wizard.phases.run import Run
+from setup_wizard.planning.marked_block import BEGIN
+from setup_wizard.planning.plan import Snapshot, files_with_block, lead_session_key, record_changes
+from setup_wizard.store.state import clear_progress
+from setup_wizard.store.transaction import write_all
+from setup_wizard.ui.checklist import session_label
+from setup_wizard.ui.messages import render
+
+
+def apply(
+    run: Run, snapshot: Snapshot, writer: BackedUpWriter, files: list[FileChange], expected: Expectation
+) -> Snapshot:
+    """Returns the install as it is afterwards. If OpenClaw refuses the new config, every file is put back."""
+    writer.write(files)
+    written = read_again(snapshot)
+    try:
+        if run.link.answers:
+            confirm_in_force(run, written, expected, earlier_config=snapshot.config.value)
+        elif run.link.enabled and any(change.kind == "config" for change in files):
+            _validate_without_gateway(run, written)
+    except RejectedError as rejection:
+        if not any(change.kind == "config" for change in files):
+            raise
+        # OpenClaw may already have put its last good config in place of ours.
+        still_ours = [change.reversed() for change in files if snapshot.read(change.path) == change.after]
+        write_all(snapshot.install.wizard_dir, still_ours)
+        clear_progress(snapshot.install.wizard_dir)
+        raise WizardError("write.rejected", problems=rejection.problems) from None
+    return written
+
+
+def _validate_without_gateway(run: Run, snapshot: Snapshot) -> None:
+    if problems := launcher.config_problems(snapshot.install):
+        raise RejectedError([run.link.redact(problem) for problem in problems])
+
+
+def set_up_sessions(run: Run, snapshot: Snapshot, record: Record, writer: BackedUpWriter) -> tuple[Snapshot, Record]:
+    gateway, access, lead = run.link.gateway(), snapshot.access, record.team.lead
+    present = [member for member in record.team.members if member.id in access.roster.agents]
+    record = record._replace(
+        sessions=record.sessions | {member.id: _session_for(run, record, member) for member in present}
+    )
+    if gateway.supports("sessions.create"):
+        label = render(Message("session.test_label"), record.team.language)
+        sessions.create_session(gateway, lead, lead_session_key(lead), label)
+    writer.write(record_changes(snapshot, access, record))
+    if problem := unseen_notes(run, snapshot, lead):
+        raise WizardError(problem.key, **problem.values)
+    return snapshot._replace(record=record), record
+
+
+def unseen_notes(run: Run, snapshot: Snapshot, lead: str) -> Message | None:
+    """A gateway that was started with another environment can have the lead's workspace somewhere else."""
+    gateway = run.link.gateway()
+    for path in files_with_block(snapshot, snapshot.access, lead) if gateway.supports("agents.files.get") else ():
+        if path.name in snapshot.release.notes_files and BEGIN not in probe.workspace_file(gateway, lead, path.name):
+            return Message("notes.unseen", path=path, workspace=probe.workspaces(gateway).get(lead, ""))
+    return None
+
+
+def _session_for(run: Run, record: Record, member: Member) -> str:
+    gateway, key = run.link.gateway(), record.sessions[member.id]
+    label = render(session_label(member), record.team.language)
+    existing = sessions.persistent_sessions(gateway, member.id)
+    labels = {render(session_label(member), language) for language in ("en", "zh")}
+    found = [s.key for s in existing if s.key == key] or [s.key for s in existing if s.label in labels]
+    if found:
+        return found[0]
+    if not gateway.supports("sessions.create"):
+        return _session_made_by_hand(run, member, label, {session.key for session in existing})
+    sessions.create_session(gateway, member.id, key, label)
+    run.terminal.tell(Message("session.created", label=label, key=key))
+    return key
+
+
+def _session_made_by_hand(run: Run, member: Member, label: str, earlier: set[str]) -> str:
+    steps = Message("session.by_hand", name=member.name, label=label)
+    if not run.terminal.interactive:
+        raise GatewayError("session.needs_person", steps=steps)
+    run.terminal.tell(steps)
+    while True:
+        run.prompter.typed_line(Message("ask.done"))
+        new = [
+            s
+            for s in sessions.persistent_sessions(run.link.gateway(), member.id)
+            if s.label == label or s.key not in earlier
+        ]
+        if new:
+            return min(new, key=lambda session: session.label != label).key
+        run.terminal.tell(Message("session.not_found", name=member.name))

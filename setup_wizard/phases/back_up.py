@@ -1,0 +1,74 @@
+"""Phase 3: no file is written before a copy of it has been made and read back."""
+
+from collections.abc import Sequence
+
+from setup_wizard.core.errors import InputError
+from setup_wizard.core.files import FileChange
+from setup_wizard.core.message import Message
+from setup_wizard.core.team import Reason
+from setup_wizard.phases.run import Run
+from setup_wizard.planning.install import Install
+from setup_wizard.store import backups
+from setup_wizard.store.state import has_unsettled_writes, locked
+from setup_wizard.store.transaction import check_unchanged, recover, write_all
+from setup_wizard.ui.terminal import CAUTION
+
+
+class BackedUpWriter:
+    """Keeps all the writes of a run, even a resumed one, under one backup, so that one restore undoes it."""
+
+    def __init__(self, run: Run, install: Install, reason: Reason, backup_id: str | None = None) -> None:
+        self._run, self._folder, self._reason = run, install.wizard_dir, reason
+        self._backup = next(
+            (backup for backup in backups.list_backups(self._folder)[:1] if backup.id == backup_id), None
+        )
+
+    @property
+    def backup_id(self) -> str | None:
+        return self._backup.id if self._backup else None
+
+    def back_up(self, changes: Sequence[FileChange]) -> None:
+        """Of several changes to one file, the first holds what is on disk now."""
+        current = list({change.path: change for change in reversed(changes)}.values())[::-1]
+        check_unchanged({change.path: change.before for change in current})
+        if self._backup and _still_covers(self._backup, current):
+            self._backup = backups.extend_backup(self._folder, self._backup, current)
+        else:
+            self._backup = backups.create_backup(self._folder, self._reason, current)
+            self._run.terminal.tell(Message("backup.made", id=self._backup.id, path=self._backup.location))
+        self._run.document["backup"] = self._backup.id
+
+    def write(self, changes: Sequence[FileChange]) -> None:
+        if not changes:
+            return
+        self.back_up(changes)
+        if self._backup:
+            self._backup = backups.note_written(self._folder, self._backup, changes)
+        write_all(self._folder, changes)
+        for change in changes:
+            if change.kind != "record":
+                self._run.terminal.tell(
+                    Message("write.removed" if change.after is None else "write.done", path=change.path)
+                )
+
+
+def settle_earlier_writes(run: Run, install: Install) -> None:
+    """Finishes with a run that died while it wrote, before anything is planned on top of its files."""
+    if has_unsettled_writes(install.wizard_dir) and not run.options.dry_run:
+        with locked(install.wizard_dir):
+            if put_back := recover(install.wizard_dir):
+                run.terminal.tell(Message("write.recovered", files=put_back), CAUTION)
+
+
+def _still_covers(backup: backups.Backup, changes: Sequence[FileChange]) -> bool:
+    """False once someone else has changed a file, since the backup would then hold no copy of their version."""
+    saved = {file.path: file for file in backup.files}
+    try:
+        return bool(saved) and all(
+            change.before
+            in (backups.saved_bytes(backup, saved[change.path]), backups.written_bytes(saved[change.path]))
+            for change in changes
+            if change.path in saved
+        )
+    except InputError:
+        return False

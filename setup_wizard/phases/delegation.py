@@ -1,0 +1,96 @@
+"""One task, sent by the lead's own `sessions_send`, and what comes of it."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable
+
+from setup_wizard.core.message import Message
+from setup_wizard.gateway import sessions
+from setup_wizard.gateway.client import Gateway
+from setup_wizard.gateway.evidence import Evidence
+from setup_wizard.planning.plan import lead_session_key
+from setup_wizard.planning.proof import BREAKER_ECHOES, Failure
+from setup_wizard.ui.terminal import Terminal
+
+POLL_SECONDS = 1.0
+ANSWER_SECONDS = 180.0
+QUIET_SECONDS = 5.0
+_ARRIVAL_SECONDS = 30.0
+_LONGEST_ECHO_SECONDS = 60.0
+
+
+class Delegation:
+    def __init__(self, gateway: Gateway, terminal: Terminal, lead: str, target: str, target_key: str) -> None:
+        self._gateway, self._terminal = gateway, terminal
+        self._keys = {lead: lead_session_key(lead), target: target_key}
+        self._lead_key, self._target_key = lead_session_key(lead), target_key
+        self.token = f"T{secrets.token_hex(6)}"
+
+    def evidence(self) -> Evidence:
+        lead, target = (sessions.history(self._gateway, key) for key in (self._lead_key, self._target_key))
+        return Evidence(self.token, self._lead_key, lead, self._target_key, target)
+
+    def send(self, task: Message, timeout_seconds: int) -> Failure | None:
+        """Has the lead send the task. Returns why it did not reach the target's session, if it did not."""
+        arguments = {
+            "sessionKey": self._target_key,
+            "message": self._terminal.text(task),
+            "timeoutSeconds": timeout_seconds,
+        }
+        order = Message("task.order", arguments=json.dumps(arguments, ensure_ascii=False), token=self.token)
+        turn_error = sessions.take_turn(self._gateway, self._lead_key, self._terminal.text(order))
+        evidence = self.evidence()
+        send = evidence.send
+        if send and not send.error:
+            evidence = self.wait_until(lambda seen: seen.arrived, 0 if send.status == "ok" else _ARRIVAL_SECONDS)
+        if evidence.arrived:
+            return None
+        if send:
+            code = "refused" if send.status == "forbidden" else "send_error" if send.error else "never_arrived"
+            return Failure(code, self._gateway.redact(send.error))
+        if turn_error is None:
+            return Failure("lead_timeout")
+        error = turn_error or self._gateway.redact(evidence.lead_error)
+        return Failure("lead_error", error) if error else Failure("not_sent")
+
+    def wait_until(self, done: Callable[[Evidence], bool], seconds: float) -> Evidence:
+        deadline = time.monotonic() + seconds
+        while not done(evidence := self.evidence()) and time.monotonic() < deadline:
+            time.sleep(POLL_SECONDS)
+        return evidence
+
+    def target_failure(self, evidence: Evidence) -> Failure | None:
+        error = evidence.target_error or (evidence.send.error if evidence.send else "")
+        return Failure("target_error", self._gateway.redact(error)) if error else None
+
+    def settle(self) -> Evidence:
+        """Waits for both sessions to fall quiet, and cuts their turns short once the breaker has tripped."""
+        size, quiet_since = 0, time.monotonic()
+
+        def is_quiet(evidence: Evidence) -> bool:
+            nonlocal size, quiet_since
+            if evidence.echoes >= BREAKER_ECHOES:
+                for key in self._keys.values():
+                    sessions.stop_turns(self._gateway, key)
+            if evidence.size != size or self._is_busy():
+                size, quiet_since = evidence.size, time.monotonic()
+            return time.monotonic() - quiet_since >= QUIET_SECONDS
+
+        return self.wait_until(is_quiet, _LONGEST_ECHO_SECONDS)
+
+    def is_listed(self, agent: str) -> bool:
+        return any(session.key == self._keys[agent] for session in sessions.persistent_sessions(self._gateway, agent))
+
+    def _is_busy(self) -> bool:
+        return any(
+            session.busy and session.key == key
+            for agent, key in self._keys.items()
+            for session in sessions.persistent_sessions(self._gateway, agent)
+        )
+
+
+def turn_is_over(evidence: Evidence) -> bool:
+    """The gateway answers `ok` or an error only once the target's turn has ended."""
+    send = evidence.send
+    return evidence.target_finished or bool(send and (send.status == "ok" or send.error))

@@ -1,0 +1,85 @@
+"""Phase 0: read the install, ask its gateway, and say what stands in the way. Nothing is written."""
+
+import sys
+
+from setup_wizard.core.config import Config
+from setup_wizard.core.errors import GatewayError, InputError
+from setup_wizard.core.message import Message
+from setup_wizard.phases.run import Run
+from setup_wizard.planning.findings import assess, is_remote, presumed_team
+from setup_wizard.planning.install import Install
+from setup_wizard.planning.plan import Snapshot
+from setup_wizard.planning.releases import Release, release_of
+from setup_wizard.planning.validation import validate
+from setup_wizard.store.disk import free_bytes, write_obstacle
+from setup_wizard.store.locating import package_version
+from setup_wizard.store.reading import read_config, read_file
+from setup_wizard.store.state import read_record
+from setup_wizard.ui.detection_report import Detection, detection_document, show_detection
+
+
+def detect(run: Run, install: Install) -> Detection:
+    snapshot, gateway_state = inspect(run, install)
+    access, data = snapshot.access, snapshot.config.files[install.config_path].data
+    named_lead = access.roster.find(run.prompter.given("lead") or "")
+    lead, members = presumed_team(snapshot, access, named_lead and named_lead.id)
+    return Detection(
+        snapshot=snapshot,
+        python=sys.version.split()[0],
+        free_bytes=free_bytes(install.config_path),
+        obstacle=write_obstacle(install.config_path, len(data))
+        or write_obstacle(install.wizard_dir / "lock", len(data)),
+        gateway_answers=run.link.answers if run.link.enabled else None,
+        gateway_state=gateway_state,
+        lead=lead,
+        findings=assess(snapshot, access, lead, members),
+    )
+
+
+def report(run: Run, detection: Detection) -> None:
+    show_detection(run.terminal, detection)
+    if detection.obstacle:
+        raise detection.obstacle
+
+
+def detect_alone(run: Run) -> None:
+    detection = detect(run, run.find_install())
+    run.document.update(detection_document(detection))
+    report(run, detection)
+
+
+def inspect(run: Run, install: Install) -> tuple[Snapshot, Message]:
+    """The install as it is now, and a word on whether its gateway answers."""
+    config = read_config(install)
+    # The gateway's address is read before its release is known, and the release has its own demands.
+    validate(config, Release())
+    release, gateway_state = find_release(run, install, config)
+    validate(config, release)
+    return Snapshot(install, config, release, read_record(install.wizard_dir), read_file), gateway_state
+
+
+def read_again(snapshot: Snapshot) -> Snapshot:
+    config = read_config(snapshot.install)
+    validate(config, snapshot.release)
+    return snapshot._replace(config=config, record=read_record(snapshot.install.wizard_dir))
+
+
+def refuse_remote(snapshot: Snapshot) -> None:
+    if is_remote(snapshot.config.value):
+        raise InputError("gateway.remote")
+
+
+def find_release(run: Run, install: Install, config: Config) -> tuple[Release, Message]:
+    assumed, installed = run.options.openclaw_version, package_version(install)
+    if not run.link.enabled:
+        return release_of(assumed or installed), Message("gateway.not_asked")
+    from setup_wizard.gateway.launcher import installed_version
+
+    try:
+        running, state = (
+            run.link.greet(install, config.value, release_of(installed or assumed)),
+            Message("gateway.answers"),
+        )
+    except GatewayError as error:
+        running, state = None, error.message
+    return release_of(running or installed or installed_version(install) or assumed), state

@@ -1,0 +1,55 @@
+"""The second test: a short timeout, then polling for a result file, with the history as the fallback."""
+
+import time
+from pathlib import Path
+
+from setup_wizard.core.message import Message
+from setup_wizard.gateway.evidence import Evidence
+from setup_wizard.phases import delegation as pace
+from setup_wizard.phases.delegation import Delegation, turn_is_over
+from setup_wizard.planning.proof import Failure, result_problem
+from setup_wizard.store.reading import read_file
+from setup_wizard.store.state import discard_result
+
+SHORT_TIMEOUT = 10
+STILL_WRITING_SECONDS = 20.0
+
+
+def run_file_task(delegation: Delegation, folder: Path) -> str | Failure:
+    """Returns where a good result was found: `file` or `history`."""
+    # The name is new for each task, so no file of an earlier one can be taken for its result.
+    path = folder / f"{delegation.token}.txt"
+    task = Message("task.file", token=delegation.token, path=path.as_posix())
+    if failure := delegation.send(task, SHORT_TIMEOUT):
+        return failure
+    evidence = _poll(delegation, path)
+    on_disk = _content(path)
+    text = evidence.written if on_disk is None else on_disk
+    if text is None:
+        return delegation.target_failure(evidence) or Failure("file_missing", path)
+    if code := result_problem(text, delegation.token):
+        return Failure(code, path)
+    discard_result(path)
+    return "history" if on_disk is None else "file"
+
+
+def _poll(delegation: Delegation, path: Path) -> Evidence:
+    over_since: float | None = None
+
+    def has_result(evidence: Evidence) -> bool:
+        nonlocal over_since
+        text = _content(path)
+        problem = "file_missing" if text is None else result_problem(text, delegation.token)
+        if problem in (None, "file_error"):
+            return True
+        if over_since is None and turn_is_over(evidence):
+            over_since = time.monotonic()
+        patience = STILL_WRITING_SECONDS if problem == "file_empty" else pace.QUIET_SECONDS
+        return over_since is not None and time.monotonic() - over_since >= patience
+
+    return delegation.wait_until(has_result, pace.ANSWER_SECONDS)
+
+
+def _content(path: Path) -> str | None:
+    data = read_file(path)
+    return None if data is None else data.decode(errors="replace")

@@ -1,0 +1,173 @@
+"""Phase 1: who the team is and how it works, one question at a time."""
+
+import difflib
+from collections.abc import Callable
+from typing import NamedTuple
+
+from setup_wizard.core.errors import InputError
+from setup_wizard.core.message import Message
+from setup_wizard.core.team import MODES, RESULTS, Team
+from setup_wizard.core.values import Json, dotted, value_at
+from setup_wizard.phases.member_questions import MemberQuestions
+from setup_wizard.phases.run import Run
+from setup_wizard.planning.access import PING_PONG
+from setup_wizard.planning.draft import Draft
+from setup_wizard.planning.members import complete_roster
+from setup_wizard.planning.opening import needing_consent, team_blocks
+from setup_wizard.planning.plan import Snapshot
+from setup_wizard.planning.roster import VALID_ID, Roster
+from setup_wizard.ui.prompter import Choice, Question, named_choices
+from setup_wizard.ui.terminal import CAUTION
+
+
+class Interview(NamedTuple):
+    team: Team
+    consented: bool
+    warnings: list[Message]
+
+
+def interview(run: Run, snapshot: Snapshot, newcomer: str | None = None) -> Interview:
+    """With a newcomer, the rest of a recorded team stays as it is and is not asked about."""
+    roster = snapshot.access.roster
+    recorded = snapshot.record.team if snapshot.record else None
+    members = MemberQuestions(run, snapshot)
+    if newcomer and recorded:
+        team = _with_newcomer(run, roster, recorded, members, newcomer)
+    else:
+        # An answers file means the same wherever it is used, so only a person is offered their earlier answers.
+        earlier = recorded if recorded and not run.prompter.assume_defaults else Team("", ())
+        lead = _ask_lead(run, roster, earlier)
+        ids = [newcomer] if newcomer else _ask_members(run, roster, lead, earlier)
+        _key_answers_by_id(run, roster)
+        _refuse_lead_as_member(lead, ids)
+        known = {member.id: member for member in earlier.members}
+        language = run.prompter.given("language") or (recorded.language if recorded else run.terminal.language)
+        team = earlier._replace(
+            lead=lead, members=tuple(members.ask(id, known.get(id)) for id in ids), language=language
+        )
+        team = _ask_ways_of_working(run, snapshot, team)
+    return Interview(team, _ask_consent(run, snapshot, team), members.warnings)
+
+
+def existing_agent(roster: Roster, typed: str) -> str:
+    agent = roster.find(typed)
+    if agent is None:
+        near = difflib.get_close_matches(typed.lower(), roster.agents)
+        known = [roster.agents[id].label for id in near or roster.agents]
+        raise InputError(
+            "answers.only_agent" if len(roster.agents) == 1 else "answers.unknown_agent", id=typed, known=known
+        )
+    return agent.id
+
+
+def existing_or_new_agent(roster: Roster, typed: str) -> str:
+    if agent := roster.find(typed):
+        return agent.id
+    if not VALID_ID.fullmatch(typed.strip().lower()):
+        raise InputError("answers.bad_id", id=typed)
+    return typed.strip().lower()
+
+
+def _with_newcomer(run: Run, roster: Roster, recorded: Team, questions: MemberQuestions, newcomer: str) -> Team:
+    if recorded.lead not in roster.agents:
+        raise InputError("drift.deleted_lead", agent=recorded.lead)
+    _key_answers_by_id(run, roster)
+    _refuse_lead_as_member(recorded.lead, [newcomer])
+    members = {member.id: member for member in recorded.members if member.id in roster.agents}
+    members[newcomer] = questions.ask(newcomer, members.get(newcomer))
+    return recorded._replace(members=tuple(members.values()))
+
+
+def _ask_lead(run: Run, roster: Roster, earlier: Team) -> str:
+    default = earlier.lead if earlier.lead in roster.agents else roster.default.id
+    if len(roster.agents) == 1 and run.prompter.given("lead") is None:
+        return default
+    choices = [Choice(agent.id, agent.label) for agent in roster.agents.values()]
+    question = Question(
+        ("lead",), Message("ask.lead"), "one", default, choices, lambda typed: existing_agent(roster, typed)
+    )
+    return str(run.prompter.ask(question))
+
+
+def _ask_members(run: Run, roster: Roster, lead: str, earlier: Team) -> list[str]:
+    others = [agent for agent in roster.agents.values() if agent.id != lead]
+
+    def resolved(answer: Json) -> list[str]:
+        if not answer:
+            raise InputError("answers.no_agents")
+        creates = {typed: value_at(answer, typed, "create") for typed in answer}
+        return [
+            (existing_or_new_agent if create else existing_agent)(roster, typed) for typed, create in creates.items()
+        ]
+
+    if not others and run.prompter.given("agents") is None:
+        if not run.terminal.interactive:
+            raise InputError("answers.one_agent")
+        return [run.prompter.prompt(Question(("agents",), Message("ask.new_agent"), "text", check=_new_id(roster)))]
+    default = (earlier.member_ids or [agent.id for agent in others]) if run.terminal.interactive else None
+    choices = [Choice(agent.id, agent.label) for agent in others]
+    return list(
+        run.prompter.ask(Question(("agents",), Message("ask.agents"), "many", default, choices, resolved, True))
+    )
+
+
+def _new_id(roster: Roster) -> Callable[[str], str]:
+    def check(typed: str) -> str:
+        if not typed:
+            raise InputError("answers.one_agent")
+        new_id = existing_or_new_agent(roster, typed)
+        _refuse_lead_as_member(roster.default.id, [new_id])
+        return new_id
+
+    return check
+
+
+def _key_answers_by_id(run: Run, roster: Roster) -> None:
+    """People write an agent's name, or its id in another case."""
+    by_id: dict[str, Json] = {}
+    for typed, answers in (run.prompter.given("agents") or {}).items():
+        agent = roster.find(typed)
+        agent_id = agent.id if agent else typed.lower()
+        if agent_id in by_id:
+            raise InputError("answers.duplicate", key=f"agents.{agent_id}")
+        by_id[agent_id] = answers
+    run.prompter.answers["agents"] = by_id
+
+
+def _refuse_lead_as_member(lead: str, members: list[str]) -> None:
+    if lead in members:
+        raise InputError("answers.lead_is_member", id=lead)
+
+
+def _ask_ways_of_working(run: Run, snapshot: Snapshot, team: Team) -> Team:
+    ask = run.prompter.ask
+    results = ask(
+        Question(("results",), Message("ask.results"), "one", team.results, named_choices("results", RESULTS))
+    )
+    if run.prompter.will_ask("one_way"):
+        run.terminal.tell(Message("flow.limits"))
+    if not ask(Question(("one_way",), Message("ask.one_way"), "flag", True)):
+        raise InputError("answers.one_way")
+    mode = ask(Question(("mode",), Message("ask.mode"), "one", team.mode, named_choices("mode", MODES)))
+    can_stop_echoes = snapshot.release.has_ping_pong_limit and value_at(snapshot.config.value, *PING_PONG) != 0
+    if can_stop_echoes or run.prompter.given("stop_echoes"):
+        # Recommended to a person, but a global setting is not changed for a file that does not ask for it.
+        default = run.prompter.will_ask("stop_echoes")
+        team = team._replace(stop_echoes=ask(Question(("stop_echoes",), Message("ask.stop_echoes"), "flag", default)))
+    playbooks = ask(Question(("playbooks",), Message("ask.playbooks"), "flag", team.playbooks))
+    return team._replace(results=results, mode=mode, playbooks=playbooks)
+
+
+def _ask_consent(run: Run, snapshot: Snapshot, team: Team) -> bool:
+    draft = Draft(snapshot.config.value, snapshot.release)
+    complete_roster(draft, team.members)
+    blocks = needing_consent(team_blocks(draft.access(), team.lead, team.member_ids), snapshot.record)
+    if not blocks:
+        return bool(run.prompter.given("widen_visibility"))
+    if run.terminal.interactive and run.prompter.given("widen_visibility") is None:
+        for block in blocks:
+            why = Message(f"gate.{block.gate}", lead=team.lead)
+            run.terminal.tell(Message("found.restriction", setting=dotted(block.path), why=why), CAUTION)
+    if not run.prompter.ask(Question(("widen_visibility",), Message("ask.widen"), "flag", False, required=True)):
+        raise InputError("answers.no_consent", settings=[dotted(block.path) for block in blocks])
+    return True

@@ -1,0 +1,101 @@
+"""Phase 5: a real delegation to each member, judged by what both histories show."""
+
+from pathlib import Path
+
+from setup_wizard.core.errors import WizardError
+from setup_wizard.core.message import Message
+from setup_wizard.core.team import Member, Record
+from setup_wizard.core.values import dotted
+from setup_wizard.gateway import probe
+from setup_wizard.gateway.evidence import Evidence
+from setup_wizard.phases import delegation as pace
+from setup_wizard.phases.delegation import Delegation, turn_is_over
+from setup_wizard.phases.file_task import run_file_task
+from setup_wizard.phases.reload import Expectation, probe_routes
+from setup_wizard.phases.run import Run
+from setup_wizard.planning.access import Access
+from setup_wizard.planning.opening import team_blocks
+from setup_wizard.planning.plan import RESULT_FOLDER, Snapshot, lead_session_key, result_folders
+from setup_wizard.planning.proof import Checks, Failure, Outcome
+from setup_wizard.planning.tool_policy import SEND
+from setup_wizard.ui.checklist import task_for
+from setup_wizard.ui.proof_report import outcome_document, show_outcomes
+from setup_wizard.ui.terminal import CAUTION
+
+WAIT_TIMEOUT = 120
+
+
+def prove(run: Run, snapshot: Snapshot, record: Record, members: list[Member]) -> list[Outcome]:
+    run.terminal.tell(Message("prove.cost", count=len(members)))
+    access, workspaces = snapshot.access, probe.workspaces(run.link.gateway())
+    with_files = result_folders(snapshot, access, record.team)
+    outcomes = []
+    for member in members:
+        outcome = Outcome(member, record.sessions[member.id])
+        if failure := _refusal(run, access, record.team.lead, member.id, member.id in workspaces):
+            outcome = outcome._replace(failure=failure)
+        else:
+            folder = Path(workspaces[member.id] or snapshot.workspace(access, member.id), RESULT_FOLDER)
+            outcome = _test(run, record.team.lead, outcome, folder if member.id in with_files else None)
+        outcomes.append(outcome)
+        run.document["tests"].append(outcome_document(outcome))
+    show_outcomes(run.terminal, outcomes)
+    if not all(outcome.passed for outcome in outcomes):
+        raise WizardError("prove.failed")
+    if blocks := team_blocks(access, record.team.lead, [member.id for member in members]):
+        run.terminal.tell(Message("prove.shut_in_file", settings=[dotted(block.path) for block in blocks]), CAUTION)
+    return outcomes
+
+
+def _refusal(run: Run, access: Access, lead: str, member: str, gateway_knows_it: bool) -> Failure | None:
+    """What can be known without a model call. An old gateway reports a send to a deleted agent as a success."""
+    if member not in access.roster.agents or not gateway_knows_it:
+        return Failure("no_agent")
+    gateway = run.link.gateway()
+    verdict = probe_routes(gateway, access, Expectation(lead, [member])).get(member, probe.Verdict(True))
+    tools = probe.session_tools(gateway, lead_session_key(lead))
+    if verdict.allowed and (tools is None or SEND in tools):
+        return None
+    settings = tuple(dotted(block.path) for block in team_blocks(access, lead, [member]))
+    refusal = verdict.refusal or f"Tool not available: {SEND}"
+    detail = Message("prove.refusal", refusal=refusal, settings=settings) if settings else refusal
+    return Failure("refused", detail, settings)
+
+
+def _test(run: Run, lead: str, outcome: Outcome, result_folder: Path | None) -> Outcome:
+    gateway, member = run.link.gateway(), outcome.member
+    question, errand = (Delegation(gateway, run.terminal, lead, member.id, outcome.session_key) for _ in range(2))
+    with run.terminal.working(Message("prove.asking", name=member.name)):
+        if failure := question.send(Message("task.quick", token=question.token, task=task_for(member)), WAIT_TIMEOUT):
+            return outcome._replace(failure=failure)
+        question.wait_until(turn_is_over, pace.ANSWER_SECONDS)
+        evidence = question.settle()
+    executed, returned = question.token in evidence.answer, evidence.returned_at is not None
+    checks = Checks(
+        sent=evidence.arrived,
+        executed=executed,
+        returned=executed and returned,
+        visible_to_agent=executed and question.is_listed(member.id),
+        visible_to_lead=executed and evidence.lead_reported and question.is_listed(lead),
+    )
+    outcome = outcome._replace(checks=checks, answer=gateway.redact(evidence.answer)[:120], echoes=evidence.echoes)
+    if not all(checks):
+        return outcome._replace(failure=_first_failure(question, evidence, checks))
+    if result_folder is None:
+        return outcome._replace(file_task="skipped")
+
+    with run.terminal.working(Message("prove.file_task", name=member.name)):
+        found = run_file_task(errand, result_folder)
+        outcome = outcome._replace(echoes=outcome.echoes + errand.settle().echoes)
+    if isinstance(found, Failure):
+        return outcome._replace(file_task="failed", failure=found)
+    return outcome._replace(file_task=found)
+
+
+def _first_failure(delegation: Delegation, evidence: Evidence, checks: Checks) -> Failure:
+    if not checks.executed:
+        silent = "target_silent" if turn_is_over(evidence) else "target_timeout"
+        return delegation.target_failure(evidence) or Failure("no_token" if evidence.answer else silent)
+    if not checks.returned:
+        return Failure("not_returned")
+    return Failure("lead_silent" if checks.visible_to_agent else "not_listed")

@@ -1,0 +1,119 @@
+"""Phase 6: which work goes to whom, written where the lead reads it."""
+
+from collections.abc import Callable
+
+from setup_wizard.core.errors import InputError
+from setup_wizard.core.files import FileChange
+from setup_wizard.core.message import Message
+from setup_wizard.core.team import CONCURRENCY, UNMATCHED, Record, Route, Rules, Team
+from setup_wizard.core.values import Json
+from setup_wizard.phases.back_up import BackedUpWriter
+from setup_wizard.phases.run import Run
+from setup_wizard.planning.plan import Snapshot, record_changes
+from setup_wizard.planning.proof import Outcome
+from setup_wizard.planning.roles import rules_for
+from setup_wizard.ui.prompter import Choice, Prompter, Question, named_choices
+from setup_wizard.ui.proof_report import show_guide
+from setup_wizard.ui.terminal import CAUTION
+
+
+def route(
+    run: Run, snapshot: Snapshot, record: Record, outcomes: list[Outcome], writer: BackedUpWriter, newcomer: str | None
+) -> Rules:
+    rules = _ask_rules(run.prompter, record, newcomer)
+    # Under `poll` the breaker has nothing to switch to.
+    tripped = [outcome.member.id for outcome in outcomes if outcome.breaker_tripped and record.team.mode == "wait"]
+    record = record._replace(rules=rules, poll_only=tuple(dict.fromkeys([*record.poll_only, *tripped])))
+    changes, warnings = routing_changes(snapshot, record)
+    writer.write(changes)
+    for warning in warnings:
+        run.terminal.tell(warning, CAUTION)
+    show_guide(run.terminal, record.team, rules)
+    return rules
+
+
+def routing_changes(snapshot: Snapshot, record: Record) -> tuple[list[FileChange], list[Message]]:
+    access = snapshot.access
+    changes = record_changes(snapshot, access, record)
+    if not record.team.playbooks:
+        return changes, []
+    from setup_wizard.playbooks.pack import plan_pack
+
+    skills = snapshot.workspace(access, record.team.lead) / "skills"
+    pack = plan_pack(skills, record.team.language, snapshot.release.version, snapshot.read)
+    warnings = [Message("playbooks.kept", files=pack.kept)] if pack.kept else []
+    if pack.unrouted:
+        warnings.append(Message("playbooks.unrouted", path=pack.unrouted))
+    return changes + pack.changes, warnings
+
+
+def given_rules(prompter: Prompter, record: Record, newcomer: str | None) -> Rules:
+    """The rules that are known without asking: the answers file's, over the recorded ones and the defaults."""
+    team, rules = record.team, rules_for(record.team, record.rules)
+    find = _member_finder(team)
+    if rows := prompter.given("rules", "routes"):
+        routes = [Route(**row | {"agent": find(row["agent"], "rules.routes")}) for row in rows]
+        # For a newcomer the file adds to the table. For a whole team it is the table.
+        named = {route.agent for route in routes}
+        kept = [route for route in rules.routes if newcomer and route.agent not in named]
+        rules = rules._replace(routes=(*kept, *routes))
+    if typed := prompter.given("rules", "unmatched"):
+        rules = rules._replace(
+            unmatched=typed.lower() if typed.lower() in UNMATCHED else find(typed, "rules.unmatched")
+        )
+    notes = prompter.given("rules", "notes")
+    concurrency = prompter.given("rules", "concurrency") or rules.concurrency
+    return rules._replace(concurrency=concurrency, notes=rules.notes if notes is None else tuple(notes))
+
+
+def rules_as_answers(rules: Rules) -> dict[str, Json]:
+    routes = [{key: value for key, value in route._asdict().items() if value} for route in rules.routes]
+    return rules._asdict() | {"routes": routes, "notes": list(rules.notes)}
+
+
+def _ask_rules(prompter: Prompter, record: Record, newcomer: str | None) -> Rules:
+    team, rules = record.team, given_rules(prompter, record, newcomer)
+    only_newcomer = newcomer and record.rules
+    if prompter.will_ask("rules", "routes"):
+        names = {member.id: member.name for member in team.members if not only_newcomer or member.id == newcomer}
+        asked = [
+            _ask_route(prompter, route, names[route.agent]) if route.agent in names else route for route in rules.routes
+        ]
+        rules = rules._replace(routes=tuple(asked))
+    if only_newcomer:
+        return rules
+    members = [Choice(member.id, member.name) for member in team.members]
+    if prompter.will_ask("rules", "routes"):
+        while task := prompter.prompt(Question(("rules", "routes"), Message("ask.more_routes"), "text")):
+            agent = prompter.prompt(
+                Question(("rules", "routes"), Message("ask.route_agent", task=task), "one", None, members)
+            )
+            rules = rules._replace(routes=(*rules.routes, Route(task, agent)))
+    if prompter.will_ask("rules", "unmatched"):
+        choices = [*named_choices("unmatched", UNMATCHED), *members]
+        question = Question(("rules", "unmatched"), Message("ask.unmatched"), "one", rules.unmatched, choices)
+        rules = rules._replace(unmatched=prompter.prompt(question))
+    choices = named_choices("concurrency", CONCURRENCY)
+    question = Question(("rules", "concurrency"), Message("ask.concurrency"), "one", rules.concurrency, choices)
+    rules = rules._replace(concurrency=prompter.ask(question))
+    if prompter.will_ask("rules", "notes"):
+        while note := prompter.prompt(Question(("rules", "notes"), Message("ask.notes"), "text")):
+            rules = rules._replace(notes=tuple(dict.fromkeys([*rules.notes, note])))
+    return rules
+
+
+def _ask_route(prompter: Prompter, route: Route, name: str) -> Route:
+    task = prompter.prompt(Question(("rules", "routes"), Message("ask.route_task", name=name), "text", route.task))
+    note = prompter.prompt(Question(("rules", "routes"), Message("ask.route_note", name=name), "text", route.note))
+    return Route(task, route.agent, note)
+
+
+def _member_finder(team: Team) -> Callable[[str, str], str]:
+    ids = {member.name.lower(): member.id for member in team.members} | {id: id for id in team.member_ids}
+
+    def find(typed: str, key: str) -> str:
+        if typed.lower() not in ids:
+            raise InputError("answers.not_in_team", key=key, id=typed, known=team.member_ids)
+        return ids[typed.lower()]
+
+    return find

@@ -1,0 +1,62 @@
+"""What every phase is given: the options, the terminal, the questions and the way to the gateway."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from setup_wizard.core.errors import InputError
+from setup_wizard.core.message import Message
+from setup_wizard.core.values import Json
+from setup_wizard.phases.link import Link
+from setup_wizard.planning.install import Install
+from setup_wizard.store.locating import find_installs
+from setup_wizard.store.reading import read_existing
+from setup_wizard.ui.prompter import Choice, Prompter, Question
+from setup_wizard.ui.terminal import Terminal
+
+
+class Options(NamedTuple):
+    config: str | None = None
+    answers: Path | None = None
+    save_answers: Path | None = None
+    yes: bool = False
+    dry_run: bool = False
+    no_gateway: bool = False
+    openclaw_version: str | None = None
+
+
+class Run:
+    """`document` collects what `--json` prints at the end, however the run ends."""
+
+    def __init__(self, options: Options, terminal: Terminal, env: Mapping[str, str], document: dict[str, Json]) -> None:
+        self.options, self.terminal, self.env, self.document = options, terminal, env, document
+        self.prompter = Prompter(terminal, _read_answers(options.answers))
+        self.link = Link(enabled=not options.no_gateway, may_pair=not options.dry_run)
+
+    def find_install(self) -> Install:
+        installs = find_installs(self.options.config or self.prompter.given("config"), self.env)
+        by_path = {str(install.config_path): install for install in installs}
+        if len(by_path) == 1:
+            return installs[0]
+        if not self.terminal.interactive:
+            raise InputError("install.several", places=list(by_path))
+        choices = [Choice(path, path) for path in by_path]
+        return by_path[self.prompter.prompt(Question(("config",), Message("ask.config"), "one", choices=choices))]
+
+    def agrees(self, question: Message, words: tuple[str, ...]) -> bool:
+        """Whether the person types one of these words, at the terminal or into a pipe."""
+        if self.options.yes:
+            return True
+        self.terminal.tell("")
+        typed = self.prompter.typed_line(question)
+        if typed is None:
+            raise InputError("confirm.needed")
+        return typed.strip("\ufeff \t\r\n\"'“”。.\u3000").lower() in words
+
+
+def _read_answers(path: Path | None) -> dict[str, Json] | None:
+    if path is None:
+        return None
+    from setup_wizard.ui.answers_file import parse_answers
+
+    return parse_answers(path, read_existing(path))

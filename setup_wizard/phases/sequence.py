@@ -1,0 +1,154 @@
+"""The phases in their strict order, for a guided run, `add-agent` and `test`."""
+
+from setup_wizard import playbooks
+from setup_wizard.core.errors import GatewayError, InputError
+from setup_wizard.core.message import Message
+from setup_wizard.core.team import Member, Progress, Record
+from setup_wizard.phases import confirm
+from setup_wizard.phases.apply import apply, set_up_sessions
+from setup_wizard.phases.back_up import BackedUpWriter, settle_earlier_writes
+from setup_wizard.phases.detect import detect, inspect, refuse_remote, report
+from setup_wizard.phases.interview import existing_or_new_agent, interview
+from setup_wizard.phases.prove import prove
+from setup_wizard.phases.reload import Expectation, confirm_in_force
+from setup_wizard.phases.route import given_rules, route, routing_changes, rules_as_answers
+from setup_wizard.phases.run import Run
+from setup_wizard.phases.saved_answers import answers_of, save_answers
+from setup_wizard.planning.install import Install
+from setup_wizard.planning.opening import team_blocks
+from setup_wizard.planning.plan import Snapshot, as_if_written, plan_team
+from setup_wizard.store.state import clear_progress, locked, read_progress, save_progress
+from setup_wizard.store.transaction import check_unchanged
+from setup_wizard.ui.answers_schema import normal_answers
+from setup_wizard.ui.prompter import Question
+
+
+def set_up(run: Run, new_agent: str | None = None) -> None:
+    terminal, install = run.terminal, _begin(run)
+    terminal.phase(0)
+    detection = detect(run, install)
+    snapshot, unfinished = detection.snapshot, read_progress(install.wizard_dir)
+    report(run, detection)
+    refuse_remote(snapshot)
+
+    terminal.phase(1)
+    resumed = unfinished if new_agent is None and unfinished and _resumes(run, unfinished) else None
+    newcomer = existing_or_new_agent(snapshot.access.roster, new_agent) if new_agent is not None else None
+    newcomer = resumed.newcomer if resumed else newcomer
+    answered = interview(run, snapshot, newcomer)
+    team, answers = answered.team, answers_of(run, snapshot, answered)
+    plan, record = plan_team(snapshot, team, newcomer, playbooks.NAMES if team.playbooks else ())
+    routed = record._replace(rules=given_rules(run.prompter, record, newcomer))
+    later, warnings = routing_changes(as_if_written(snapshot, plan, record), routed)
+    save_answers(run, snapshot, answers)
+
+    terminal.phase(2)
+    confirm.check_writable([*plan.files, *later])
+    if plan.files or not resumed or run.options.dry_run:
+        confirm.show_plan(
+            run, detection, plan, team, _to_test(record, newcomer), later, [*answered.warnings, *warnings]
+        )
+        if not confirm.go_ahead(run):
+            return
+
+    with locked(install.wizard_dir):
+        terminal.phase(3)
+        check_unchanged({path: file.data for path, file in snapshot.config.files.items()})
+        continues = unfinished and (resumed or not plan.files or unfinished.answers == answers)
+        writer = BackedUpWriter(
+            run, install, "add-agent" if newcomer else "setup", unfinished.backup if unfinished and continues else None
+        )
+        progress = Progress(answers, run.prompter.assume_defaults, None, newcomer)
+        owed = bool(plan.files or later)
+        if owed:
+            writer.back_up([*plan.files, *later])
+            save_progress(install.wizard_dir, progress._replace(backup=writer.backup_id))
+        else:
+            terminal.tell(Message("backup.unneeded"))
+
+        terminal.phase(4)
+        snapshot = apply(run, snapshot, writer, plan.files, Expectation(team.lead, team.member_ids))
+        if run.link.answers:
+            _prove_and_route(run, snapshot, record, writer, progress)
+        elif owed or unfinished or run.link.enabled:
+            raise GatewayError("run.unproved", reason=detection.gateway_state)
+        else:
+            terminal.tell(Message("run.nothing_to_do"))
+
+
+def prove_recorded(run: Run) -> None:
+    install = _begin(run)
+    snapshot, gateway_state = inspect(run, install)
+    refuse_remote(snapshot)
+    record, access = snapshot.record, snapshot.access
+    if record is None:
+        raise InputError("run.no_team", path=install.config_path)
+    if record.team.lead not in access.roster.agents:
+        raise InputError("drift.deleted_lead", agent=record.team.lead)
+    if run.options.dry_run:
+        run.terminal.tell(Message("confirm.dry_run"))
+        return
+    if not run.link.answers:
+        raise GatewayError("run.unproved", reason=gateway_state)
+
+    with locked(install.wizard_dir):
+        progress = read_progress(install.wizard_dir)
+        if progress and run.options.answers is None:
+            _take_answers(run, progress)
+        elif record.rules is None or run.options.answers:
+            progress = progress or Progress(run.prompter.answers, run.prompter.assume_defaults, None)
+        given_rules(run.prompter, record, progress and progress.newcomer)
+        run.link.remember_device()
+        lead, present = record.team.lead, [id for id in record.team.member_ids if id in access.roster.agents]
+        # Where the files shut a gate, the test is to say so, and not to wait for the gateway to agree.
+        if not team_blocks(access, lead, present):
+            confirm_in_force(run, snapshot, Expectation(lead, present), earlier_config=access.config)
+        writer = BackedUpWriter(run, install, "routing", progress and progress.backup)
+        _prove_and_route(run, snapshot, record, writer, progress, everyone=True)
+
+
+def _begin(run: Run) -> Install:
+    run.document["tests"] = []
+    install = run.find_install()
+    settle_earlier_writes(run, install)
+    return install
+
+
+def _prove_and_route(
+    run: Run,
+    snapshot: Snapshot,
+    record: Record,
+    writer: BackedUpWriter,
+    progress: Progress | None,
+    *,
+    everyone: bool = False,
+) -> None:
+    """With no `progress`, Phase 6 is not owed."""
+    newcomer = progress.newcomer if progress else None
+    snapshot, record = set_up_sessions(run, snapshot, record, writer)
+    run.terminal.phase(5)
+    outcomes = prove(run, snapshot, record, _to_test(record, None if everyone else newcomer))
+    if progress:
+        run.terminal.phase(6)
+        rules = route(run, snapshot, record, outcomes, writer, newcomer)
+        clear_progress(snapshot.install.wizard_dir)
+        save_answers(run, snapshot, progress.answers | {"rules": rules_as_answers(rules)})
+
+
+def _to_test(record: Record, newcomer: str | None) -> list[Member]:
+    """A newcomer is tested alone only where the rest of the team has passed."""
+    return [member for member in record.team.members if record.rules is None or newcomer in (None, member.id)]
+
+
+def _resumes(run: Run, unfinished: Progress) -> bool:
+    """A new answers file starts a new run, unless it asks to resume."""
+    wanted = run.prompter.ask(Question(("resume",), Message("ask.resume"), "flag", run.options.answers is None))
+    if wanted:
+        _take_answers(run, unfinished)
+        run.terminal.tell(Message("run.resuming"))
+    return bool(wanted)
+
+
+def _take_answers(run: Run, progress: Progress) -> None:
+    run.prompter.answers = normal_answers(progress.answers)
+    run.prompter.assume_defaults = progress.assume_defaults or not run.terminal.interactive

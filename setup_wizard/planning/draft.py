@@ -1,0 +1,69 @@
+"""A working copy of the config that remembers each setting changed in it."""
+
+import copy
+from typing import NamedTuple
+
+from deepmerge import Merger
+
+from setup_wizard.core.values import Json, KeyPath, value_at
+from setup_wizard.planning.access import Access
+from setup_wizard.planning.releases import Release
+
+
+def _ordered_union(_merger: Merger, _path: list[Json], base: list[Json], extra: list[Json]) -> list[Json]:
+    present = set(base)
+    return base + [item for item in dict.fromkeys(extra) if item not in present]
+
+
+_MERGER = Merger([(list, [_ordered_union]), (dict, ["merge"])], ["override"], ["override"])
+
+
+class Change(NamedTuple):
+    """None stands for "not set". `inherited` is the list that a new one was started from."""
+
+    path: KeyPath
+    before: Json
+    after: Json
+    inherited: tuple[str, ...] = ()
+
+
+class Draft:
+    def __init__(self, config: dict[str, Json], release: Release) -> None:
+        self.config, self.release = copy.deepcopy(config), release
+        self._changes: dict[KeyPath, Change] = {}
+
+    @property
+    def changes(self) -> list[Change]:
+        return [change for change in self._changes.values() if change.before != change.after]
+
+    def access(self) -> Access:
+        """The access that the draft gives now. Later changes to the draft do not show in it."""
+        return Access(copy.deepcopy(self.config), self.release)
+
+    def merge(self, path: KeyPath, value: Json, inherited: list[str] | None = None) -> None:
+        """Adds to a list or an object, and replaces anything else. A list that is not set starts as `inherited`."""
+        current = value_at(self.config, *path)
+        start = list(inherited or ()) if current is None else []
+        self.put(path, _MERGER.merge(start if current is None else copy.deepcopy(current), value), start)
+
+    def put(self, path: KeyPath, value: Json, inherited: list[str] | None = None) -> None:
+        parent: Json = self.config
+        for step in path[:-1]:
+            parent = parent[step] if isinstance(step, int) else parent.setdefault(step, {})
+        first = self._changes.get(path) or Change(path, value_at(parent, path[-1]), None, tuple(inherited or ()))
+        self._changes[path] = first._replace(after=copy.deepcopy(value))
+        parent[path[-1]] = value
+
+    def unset(self, path: KeyPath, keep: int) -> None:
+        """Removes a setting, and the objects that this leaves empty, but not the first `keep` steps of its path."""
+        self.put(path, None)
+        for depth in range(len(path), keep, -1):
+            parent = value_at(self.config, *path[: depth - 1])
+            if not parent[path[depth - 1]]:
+                del parent[path[depth - 1]]
+
+    def append(self, path: KeyPath, item: Json) -> None:
+        items = value_at(self.config, *path)
+        place = (*path, len(items))
+        self._changes[place] = Change(place, None, copy.deepcopy(item))
+        items.append(item)

@@ -1,0 +1,48 @@
+"""The one part of a workspace file that belongs to the wizard."""
+
+import re
+from pathlib import Path
+
+from setup_wizard.core.errors import InputError
+
+BEGIN, END = "<!-- setup-wizard:begin -->", "<!-- setup-wizard:end -->"
+
+_MARKER = re.compile(rf"(?<![^\r\n\ufeff])[ \t]*({BEGIN}|{END})(?=[ \t]*(?:[\r\n]|\Z))")
+# OpenClaw keeps this share of the start of a file that is too long for the prompt.
+_HEAD_SHARE = 0.7
+
+
+def block_span(path: Path, text: str) -> tuple[int, int] | None:
+    markers = list(_MARKER.finditer(text))
+    if not markers:
+        return None
+    if [marker[1] for marker in markers] != [BEGIN, END]:
+        raise InputError("notes.damaged_block", path=path, begin=BEGIN, end=END)
+    return markers[0].start(1), markers[1].end()
+
+
+def with_block(path: Path, text: str, body: str, limit: int) -> str:
+    newline = "\r\n" if "\r\n" in text else "\n"
+    block = f"{BEGIN}\n{body}\n{END}".replace("\n", newline)
+    if span := block_span(path, text):
+        return text[: span[0]] + block + text[span[1] :]
+    if len(text) > limit * _HEAD_SHARE:
+        start = int(text.startswith("\ufeff"))
+        return text[:start] + block + newline * 2 + text[start:]
+    gap = "" if not text else newline if text.endswith("\n") else newline * 2
+    return text + gap + block + newline
+
+
+def without_block(path: Path, text: str) -> str:
+    span = block_span(path, text)
+    if span is None:
+        return text
+    before, after = text[: span[0]], text[span[1] :]
+    if not after.strip():
+        return re.sub(r"(?<=\n)\r?\n\Z", "", before)
+    return before + re.sub(r"\A(\r?\n){1,2}", "", after)
+
+
+def is_cut(path: Path, text: str, limit: int) -> bool:
+    span = block_span(path, text)
+    return span is not None and len(text) > limit and span[1] > limit * _HEAD_SHARE

@@ -1,0 +1,80 @@
+"""The wizard's own folder: its lock, the team's record, an unfinished run and its device key."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from setup_wizard.core.errors import WizardError
+from setup_wizard.core.stored import dumped, loaded, progress_from, record_from
+from setup_wizard.core.team import Progress, Record
+from setup_wizard.planning.plan import RECORD_NAME
+from setup_wizard.store.atomic import PRIVATE_FILE, PRIVATE_FOLDER, give_to_owner, make_folder, write_file
+from setup_wizard.store.reading import read_file
+from setup_wizard.store.transaction import JOURNAL_NAME, reported_as
+
+_PROGRESS_NAME = "progress.json"
+_DEVICE_KEY_NAME = "device.key"
+
+
+@contextlib.contextmanager
+def locked(wizard_dir: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(wizard_dir / "lock", timeout=0, mode=PRIVATE_FILE)
+    with reported_as("backup.failed"):
+        make_folder(wizard_dir, PRIVATE_FOLDER)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise WizardError("write.locked", path=wizard_dir) from None
+    try:
+        with contextlib.suppress(OSError):
+            give_to_owner(Path(lock.lock_file), wizard_dir.stat())
+        yield
+    finally:
+        lock.release()
+
+
+def has_unsettled_writes(wizard_dir: Path) -> bool:
+    return (wizard_dir / JOURNAL_NAME).exists()
+
+
+def read_record(wizard_dir: Path) -> Record | None:
+    data = read_file(wizard_dir / RECORD_NAME)
+    return None if data is None else loaded(wizard_dir / RECORD_NAME, data, record_from)
+
+
+def read_progress(wizard_dir: Path) -> Progress | None:
+    data = read_file(wizard_dir / _PROGRESS_NAME)
+    return None if data is None else loaded(wizard_dir / _PROGRESS_NAME, data, progress_from)
+
+
+def save_progress(wizard_dir: Path, progress: Progress) -> None:
+    save_file(wizard_dir / _PROGRESS_NAME, dumped(progress), PRIVATE_FILE)
+
+
+def clear_progress(wizard_dir: Path) -> None:
+    with reported_as("write.failed"):
+        (wizard_dir / _PROGRESS_NAME).unlink(missing_ok=True)
+
+
+def read_device_key(wizard_dir: Path) -> bytes | None:
+    return read_file(wizard_dir / _DEVICE_KEY_NAME)
+
+
+def save_device_key(wizard_dir: Path, key: bytes) -> None:
+    save_file(wizard_dir / _DEVICE_KEY_NAME, key, PRIVATE_FILE)
+
+
+def save_file(path: Path, data: bytes, new_mode: int | None = None) -> None:
+    """For files that no backup covers. One that already holds these bytes is not touched."""
+    if read_file(path) != data:
+        with reported_as("write.failed"):
+            write_file(path, data, new_mode)
+
+
+def discard_result(path: Path) -> None:
+    """Clears a test's result file away, and its folder if that leaves it empty."""
+    with contextlib.suppress(OSError):
+        path.unlink()
+        path.parent.rmdir()

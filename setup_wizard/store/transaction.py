@@ -1,0 +1,133 @@
+"""Changing several files, all or none, even if the process dies in between."""
+
+import base64
+import contextlib
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from setup_wizard.core.errors import WizardError
+from setup_wizard.core.files import FileChange
+from setup_wizard.core.parsing import MAX_BYTES
+from setup_wizard.core.stored import dumped, loaded
+from setup_wizard.core.values import Json
+from setup_wizard.store.atomic import (
+    PRIVATE_FILE,
+    missing_folders,
+    remove_empty_folders,
+    temporary_for,
+    write_file,
+)
+from setup_wizard.store.reading import read_file, real_path
+
+JOURNAL_NAME = "journal.json"
+_JOURNAL_LIMIT = 16 * MAX_BYTES
+
+
+class _Journal(NamedTuple):
+    changes: list[FileChange]
+    new_folders: list[Path]
+    temporary: bool
+
+
+def check_unchanged(expected: Mapping[Path, bytes | None]) -> None:
+    """The lock keeps out only our own runs. An editor or the gateway may have written since the plan was made."""
+    for path, data in expected.items():
+        if read_file(path) != data:
+            raise WizardError("write.stale", path=path)
+
+
+def write_all(wizard_dir: Path, changes: Sequence[FileChange]) -> None:
+    if changes:
+        with _journaled(wizard_dir, changes, temporary=False):
+            pass
+
+
+def written_for_a_moment(wizard_dir: Path, changes: Sequence[FileChange]) -> contextlib.AbstractContextManager[None]:
+    return _journaled(wizard_dir, changes, temporary=True)
+
+
+def recover(wizard_dir: Path) -> list[Path]:
+    """Settles the writes of a run that died. Returns the files that were put back."""
+    path = wizard_dir / JOURNAL_NAME
+    data = read_file(path, _JOURNAL_LIMIT)
+    if data is None:
+        return []
+    journal = loaded(path, data, _journal_from)
+    complete = not journal.temporary and all(read_file(change.path) == change.after for change in journal.changes)
+    with reported_as("write.rollback_failed"):
+        put_back = [] if complete else _roll_back(journal)
+        path.unlink()
+    return put_back
+
+
+@contextlib.contextmanager
+def reported_as(key: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WizardError(key, path=error.filename2 or error.filename or "", reason=error.strerror) from None
+
+
+@contextlib.contextmanager
+def _journaled(wizard_dir: Path, changes: Sequence[FileChange], *, temporary: bool) -> Iterator[None]:
+    check_unchanged({change.path: change.before for change in changes})
+    folders = [folder for change in changes for folder in missing_folders(change.path)]
+    journal, path, keep = _Journal(list(changes), folders, temporary), wizard_dir / JOURNAL_NAME, False
+    try:
+        with reported_as("write.failed"):
+            write_file(path, dumped(_journal_fields(journal)), PRIVATE_FILE)
+            for change in changes:
+                check_unchanged({change.path: change.before})
+                _put(change)
+        keep = not temporary
+        yield
+    finally:
+        with reported_as("write.rollback_failed"):
+            if not keep:
+                _roll_back(journal)
+            path.unlink(missing_ok=True)
+
+
+def _roll_back(journal: _Journal) -> list[Path]:
+    """A file that someone else has written since is theirs, and is left alone."""
+    ours = [change for change in reversed(journal.changes) if read_file(change.path) == change.after]
+    for change in journal.changes:
+        with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+            temporary_for(change.path).unlink()
+    for change in ours:
+        _put(change.reversed())
+    remove_empty_folders(journal.new_folders)
+    return [change.path for change in ours]
+
+
+def _put(change: FileChange) -> None:
+    try:
+        if change.after is None:
+            real_path(change.path).unlink()
+        else:
+            write_file(change.path, change.after, change.mode)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(change.path)) from None
+
+
+def _journal_fields(journal: _Journal) -> dict[str, Json]:
+    def encoded(data: bytes | None) -> str | None:
+        return None if data is None else base64.b64encode(data).decode()
+
+    changes = [
+        change._asdict() | {"path": str(change.path), "before": encoded(change.before), "after": encoded(change.after)}
+        for change in journal.changes
+    ]
+    return {"changes": changes, "new_folders": list(map(str, journal.new_folders)), "temporary": journal.temporary}
+
+
+def _journal_from(fields: dict[str, Json]) -> _Journal:
+    def decoded(text: str | None) -> bytes | None:
+        return None if text is None else base64.b64decode(text)
+
+    changes = [
+        FileChange(Path(row["path"]), decoded(row["before"]), decoded(row["after"]), row["kind"], row["mode"])
+        for row in fields["changes"]
+    ]
+    return _Journal(changes, list(map(Path, fields["new_folders"])), fields["temporary"])

@@ -1,0 +1,1 @@
+"""Questions, answers files, reports and their wording."""

@@ -1,0 +1,74 @@
+"""Answers as a YAML or JSON file."""
+
+import json
+import re
+from pathlib import Path
+
+import yaml
+
+from setup_wizard.core.errors import InputError
+from setup_wizard.core.json5_spans import MAX_DEPTH
+from setup_wizard.core.parsing import decode, parse_json5
+from setup_wizard.core.values import Json
+from setup_wizard.ui.answers_schema import normal_answers
+
+MAX_ALIASES = 100
+_JSON_SUFFIXES = (".json", ".json5", ".jsonc")
+
+
+class _TextLoader(yaml.CSafeLoader):
+    """Leaves each scalar as typed, so that an agent called `no` or `007` keeps its name."""
+
+
+_TextLoader.yaml_implicit_resolvers = {None: [("tag:yaml.org,2002:null", re.compile(r"(?:~|null|Null|NULL|)$"))]}
+
+
+def parse_answers(path: Path, data: bytes) -> dict[str, Json]:
+    is_json = path.suffix.lower() in _JSON_SUFFIXES
+    value = parse_json5(path, decode(path, data)) if is_json else _parse_yaml(path, data)
+    return normal_answers(value)
+
+
+def format_answers(path: Path, answers: dict[str, Json]) -> bytes:
+    if path.suffix.lower() in _JSON_SUFFIXES:
+        return (json.dumps(answers, indent=2, ensure_ascii=False) + "\n").encode()
+    return yaml.safe_dump(answers, allow_unicode=True, sort_keys=False).encode()
+
+
+def _parse_yaml(path: Path, data: bytes) -> Json:
+    try:
+        _check_structure(path, data)
+        return yaml.load(data, _TextLoader)
+    except yaml.MarkedYAMLError as error:
+        line, column = (error.problem_mark.line + 1, error.problem_mark.column + 1) if error.problem_mark else (1, 1)
+        problem = InputError("answers.syntax", place=f"{path}:{line}:{column}", line=line, column=column)
+    except (yaml.YAMLError, ValueError):
+        decode(path, data)
+        problem = InputError("answers.not_text", path=path)
+    raise problem
+
+
+def _check_structure(path: Path, data: bytes) -> None:
+    """Refuses depth, runaway aliases and repeated keys while they are still a flat stream of events."""
+    open_collections: list[list[str | None] | None] = []
+    aliases = 0
+    for event in yaml.parse(data, _TextLoader):
+        if isinstance(event, yaml.NodeEvent) and open_collections and open_collections[-1] is not None:
+            open_collections[-1].append(event.value if isinstance(event, yaml.ScalarEvent) else None)
+        if isinstance(event, yaml.CollectionStartEvent):
+            open_collections.append([] if isinstance(event, yaml.MappingStartEvent) else None)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            _check_keys((open_collections.pop() or [])[::2])
+        aliases += isinstance(event, yaml.AliasEvent)
+        if len(open_collections) > MAX_DEPTH:
+            raise InputError("file.too_deep", path=path, limit=MAX_DEPTH)
+        if aliases > MAX_ALIASES:
+            raise InputError("answers.too_many_aliases", path=path, limit=MAX_ALIASES)
+
+
+def _check_keys(keys: list[str | None]) -> None:
+    seen = set()
+    for key in filter(None, keys):
+        if key in seen:
+            raise InputError("answers.duplicate", key=key)
+        seen.add(key)

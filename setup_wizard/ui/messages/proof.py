@@ -1,0 +1,194 @@
+"""The tests of Phase 5: what the models are asked, and what the report says."""
+
+TEXTS = {
+    "task.writing": ("Write a one-line slogan for a water bottle.", "给一款水杯写一句广告语。"),
+    "task.coding": ("What does sum(range(10)) return in Python?", "Python 里 sum(range(10)) 的结果是多少？"),
+    "task.design": ("Name a three-colour palette for a tea shop.", "为一家茶馆起一个三色配色方案的名字。"),
+    "task.research": ("Which ocean is the deepest?", "最深的大洋是哪一个？"),
+    "task.general": ("Say in one sentence what you can help with.", "用一句话说说你能帮上什么忙。"),
+    "task.quick": (
+        "{token} {task} Answer in one line that starts with {token} .",
+        "{token} {task} 请用一行回答，并以 {token} 开头。",
+    ),
+    "task.file": (
+        "{token} Write a text file at `{path}` with two lines: first SUCCESS (or ERROR), then {token} and a few words. "
+        "Then answer only REPLY_SKIP, and at an announce step only ANNOUNCE_SKIP.",
+        "{token} 请写一个文本文件 `{path}` ，共两行：先写 SUCCESS（失败则写 ERROR），再写 {token} 和一句简短说明。"
+        "写完只回答 REPLY_SKIP；到 announce 步骤只回答 ANNOUNCE_SKIP。",
+    ),
+    "task.order": (
+        "Delegation test from setup-wizard. Call the sessions_send tool once, with exactly these arguments:\n"
+        "{arguments}\n"
+        "Do not do the task yourself. Then say in one line, with {token} in it, what the tool returned. "
+        "If the other agent's reply reaches you later as a message, answer only REPLY_SKIP.",
+        "这是 setup-wizard 的委派测试。请调用一次 sessions_send 工具，参数照抄：\n{arguments}\n"
+        "不要自己完成这个任务。然后用一行说明工具返回了什么，其中要带上 {token} 。"
+        "如果对方的回复稍后以消息形式到达，只回答 REPLY_SKIP。",
+    ),
+    "prove.cost": (
+        "This spends model calls: two short tasks for each of {count} agent(s), about 8 calls an agent, "
+        "or 20 if they echo.\n"
+        "Nothing is delivered to a chat channel.",
+        "接下来会消耗模型调用：{count} 个 Agent 各做两个小任务，每个约 8 次调用，出现回弹时约 20 次。\n"
+        "不会向任何聊天渠道发送消息。",
+    ),
+    "prove.asking": ("The lead is sending {name} a task...", "主 Agent 正在给 {name} 发送任务……"),
+    "prove.file_task": ("Polling for the result file of {name}...", "正在轮询 {name} 的结果文件……"),
+    "prove.refusal": ("{refusal} Shut by: {settings}", "{refusal} 相关设置：{settings}"),
+    "prove.failed": (
+        "Not every test passed, so Phase 6 did not run. Mend the causes above, then run `setup-wizard test`.",
+        "有测试未通过，因此没有进入阶段 6。请按上面的原因处理，再运行 `setup-wizard test`。",
+    ),
+    "prove.shut_in_file": (
+        "The gateway allows this now, but the config shuts {settings}, so it will stop at the next reload. "
+        "Run `setup-wizard` again.",
+        "网关目前允许委派，但配置里的 {settings} 是关闭的，下次加载后就会失效。请重新运行 `setup-wizard`。",
+    ),
+    "report.title": ("Delegation test report", "委派测试报告"),
+    "report.passed": ("{name}: passed", "{name}：通过"),
+    "report.failed": ("{name}: FAILED", "{name}：未通过"),
+    "report.task": ("Task: {task}", "任务：{task}"),
+    "report.answer": ("Answer: {answer}", "回答：{answer}"),
+    "report.check": ("{mark} {check}", "{mark} {check}"),
+    "report.echoes": ("Echoes: {count}", "回弹：{count} 次"),
+    "report.breaker": (
+        "Echoes: {count}. The breaker tripped: the wizard cut the exchange short, and the lead is to poll this agent.",
+        "回弹：{count} 次，已熔断：向导中止了这轮往返，此后主 Agent 对它一律轮询。",
+    ),
+    "report.total": ("Passed: {passed}/{all}", "通过：{passed}/{all}"),
+    "check.sent": ("the lead's sessions_send arrived", "主 Agent 的 sessions_send 已送达"),
+    "check.executed": ("the agent answered the task", "子 Agent 完成了任务"),
+    "check.returned": ("the answer came back to the lead", "结果已回到主 Agent"),
+    "check.visible_to_agent": ("the agent's session shows the exchange", "子 Agent 的会话里能看到全过程"),
+    "check.visible_to_lead": ("the lead's session shows the result", "主 Agent 的会话里能看到结果"),
+    "file_task.file": ("OK   the result file says SUCCESS", "OK   结果文件为 SUCCESS"),
+    "file_task.history": (
+        "OK   no result file is visible here, but the history shows it written with SUCCESS",
+        "OK   本机看不到结果文件，但会话历史显示已写入 SUCCESS",
+    ),
+    "file_task.failed": ("FAIL the file task", "FAIL 文件任务"),
+    "file_task.skipped": (
+        "--   file task skipped: result files are not possible for this agent",
+        "--   已跳过文件任务：这个 Agent 无法使用结果文件",
+    ),
+    "file_task.not_run": ("--   file task not run", "--   未执行文件任务"),
+    "cause.no_agent": ("{agent} is not in the gateway's roster.", "网关的 Agent 列表里没有 {agent}。"),
+    "fix.no_agent": (
+        "Create it again with `setup-wizard add-agent`, or drop it with `remove-agent`.",
+        "用 `setup-wizard add-agent` 重新创建，或用 `remove-agent` 移出团队。",
+    ),
+    "cause.refused": ("The gateway refuses the delegation: {detail}", "网关拒绝了委派：{detail}"),
+    "fix.refused": (
+        "`setup-wizard doctor` gives each setting's line. `setup-wizard` opens them again.",
+        "`setup-wizard doctor` 会指出每项设置所在的行；`setup-wizard` 可以重新放开。",
+    ),
+    "cause.lead_error": ("The lead's model returned an error: {detail}", "主 Agent 的模型报错：{detail}"),
+    "fix.lead_error": (
+        "Check the API key, quota and address of the lead's provider.",
+        "请检查主 Agent 所用 provider 的密钥、额度和地址。",
+    ),
+    "cause.lead_timeout": ("The lead did not finish its turn in time.", "主 Agent 没能按时完成这一轮。"),
+    "fix.lead_timeout": (
+        "Check that its model answers, and try again when it is idle.",
+        "请确认它的模型有响应，等它空闲时再试。",
+    ),
+    "cause.not_sent": (
+        "The lead's model never called sessions_send with this task, whatever it said.",
+        "不管它怎么说，主 Agent 的模型并没有为这个任务调用 sessions_send。",
+    ),
+    "fix.not_sent": ("Give the lead a model that can call tools.", "请给主 Agent 换一个会调用工具的模型。"),
+    "cause.send_error": ("sessions_send returned an error: {detail}", "sessions_send 报错：{detail}"),
+    "fix.send_error": (
+        "Check the model and provider of {agent}, or give the error to `setup-wizard explain`.",
+        "请检查 {agent} 的模型和 provider，或把报错交给 `setup-wizard explain`。",
+    ),
+    "cause.never_arrived": (
+        "The send reported success, but the task is not in the session of {agent}.",
+        "发送显示成功，但 {agent} 的会话里没有这个任务。",
+    ),
+    "fix.never_arrived": (
+        "The lead's model may have changed the session key, or {agent} is busy. Try again.",
+        "可能是主 Agent 的模型改动了 sessionKey，或 {agent} 正忙。请再试一次。",
+    ),
+    "cause.target_error": (
+        "The task arrived, but the model of {agent} returned an error: {detail}",
+        "任务已送达，但 {agent} 的模型报错：{detail}",
+    ),
+    "fix.target_error": (
+        "Check the model of {agent}, and its provider's API key, quota and address.",
+        "请检查 {agent} 的模型，以及其 provider 的密钥、额度和地址。",
+    ),
+    "cause.target_silent": (
+        "The task arrived, but the model of {agent} answered nothing.",
+        "任务已送达，但 {agent} 的模型没有任何回答。",
+    ),
+    "fix.target_silent": (
+        "Chat with {agent} to see whether its model works.",
+        "请直接和 {agent} 对话，看看它的模型是否正常。",
+    ),
+    "cause.target_timeout": (
+        "The task arrived, but {agent} did not answer in time.",
+        "任务已送达，但 {agent} 没能按时回答。",
+    ),
+    "fix.target_timeout": (
+        "Try again when {agent} is idle, or give it a faster model.",
+        "请等 {agent} 空闲时再试，或换一个更快的模型。",
+    ),
+    "cause.no_token": (
+        "The answer of {agent} lacks this test's token, so it may not be about this task.",
+        "{agent} 的回答里没有本次测试的标记，无法确认它答的是这个任务。",
+    ),
+    "fix.no_token": (
+        "Try again, or give {agent} a model that follows instructions better.",
+        "请再试一次，或给 {agent} 换一个更听指令的模型。",
+    ),
+    "cause.not_returned": (
+        "{agent} answered, but the answer never reached the lead.",
+        "{agent} 回答了，但回答没有回到主 Agent。",
+    ),
+    "fix.not_returned": (
+        "The lead stopped waiting first. Try again, or give {agent} a faster model.",
+        "主 Agent 先停止了等待。请再试一次，或给 {agent} 换一个更快的模型。",
+    ),
+    "cause.not_listed": (
+        "The gateway does not list the session of {agent}, so the app will not show it.",
+        "网关的会话列表里没有 {agent} 的会话，应用界面里也就看不到。",
+    ),
+    "fix.not_listed": ("`setup-wizard test` creates it again.", "`setup-wizard test` 会重新创建。"),
+    "cause.lead_silent": (
+        "The answer came back, but the lead showed nothing of it.",
+        "回答已返回，但主 Agent 没有把它显示出来。",
+    ),
+    "fix.lead_silent": ("Check the lead's model, and try again.", "请检查主 Agent 的模型后再试。"),
+    "cause.file_missing": (
+        "{agent} never wrote {detail}, and its history shows no such write.",
+        "{agent} 没有写出 {detail}，会话历史里也没有写入记录。",
+    ),
+    "fix.file_missing": (
+        "Check that the model of {agent} can call tools, and that its workspace is writable.",
+        "请确认 {agent} 的模型会调用工具，且它的工作区可写。",
+    ),
+    "cause.file_empty": ("The result file {detail} stayed empty.", "结果文件 {detail} 一直是空的。"),
+    "fix.file_empty": (
+        "Look in the session of {agent} for why it stopped writing.",
+        "请到 {agent} 的会话里查看它为何没写完。",
+    ),
+    "cause.file_error": ("{agent} reported ERROR in {detail}.", "{agent} 在 {detail} 里报告了 ERROR。"),
+    "fix.file_error": ("That file's second line gives its reason.", "原因见该文件的第二行。"),
+    "cause.file_malformed": (
+        "The first line of {detail} is neither SUCCESS nor ERROR.",
+        "{detail} 的第一行既不是 SUCCESS 也不是 ERROR。",
+    ),
+    "fix.file_malformed": (
+        "Try again, or give {agent} a model that follows instructions better.",
+        "请再试一次，或给 {agent} 换一个更听指令的模型。",
+    ),
+    "cause.file_stale": (
+        "{detail} lacks this test's token, so it may be an old result.",
+        "{detail} 里没有本次测试的标记，可能是旧结果。",
+    ),
+    "fix.file_stale": (
+        "Try again, and check that nothing else writes to that folder.",
+        "请再试一次，并确认没有别的程序往该目录写文件。",
+    ),
+}

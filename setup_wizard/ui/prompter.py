@@ -1,0 +1,97 @@
+"""Asking one question at a time, of the answers file first and then of the person."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from setup_wizard.core.errors import InputError
+from setup_wizard.core.message import Message
+from setup_wizard.core.values import Json, dotted, value_at
+from setup_wizard.ui.terminal import BAD, Terminal
+
+
+class Choice(NamedTuple):
+    """One with no value is a heading. `unavailable` says why it cannot be picked."""
+
+    value: str | None
+    label: object
+    unavailable: object = None
+
+
+class Question(NamedTuple):
+    """`key` is its place in an answers file. `check` returns the answer in its normal form, or raises."""
+
+    key: tuple[str, ...]
+    text: Message
+    kind: Literal["text", "one", "many", "flag"]
+    default: Json = None
+    choices: Sequence[Choice] = ()
+    check: Callable[[Json], Json] = lambda answer: answer
+    required: bool = False
+    """Asked even where an answers file would let the default stand."""
+
+
+class Prompter:
+    def __init__(self, terminal: Terminal, answers: dict[str, Json] | None = None) -> None:
+        self._terminal = terminal
+        self.answers = answers or {}
+        self.assume_defaults = answers is not None or not terminal.interactive
+
+    def given(self, *key: str) -> Json:
+        return value_at(self.answers, *key)
+
+    def will_ask(self, *key: str) -> bool:
+        return self._terminal.interactive and not self.assume_defaults and self.given(*key) is None
+
+    def ask(self, question: Question) -> Json:
+        given = self.given(*question.key)
+        if given is not None:
+            return question.check(given)
+        if self.will_ask(*question.key) or (question.required and self._terminal.interactive):
+            return self.prompt(question)
+        if question.required and question.default is None:
+            raise InputError("answers.missing", key=dotted(question.key))
+        return question.check(question.default)
+
+    def prompt(self, question: Question) -> Json:
+        while True:
+            try:
+                return question.check(self._prompt_once(question))
+            except InputError as error:
+                self._terminal.tell(error.message, BAD)
+
+    def typed_line(self, text: Message) -> str | None:
+        """From the terminal or from a pipe. None where there is nothing to read."""
+        if self._terminal.interactive:
+            return str(self.prompt(Question((), text, "text")))
+        self._terminal.tell(text)
+        return (sys.stdin.readline() if sys.stdin else "") or None
+
+    def _prompt_once(self, question: Question) -> Json:
+        import questionary
+
+        say, text = self._terminal.text, self._terminal.text(question.text)
+        if question.kind == "text":
+            # A default that is typed in for the person would have to be deleted first.
+            shown = say(Message("prompt.default", text=text, default=question.default)) if question.default else text
+            return questionary.text(shown).unsafe_ask().strip() or question.default or ""
+        if question.kind == "flag":
+            hint = say(Message("prompt.flag_yes" if question.default else "prompt.flag_no"))
+            return questionary.confirm(text, bool(question.default), auto_enter=False, instruction=hint).unsafe_ask()
+        ticked = (question.default or ()) if question.kind == "many" else ()
+        choices = [
+            questionary.Separator(say(label))
+            if value is None
+            else questionary.Choice(say(label), value, say(why) if why else None, checked=value in ticked)
+            for value, label, why in question.choices
+        ]
+        if question.kind == "many":
+            return questionary.checkbox(
+                text, choices, instruction=say(Message("prompt.many")), pointer=">"
+            ).unsafe_ask()
+        hint = say(Message("prompt.one"))
+        return questionary.select(text, choices, question.default, instruction=hint, pointer=">").unsafe_ask()
+
+
+def named_choices(topic: str, values: Sequence[str]) -> list[Choice]:
+    return [Choice(value, Message(f"{topic}.{value}")) for value in values]

@@ -1,0 +1,96 @@
+"""The two output streams. Results go to standard output, unless that is kept for JSON."""
+
+import contextlib
+import io
+import json
+import os
+import sys
+from collections.abc import Iterator, Sequence
+
+import click
+
+from setup_wizard.core.message import Language, Message
+from setup_wizard.core.values import Json
+from setup_wizard.ui.messages import render
+
+GOOD, BAD, CAUTION, FAINT = "green", "red", "yellow", "bright_black"
+
+
+def locale_language() -> Language:
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if not name and sys.platform == "win32":
+        import locale
+
+        name = locale.getlocale()[0] or ""
+    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
+
+
+class Terminal:
+    def __init__(self, language: Language, *, json_output: bool = False) -> None:
+        self.language, self._json_output = language, json_output
+        self._colour = False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+
+    @property
+    def interactive(self) -> bool:
+        return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+    def text(self, value: object) -> str:
+        return render(value, self.language)
+
+    def say(self, value: object = "", indent: int = 0, colour: str | None = None) -> None:
+        self._write(value, indent, colour, err=self._json_output)
+
+    def heading(self, value: object, indent: int = 0) -> None:
+        self.say()
+        self._write(value, indent, None, err=self._json_output, bold=True)
+
+    def bullets(self, values: Sequence[object], indent: int = 1, colour: str | None = None) -> None:
+        for value in values or [Message("nothing")]:
+            self.say(Message("bullet", text=value), indent, colour if values else FAINT)
+
+    def tell(self, value: object, colour: str | None = None) -> None:
+        """Progress and errors."""
+        self._write(value, 0, colour, err=True)
+
+    def phase(self, number: int) -> None:
+        self.tell("")
+        self._write(Message("phase", number=number, name=Message(f"phase.{number}")), 0, "cyan", err=True, bold=True)
+
+    def table(self, header: Sequence[object], rows: Sequence[Sequence[object]]) -> None:
+        from rich import box
+        from rich.console import Console
+        from rich.table import Table
+        from rich.text import Text
+
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 2))
+        for title in header:
+            table.add_column(Text(self.text(title)), overflow="fold")
+        for row in rows:
+            table.add_row(*(Text(self.text(cell)) for cell in row))
+        Console(stderr=self._json_output, width=None if self.interactive else 200).print(table)
+
+    @contextlib.contextmanager
+    def working(self, value: object) -> Iterator[None]:
+        """A spinner on a terminal, and a line anywhere else."""
+        if not sys.stderr.isatty():
+            self.tell(value)
+            yield
+            return
+        from rich.console import Console
+        from rich.text import Text
+
+        with Console(stderr=True).status(Text(self.text(value)), spinner="line"):
+            yield
+
+    def document(self, fields: dict[str, Json]) -> None:
+        """Escaped to ASCII, so that it is the same JSON on every console."""
+        if self._json_output:
+            click.echo(json.dumps({"schema": 1, **fields}, indent=2, default=self.text))
+
+    def _write(self, value: object, indent: int, colour: str | None, *, err: bool, bold: bool = False) -> None:
+        lines = "\n".join("  " * indent + line for line in self.text(value).split("\n"))
+        styled = click.style(lines, fg=colour, bold=bold or None) if colour or bold else lines
+        click.echo(styled, err=err, color=self._colour)
