@@ -118,7 +118,7 @@ def _holds_skills(column: _Column, title: str, has_keywords: bool) -> bool:
     if _SKILL_HEADER.search(title):
         # A table of people's skills has plain words.
         name_like = (cell.text.startswith(("`", "[")) or "-" in cell.text[1:] for cell in column.cells)
-        return column.known > 0 or has_keywords or sum(name_like) * 2 >= rows
+        return column.known > 0 or has_keywords or any(name_like) or not rows
     if has_keywords or title.startswith(_POINTING_HEADERS):
         return column.known > 0 and column.known * 3 >= rows
     return column.known * 2 > rows
