@@ -14,7 +14,7 @@ from linters.rules import active_rules
 from linters.rules.base import ERROR, WARNING, Finding, Rule
 from linters.settings import Settings, find_settings
 from linters.skill import Skill
-from linters.source import Source, line_end, line_start
+from linters.source import Source, line_at
 
 
 class Diagnostic(NamedTuple):
@@ -63,7 +63,9 @@ def lint(paths: list[str], settings: Settings | None = None, pending: Mapping[st
                 if _concerns_selection(finding, project, bool(collection.selected)):
                     by_file.setdefault(finding.source.path, []).append((rule, finding))
     skills = sorted((skill for collection in collections for skill in collection.selected), key=lambda s: s.path)
-    report = Report(skills, [diagnostic for path in sorted(by_file) for diagnostic in _locate(by_file[path], project)])
+    report = Report(
+        skills, [diagnostic for path in sorted(by_file) for diagnostic in _locate(by_file.pop(path), project)]
+    )
     if settings.baseline:
         from linters.baseline import without_baselined
 
@@ -87,12 +89,15 @@ def _locate(findings: list[tuple[Rule, Finding]], project: Project) -> Iterator[
     text = source.text_through(findings[-1][1].span.start)
     directives = project.directives_in(source)
     line, counted = 1, 0
+    first, last, source_line = 0, -1, ""
     for rule, finding in findings:
         start, end = finding.span
         line, counted = line + text.count("\n", counted, start), start
         if directives and any(directive.covers((rule.name, rule.kind_of), line) for directive in directives):
             continue
-        first, last = line_start(text, start), line_end(text, start)
+        if start > last:
+            first, last = line_at(text, start)
+            source_line = text[first:last]
         yield Diagnostic(
             rule.name,
             WARNING if finding.softened else rule.severity,
@@ -100,7 +105,7 @@ def _locate(findings: list[tuple[Rule, Finding]], project: Project) -> Iterator[
             line,
             start - first + 1,
             min(end, last) - first + 1,
-            text[first:last],
+            source_line,
             finding.text,
             finding.subject,
             finding.fix,

@@ -6,13 +6,11 @@ import io
 import os
 import sys
 from collections.abc import Iterable
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from linters.messages import LANGUAGES, Text
 from linters.report import Style
 from linters.report.terminal import BLUE, CYAN, GREEN, RED, paint, printable
-
-_BLOCKS_PER_WRITE = 500
 
 
 class Console:
@@ -23,15 +21,14 @@ class Console:
         self.lang = asked[-1] if asked else _locale_language()
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")
+                # With PYTHONUNBUFFERED, which many CI images set, each diagnostic would be a system call.
+                stream.reconfigure(errors="backslashreplace", write_through=stream is sys.stderr)
         is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
         self.style = Style(self.lang, _wants_colour(), ascii_only=not is_utf8)
 
     def write(self, blocks: Iterable[str]) -> None:
         """Results, to standard output."""
-        remaining = iter(blocks)
-        while batch := list(islice(remaining, _BLOCKS_PER_WRITE)):
-            sys.stdout.write("".join(batch))
+        sys.stdout.writelines(blocks)
 
     def write_diff(self, diff: str) -> None:
         """To a terminal as safe text; to a file or a pipe as the exact bytes of a patch."""

@@ -5,15 +5,18 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator
+from itertools import islice
 
 from linters.engine import Report
 from linters.inputs import shown
 from linters.report import Style
 
+_ITEMS_PER_PIECE = 500
+
 
 def render(report: Report, style: Style) -> Iterator[str]:
     cwd = os.getcwd()
-    skills = [
+    skills = (
         {
             "path": shown(skill.path, cwd),
             "loads": skill.loads,
@@ -21,8 +24,8 @@ def render(report: Report, style: Style) -> Iterator[str]:
             "description": skill.description if skill.loads else None,
         }
         for skill in report.skills
-    ]
-    diagnostics = [
+    )
+    diagnostics = (
         {
             "rule": diagnostic.rule,
             "severity": diagnostic.severity,
@@ -34,5 +37,19 @@ def render(report: Report, style: Style) -> Iterator[str]:
             "fixable": diagnostic.fix is not None,
         }
         for diagnostic in report.diagnostics
-    ]
-    yield json.dumps({"schema": 1, "skills": skills, "diagnostics": diagnostics}, ensure_ascii=style.ascii_only) + "\n"
+    )
+    yield '{"schema": 1, "skills": '
+    yield from json_array(skills, style)
+    yield ', "diagnostics": '
+    yield from json_array(diagnostics, style)
+    yield "}\n"
+
+
+def json_array(items: Iterator[object], style: Style) -> Iterator[str]:
+    """An array in pieces. Held whole, a large report would take more memory than the run that made it."""
+    yield "["
+    separator = ""
+    while batch := list(islice(items, _ITEMS_PER_PIECE)):
+        yield separator + json.dumps(batch, ensure_ascii=style.ascii_only)[1:-1]
+        separator = ", "
+    yield "]"

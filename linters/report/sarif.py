@@ -11,6 +11,7 @@ from urllib.parse import quote
 from linters.engine import Diagnostic, Report
 from linters.inputs import shown
 from linters.report import Style
+from linters.report.as_json import json_array
 from linters.rules import RULES
 from linters.version import version
 
@@ -28,12 +29,11 @@ def render(report: Report, style: Style) -> Iterator[str]:
         }
         for rule in RULES.values()
     ]
-    run = {
-        "tool": {"driver": {"name": "skill-lint", "version": version(), "rules": rules}},
-        "columnKind": "unicodeCodePoints",
-        "results": [_result(diagnostic, style.lang) for diagnostic in report.diagnostics],
-    }
-    yield json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, ensure_ascii=style.ascii_only) + "\n"
+    tool = {"driver": {"name": "skill-lint", "version": version(), "rules": rules}}
+    yield f'{{"$schema": "{_SCHEMA}", "version": "2.1.0", "runs": [{{"columnKind": "unicodeCodePoints", '
+    yield f'"tool": {json.dumps(tool, ensure_ascii=style.ascii_only)}, "results": '
+    yield from json_array((_result(diagnostic, style.lang) for diagnostic in report.diagnostics), style)
+    yield "}]}\n"
 
 
 def _result(diagnostic: Diagnostic, lang: str) -> dict[str, object]:

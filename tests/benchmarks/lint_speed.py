@@ -19,6 +19,7 @@ from pathlib import Path
 
 import linters
 
+AGNIX_MOST_FILES = 10_000  # it refuses more
 ENGLISH = ["check", "the", "input", "before", "you", "start", "and", "write", "each", "result", "to", "a", "file"]
 CHINESE = ["先检查输入", "再逐项处理", "把结果写入文件", "遇到错误时停止", "向用户说明原因", "保留原始数据"]
 METADATA = [
@@ -136,7 +137,8 @@ def main():
     for size in options.sizes:
         with tempfile.TemporaryDirectory() as folder:
             write_collection(Path(folder), size, options.layout)
-            show(f"{size:,}", compare(commands, folder, options.runs))
+            tools = {tool: command for tool, command in commands.items() if tool != "agnix" or size <= AGNIX_MOST_FILES}
+            show(f"{size:,}", compare(tools, folder, options.runs))
 
 
 if __name__ == "__main__":

@@ -63,6 +63,11 @@ def test_json_has_the_documented_shape(workspace):
     assert expected.items() <= report["diagnostics"][0].items()
 
 
+def test_a_long_report_is_still_one_document(workspace):
+    workspace.skill("a", body="".join(f"[x](gone-{number}.md)\n" for number in range(1100)))
+    assert workspace.rules("--select", "broken-link") == ["broken-link"] * 1100
+
+
 def test_sarif_ties_each_result_to_its_rule_and_place(workspace):
     workspace.skill("a", "Bare.", folder="skills/技 能/a")
     log = json.loads(workspace.run("--format", "sarif").out)
