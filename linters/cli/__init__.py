@@ -23,8 +23,10 @@ def main(argv: list[str] | None = None) -> int:
     # Nearly all that a run allocates lives until it ends, so searching it for cycles, now or at exit, only costs time.
     gc.disable()
     try:
-        code = _run(arguments, console)
-        sys.stdout.flush()
+        try:
+            return _run(arguments, console)
+        finally:
+            sys.stdout.flush()
     except LintError as error:
         console.fail(error.text)
         return 2
@@ -37,7 +39,6 @@ def main(argv: list[str] | None = None) -> int:
     finally:
         gc.freeze()
         gc.enable()
-    return code
 
 
 def _run(arguments: list[str], console: Console) -> int:

@@ -30,13 +30,13 @@ def broken_links(source: Source, body_start: int) -> Iterator[tuple[str, Span]]:
 
 def _is_link(text: str, link: re.Match[str]) -> bool:
     """Whether what surrounds `](target` or `]: target` makes a link or a link's definition of it."""
-    before = text[max(link.start() - 500, 0) : link.start()].rpartition("\n\n")[2]
+    before = re.split(r"\n\s*\n|\A\s*\n", text[max(link.start() - 500, 0) : link.start()])[-1]  # in its paragraph
     after = text[link.end() : link.end() + 500]
     if link[0].startswith("]:"):
         return bool(re.search(r"(?:^|\n) {0,3}\[[^^\]]+\Z", before) and re.match(r""" *(?:["'(].*)?(?:\n|\Z)""", after))
     is_closed = re.match(r""" *(?:"[^"]*"|'[^']*')? *\)""", after)
     is_indented_code = before.startswith(("    ", "\t")) and not before.lstrip().startswith(("-", "*"))
-    is_open = before.count("[") - before.count("\\[") > before.count("]") - before.count("\\]")
+    is_open = "[" in re.sub(r"\\.|\[[^\[\]]*\]", "", before)
     return bool(is_closed) and is_open and not is_indented_code and not is_inline_code(text, link.start())
 
 

@@ -19,7 +19,6 @@ from pathlib import Path
 
 import linters
 
-AGNIX_MOST_FILES = 10_000  # it refuses more
 ENGLISH = ["check", "the", "input", "before", "you", "start", "and", "write", "each", "result", "to", "a", "file"]
 CHINESE = ["先检查输入", "再逐项处理", "把结果写入文件", "遇到错误时停止", "向用户说明原因", "保留原始数据"]
 METADATA = [
@@ -127,7 +126,7 @@ def main():
     compileall.compile_dir(Path(linters.__file__).parent, quiet=1)
     commands = {
         "skill-lint": [Path(sys.executable).with_name("skill-lint"), "."],
-        "agnix": [options.agnix, "."],
+        "agnix": [options.agnix, "--max-files", "0", "."],
         "python -c pass": [sys.executable, "-c", "pass"],
     }
     print("| Skills | Tool | Wall, s | CPU, s | Peak, MB |\n|---|---|---|---|---|")
@@ -137,8 +136,7 @@ def main():
     for size in options.sizes:
         with tempfile.TemporaryDirectory() as folder:
             write_collection(Path(folder), size, options.layout)
-            tools = {tool: command for tool, command in commands.items() if tool != "agnix" or size <= AGNIX_MOST_FILES}
-            show(f"{size:,}", compare(tools, folder, options.runs))
+            show(f"{size:,}", compare(commands, folder, options.runs))
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ def test_related_skills_in_every_layout(body, workspace):
             '[a](gone.md) [b](gone.md) ![c](img/x.png "title") [d][1]\n\n[1]: refs/y.md',
             ["gone.md", "img/x.png", "refs/y.md"],
         ),
+        ("```\n    code\n```\n[a](gone.md) [![b](x.png)](big.png)", ["gone.md", "x.png", "big.png"]),
         ("[a]({baseDir}/gone.md#part)", ["{baseDir}/gone.md#part"]),
         ("[a](my%20file.md#x) [b](<my file.md>) [c]({baseDir}/SKILL.md) [d](../notes/) [e](.\\SKILL.md)", []),
         ("[a](https://example.com/x.md) [b](#part) [c](mailto:a@b.c) [d](url) [e](/etc/x.md) [f](example.com)", []),
