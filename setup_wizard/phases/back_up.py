@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from setup_wizard.core.errors import InputError
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.message import Message
-from setup_wizard.core.team import Reason
+from setup_wizard.core.team import Progress, Reason
 from setup_wizard.phases.run import Run
 from setup_wizard.planning.install import Install
+from setup_wizard.planning.plan import Snapshot
 from setup_wizard.store import backups
-from setup_wizard.store.state import has_unsettled_writes, locked
+from setup_wizard.store.state import has_unsettled_writes, locked, save_progress
 from setup_wizard.store.transaction import check_unchanged, recover, write_all
 from setup_wizard.ui.terminal import CAUTION
 
@@ -50,6 +51,23 @@ class BackedUpWriter:
                 self._run.terminal.tell(
                     Message("write.removed" if change.after is None else "write.done", path=change.path)
                 )
+
+
+def back_up_run(run: Run, snapshot: Snapshot, progress: Progress, changes: Sequence[FileChange]) -> BackedUpWriter:
+    """Backs up all that a confirmed run may write, and saves what it takes to resume it."""
+    check_config_unchanged(snapshot)
+    writer = BackedUpWriter(run, snapshot.install, "add-agent" if progress.newcomer else "setup", progress.backup)
+    if changes:
+        writer.back_up(changes)
+        save_progress(snapshot.install.wizard_dir, progress._replace(backup=writer.backup_id))
+    else:
+        run.terminal.tell(Message("backup.unneeded"))
+    return writer
+
+
+def check_config_unchanged(snapshot: Snapshot) -> None:
+    """A plan rests on every file of the config, not only on those that it changes."""
+    check_unchanged({path: file.data for path, file in snapshot.config.files.items()})
 
 
 def settle_earlier_writes(run: Run, install: Install) -> None:

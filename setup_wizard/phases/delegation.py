@@ -65,7 +65,7 @@ class Delegation:
         return Failure("target_error", self._gateway.redact(error)) if error else None
 
     def settle(self) -> Evidence:
-        """Waits for both sessions to fall quiet, and cuts their turns short once the breaker has tripped."""
+        """Waits for both sessions to fall quiet, and asks the gateway to end their turns once the breaker trips."""
         size, quiet_since = 0, time.monotonic()
 
         def is_quiet(evidence: Evidence) -> bool:

@@ -10,7 +10,6 @@ from setup_wizard.core.team import MODES, RESULTS, Team
 from setup_wizard.core.values import Json, dotted, value_at
 from setup_wizard.phases.member_questions import MemberQuestions
 from setup_wizard.phases.run import Run
-from setup_wizard.planning.access import PING_PONG
 from setup_wizard.planning.draft import Draft
 from setup_wizard.planning.members import complete_roster
 from setup_wizard.planning.opening import needing_consent, team_blocks
@@ -149,8 +148,7 @@ def _ask_ways_of_working(run: Run, snapshot: Snapshot, team: Team) -> Team:
     if not ask(Question(("one_way",), Message("ask.one_way"), "flag", True)):
         raise InputError("answers.one_way")
     mode = ask(Question(("mode",), Message("ask.mode"), "one", team.mode, named_choices("mode", MODES)))
-    can_stop_echoes = snapshot.release.has_ping_pong_limit and value_at(snapshot.config.value, *PING_PONG) != 0
-    if can_stop_echoes or run.prompter.given("stop_echoes"):
+    if snapshot.access.could_stop_echoes or run.prompter.given("stop_echoes"):
         # Recommended to a person, but a global setting is not changed for a file that does not ask for it.
         default = run.prompter.will_ask("stop_echoes")
         team = team._replace(stop_echoes=ask(Question(("stop_echoes",), Message("ask.stop_echoes"), "flag", default)))

@@ -40,6 +40,8 @@ def prove(run: Run, snapshot: Snapshot, record: Record, members: list[Member]) -
         outcomes.append(outcome)
         run.document["tests"].append(outcome_document(outcome))
     show_outcomes(run.terminal, outcomes)
+    if access.could_stop_echoes and any(outcome.breaker_tripped for outcome in outcomes):
+        run.terminal.tell(Message("prove.stop_echoes"), CAUTION)
     if not all(outcome.passed for outcome in outcomes):
         raise WizardError("prove.failed")
     if blocks := team_blocks(access, record.team.lead, [member.id for member in members]):

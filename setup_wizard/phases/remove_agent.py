@@ -6,14 +6,13 @@ from setup_wizard.core.team import Progress, Record
 from setup_wizard.core.values import list_at, object_at, text_at
 from setup_wizard.phases import confirm
 from setup_wizard.phases.apply import apply
-from setup_wizard.phases.back_up import BackedUpWriter, settle_earlier_writes
+from setup_wizard.phases.back_up import BackedUpWriter, check_config_unchanged, settle_earlier_writes
 from setup_wizard.phases.detect import inspect, refuse_remote
 from setup_wizard.phases.reload import Expectation
 from setup_wizard.phases.run import Run
 from setup_wizard.planning.access import Access
 from setup_wizard.planning.plan import Snapshot, plan_removal
 from setup_wizard.store.state import clear_progress, locked, read_progress, save_progress
-from setup_wizard.store.transaction import check_unchanged
 from setup_wizard.ui.checklist import show_changes
 from setup_wizard.ui.terminal import CAUTION
 
@@ -41,7 +40,7 @@ def remove_agent(run: Run, typed: str) -> None:
     if not confirm.go_ahead(run):
         return
     with locked(install.wizard_dir):
-        check_unchanged({path: file.data for path, file in snapshot.config.files.items()})
+        check_config_unchanged(snapshot)
         writer = BackedUpWriter(run, install, "remove-agent")
         writer.back_up(plan.files)
         _drop_from_unfinished_run(snapshot, record, member)

@@ -1,12 +1,15 @@
 """The phases in their strict order, for a guided run, `add-agent` and `test`."""
 
+from typing import NamedTuple
+
 from setup_wizard import playbooks
 from setup_wizard.core.errors import GatewayError, InputError
+from setup_wizard.core.files import FileChange
 from setup_wizard.core.message import Message
 from setup_wizard.core.team import Member, Progress, Record
 from setup_wizard.phases import confirm
 from setup_wizard.phases.apply import apply, set_up_sessions
-from setup_wizard.phases.back_up import BackedUpWriter, settle_earlier_writes
+from setup_wizard.phases.back_up import BackedUpWriter, back_up_run, settle_earlier_writes
 from setup_wizard.phases.detect import detect, inspect, refuse_remote, report
 from setup_wizard.phases.interview import existing_or_new_agent, interview
 from setup_wizard.phases.prove import prove
@@ -16,11 +19,21 @@ from setup_wizard.phases.run import Run
 from setup_wizard.phases.saved_answers import answers_of, save_answers
 from setup_wizard.planning.install import Install
 from setup_wizard.planning.opening import team_blocks
-from setup_wizard.planning.plan import Snapshot, as_if_written, plan_team
-from setup_wizard.store.state import clear_progress, locked, read_progress, save_progress
-from setup_wizard.store.transaction import check_unchanged
+from setup_wizard.planning.plan import Plan, Snapshot, as_if_written, plan_team
+from setup_wizard.store.state import clear_progress, locked, read_progress
 from setup_wizard.ui.answers_schema import normal_answers
 from setup_wizard.ui.prompter import Question
+
+
+class _Intent(NamedTuple):
+    """What the answers come to. `later` is written in Phase 6."""
+
+    plan: Plan
+    record: Record
+    later: list[FileChange]
+    warnings: list[Message]
+    progress: Progress
+    resumed: bool
 
 
 def set_up(run: Run, new_agent: str | None = None) -> None:
@@ -32,45 +45,24 @@ def set_up(run: Run, new_agent: str | None = None) -> None:
     refuse_remote(snapshot)
 
     terminal.phase(1)
-    resumed = unfinished if new_agent is None and unfinished and _resumes(run, unfinished) else None
-    newcomer = existing_or_new_agent(snapshot.access.roster, new_agent) if new_agent is not None else None
-    newcomer = resumed.newcomer if resumed else newcomer
-    answered = interview(run, snapshot, newcomer)
-    team, answers = answered.team, answers_of(run, snapshot, answered)
-    plan, record = plan_team(snapshot, team, newcomer, playbooks.NAMES if team.playbooks else ())
-    routed = record._replace(rules=given_rules(run.prompter, record, newcomer))
-    later, warnings = routing_changes(as_if_written(snapshot, plan, record), routed)
-    save_answers(run, snapshot, answers)
+    plan, record, later, warnings, progress, resumed = _find_intent(run, snapshot, unfinished, new_agent)
 
     terminal.phase(2)
     confirm.check_writable([*plan.files, *later])
     if plan.files or not resumed or run.options.dry_run:
-        confirm.show_plan(
-            run, detection, plan, team, _to_test(record, newcomer), later, [*answered.warnings, *warnings]
-        )
+        confirm.show_plan(run, detection, plan, record.team, _to_test(record, progress.newcomer), later, warnings)
         if not confirm.go_ahead(run):
             return
 
     with locked(install.wizard_dir):
         terminal.phase(3)
-        check_unchanged({path: file.data for path, file in snapshot.config.files.items()})
-        continues = unfinished and (resumed or not plan.files or unfinished.answers == answers)
-        writer = BackedUpWriter(
-            run, install, "add-agent" if newcomer else "setup", unfinished.backup if unfinished and continues else None
-        )
-        progress = Progress(answers, run.prompter.assume_defaults, None, newcomer)
-        owed = bool(plan.files or later)
-        if owed:
-            writer.back_up([*plan.files, *later])
-            save_progress(install.wizard_dir, progress._replace(backup=writer.backup_id))
-        else:
-            terminal.tell(Message("backup.unneeded"))
+        writer = back_up_run(run, snapshot, progress, [*plan.files, *later])
 
         terminal.phase(4)
-        snapshot = apply(run, snapshot, writer, plan.files, Expectation(team.lead, team.member_ids))
+        snapshot = apply(run, snapshot, writer, plan.files, Expectation(record.team.lead, record.team.member_ids))
         if run.link.answers:
             _prove_and_route(run, snapshot, record, writer, progress)
-        elif owed or unfinished or run.link.enabled:
+        elif plan.files or later or unfinished or run.link.enabled:
             raise GatewayError("run.unproved", reason=detection.gateway_state)
         else:
             terminal.tell(Message("run.nothing_to_do"))
@@ -112,6 +104,21 @@ def _begin(run: Run) -> Install:
     install = run.find_install()
     settle_earlier_writes(run, install)
     return install
+
+
+def _find_intent(run: Run, snapshot: Snapshot, unfinished: Progress | None, new_agent: str | None) -> _Intent:
+    resumed = unfinished if new_agent is None and unfinished and _resumes(run, unfinished) else None
+    newcomer = existing_or_new_agent(snapshot.access.roster, new_agent) if new_agent is not None else None
+    newcomer = resumed.newcomer if resumed else newcomer
+    answered = interview(run, snapshot, newcomer)
+    team, answers = answered.team, answers_of(run, snapshot, answered)
+    plan, record = plan_team(snapshot, team, newcomer, playbooks.NAMES if team.playbooks else ())
+    routed = record._replace(rules=given_rules(run.prompter, record, newcomer))
+    later, warnings = routing_changes(as_if_written(snapshot, plan, record), routed)
+    save_answers(run, snapshot, answers)
+    continued = unfinished if unfinished and (resumed or not plan.files or unfinished.answers == answers) else None
+    progress = Progress(answers, run.prompter.assume_defaults, continued.backup if continued else None, newcomer)
+    return _Intent(plan, record, later, [*answered.warnings, *warnings], progress, resumed is not None)
 
 
 def _prove_and_route(

@@ -54,6 +54,10 @@ class Access:
     def has_tool(self, agent: str, tool: str) -> bool:
         return not self.policy(agent).blocks(tool)
 
+    @property
+    def could_stop_echoes(self) -> bool:
+        return self.release.has_ping_pong_limit and value_at(self.config, *PING_PONG) != 0
+
     def spawn_list(self, source: str) -> list[str]:
         return list(self.roster.setting(self.roster.agents[source], *SPAWN) or ())
 

@@ -10,7 +10,7 @@ from setup_wizard.core.files import FileChange
 from setup_wizard.core.parsing import decode
 from setup_wizard.core.stored import dumped
 from setup_wizard.core.team import Record, Team
-from setup_wizard.core.values import Json, value_at
+from setup_wizard.core.values import Json
 from setup_wizard.planning import grants, members, opening
 from setup_wizard.planning.access import PING_PONG, Access
 from setup_wizard.planning.draft import Change, Draft
@@ -79,7 +79,7 @@ def plan_team(
 
     other_changes = {change.path for change in draft.changes}
     opening.open_gates(draft, team.lead, team.member_ids)
-    if team.stop_echoes and snapshot.release.has_ping_pong_limit and value_at(draft.config, *PING_PONG) != 0:
+    if team.stop_echoes and snapshot.access.could_stop_echoes:
         draft.put(PING_PONG, 0)
     access_changes = [change for change in draft.changes if change.path not in other_changes]
 

@@ -5,6 +5,7 @@ agents:
   coder:
     role: Writes and debugs code
 widen_visibility: true
+stop_echoes: true
 rules:
   routes:
     - {task: Copywriting, agent: writer, note: Under 200 words}

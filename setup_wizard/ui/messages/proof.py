@@ -44,6 +44,12 @@ TEXTS = {
         "Run `setup-wizard` again.",
         "网关目前允许委派，但配置里的 {settings} 是关闭的，下次加载后就会失效。请重新运行 `setup-wizard`。",
     ),
+    "prove.stop_echoes": (
+        "Each echo costs a model call. To stop them on this release, run `setup-wizard` again and accept "
+        "maxPingPongTurns: 0 (`stop_echoes: true` in an answers file).",
+        "每次回弹都会消耗一次模型调用。要在这个版本上杜绝回弹，请重新运行 `setup-wizard` 并同意设置 "
+        "maxPingPongTurns: 0（答案文件里写 `stop_echoes: true`）。",
+    ),
     "report.title": ("Delegation test report", "委派测试报告"),
     "report.passed": ("{name}: passed", "{name}：通过"),
     "report.failed": ("{name}: FAILED", "{name}：未通过"),
@@ -52,8 +58,8 @@ TEXTS = {
     "report.check": ("{mark} {check}", "{mark} {check}"),
     "report.echoes": ("Echoes: {count}", "回弹：{count} 次"),
     "report.breaker": (
-        "Echoes: {count}. The breaker tripped: the wizard cut the exchange short, and the lead is to poll this agent.",
-        "回弹：{count} 次，已熔断：向导中止了这轮往返，此后主 Agent 对它一律轮询。",
+        "Echoes: {count}. The breaker tripped, so the lead is to poll this agent.",
+        "回弹：{count} 次，已熔断：此后主 Agent 对它一律轮询。",
     ),
     "report.total": ("Passed: {passed}/{all}", "通过：{passed}/{all}"),
     "check.sent": ("the lead's sessions_send arrived", "主 Agent 的 sessions_send 已送达"),
