@@ -18,11 +18,16 @@ from setup_wizard.planning.releases import version_in
 from setup_wizard.ui.messages import render
 from setup_wizard.ui.terminal import BAD, CAUTION, Terminal, locale_language
 
-_FILE = click.Path(path_type=Path)
+
+def _file(typed: str) -> Path:
+    # Windows' shells leave `~` to the program.
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 - pathlib's own raises for an unknown user
+
+
 _OPTIONS: dict[str, dict[str, Any]] = {
     "--config": {"metavar": "PATH"},
-    "--answers": {"metavar": "FILE", "type": _FILE},
-    "--save-answers": {"metavar": "FILE", "type": _FILE},
+    "--answers": {"metavar": "FILE", "type": _file},
+    "--save-answers": {"metavar": "FILE", "type": _file},
     "--yes": {"is_flag": True},
     "--dry-run": {"is_flag": True},
     "--no-gateway": {"is_flag": True},
@@ -58,9 +63,8 @@ class Cli:
             for flag, settings in reversed(_OPTIONS.items()):
                 if flag not in without:
                     text = self.help(flag.removeprefix("--"))
-                    command = click.option(flag, help=text, expose_value=False, callback=self._keep, **settings)(
-                        command
-                    )
+                    option = click.option(flag, help=text, expose_value=False, callback=self._keep, **settings)
+                    command = option(command)
             return command
 
         return decorate

@@ -10,7 +10,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from setup_wizard.core.errors import GatewayError
@@ -177,6 +177,10 @@ class Gateway:
             key = "gateway.down"
         except TimeoutError:
             key = "gateway.stalled"
+        except InvalidStatus as error:
+            # A gateway that is starting answers 503.
+            is_away = error.response.status_code >= http.HTTPStatus.INTERNAL_SERVER_ERROR
+            key = "gateway.dropped" if is_away else "gateway.not_openclaw"
         except (OSError, WebSocketException, http.client.HTTPException):
             key = "gateway.dropped"
         except (ValueError, LookupError, TypeError):

@@ -14,7 +14,7 @@ from setup_wizard.phases.reload import Expectation, confirm_in_force
 from setup_wizard.phases.run import Run
 from setup_wizard.planning.differences import differences
 from setup_wizard.planning.findings import presumed_team
-from setup_wizard.planning.install import Install
+from setup_wizard.planning.install import Install, from_home
 from setup_wizard.planning.plan import Snapshot
 from setup_wizard.store.atomic import remove_empty_folders
 from setup_wizard.store.backups import MANIFEST_NAME, Backup, list_backups, read_backup, saved_bytes, written_bytes
@@ -82,7 +82,7 @@ def _all_backups(install: Install) -> list[Backup]:
 def _choose(run: Run, install: Install, named: str | None) -> Backup:
     backups = {backup.id: backup for backup in _all_backups(install)}
     if named is not None and named.lower() != "latest":
-        return backups.get(named) or _at_path(install, Path(named.strip('"')).expanduser().absolute())
+        return backups.get(named) or _at_path(install, from_home(named.strip('"'), install.home, Path.cwd()))
     if not backups:
         raise InputError("restore.none")
     if named or run.options.yes or (run.options.dry_run and not run.terminal.interactive):

@@ -38,7 +38,7 @@ def take_back_member(draft: Draft, record: Record, member: str) -> tuple[Grant, 
         remaining.append(grant)
     # An empty pair list lets everyone through, and it was the wizard that opened the gate in front of it.
     if record.opened and member in roster.agents and not list_at(draft.config, *PAIRS):
-        draft.merge(PAIRS, _without([record.team.lead, *record.team.member_ids], [member]))
+        draft.merge(PAIRS, [agent for agent in (record.team.lead, *record.team.member_ids) if agent != member])
         return with_grants(tuple(remaining), [change for change in draft.changes if change.path == PAIRS], roster)
     return tuple(remaining)
 

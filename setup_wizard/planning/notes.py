@@ -6,14 +6,16 @@ from collections.abc import Iterator, Mapping
 from setup_wizard.core.team import Record, Rules
 from setup_wizard.planning.notes_wording import WORDING
 
-_MARKDOWN = re.compile(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|^[#+-]")
+_MARKDOWN = re.compile(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|(?<!\S)#|^[+-]")
+_LIST_NUMBER = re.compile(r"^(\d+)(?=[.)](?: |$))")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def as_text(text: str) -> str:
     """A person's words as one line that Markdown shows literally, and that cannot end a cell or the block."""
     line = " ".join(_CONTROLS.sub(" ", text).split())
-    return _MARKDOWN.sub(r"\\\g<0>", re.sub(r"&(?=[#\w]+;)", "&amp;", line)).replace("<", "&lt;").replace(">", "&gt;")
+    line = re.sub(r"&(?=[#\w]+;)", "&amp;", line).replace("<", "&lt;").replace(">", "&gt;")
+    return _LIST_NUMBER.sub(r"\1\\", _MARKDOWN.sub(r"\\\g<0>", line))
 
 
 def as_code(path: str) -> str:

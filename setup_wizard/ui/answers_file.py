@@ -42,6 +42,9 @@ def _parse_yaml(path: Path, data: bytes) -> Json:
     except yaml.MarkedYAMLError as error:
         line, column = (error.problem_mark.line + 1, error.problem_mark.column + 1) if error.problem_mark else (1, 1)
         problem = InputError("answers.syntax", place=f"{path}:{line}:{column}", line=line, column=column)
+        # On one long line, the parser meets its own limit before it hands over any event.
+        if "nesting depth" in str(error.problem):
+            problem = InputError("file.too_deep", path=path, limit=MAX_DEPTH)
     except (yaml.YAMLError, ValueError):
         decode(path, data)
         problem = InputError("answers.not_text", path=path)

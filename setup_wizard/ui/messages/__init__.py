@@ -21,7 +21,7 @@ def render(value: object, language: Language) -> str:
     if isinstance(value, Message):
         template = CATALOG[value.key][language == "zh"]
         return template.format_map({name: render(item, language) for name, item in value.values.items()})
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple) and not hasattr(value, "_fields"):
         shown = ("、" if language == "zh" else ", ").join(render(item, language) for item in value[:LONGEST_LIST])
         rest = len(value) - LONGEST_LIST
         return render(Message("and_more", shown=shown, count=rest), language) if rest > 0 else shown
