@@ -1,7 +1,11 @@
+import socket
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from setup_wizard.demo.sample_install import scratch_env
+from tests.support.home import Home
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -19,3 +23,30 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if LIVE_TESTS in item.path.parents:
             item.add_marker(pytest.mark.skip(reason="needs --live"))
+
+
+@pytest.fixture
+def own_port():
+    """A loopback socket that is bound and not listening, so that no test can reach another's gateway."""
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield reserved
+
+
+@pytest.fixture
+def home(tmp_path, own_port):
+    """An empty home, with no `openclaw` on its PATH."""
+    path = tmp_path / "home"
+    path.mkdir()
+    port = own_port.getsockname()[1]
+    return Home(path, scratch_env(path) | {"PATH": str(tmp_path / "bin"), "OPENCLAW_GATEWAY_PORT": str(port)})
+
+
+@pytest.fixture
+def listed(home):
+    return home.copy_install("listed")
+
+
+@pytest.fixture(params=["listed", "keyed"])
+def either(home, request):
+    return home.copy_install(request.param)

@@ -1,0 +1,88 @@
+"""A port that refuses, stalls, hangs up or is something else. The live tests cut a real gateway's connection."""
+
+import contextlib
+import threading
+
+import pytest
+
+from setup_wizard.gateway import client
+from setup_wizard.store.credentials import gateway_credential
+
+
+def hang_up(connection):
+    connection.close()
+
+
+def web_page(connection):
+    connection.recv(4096)
+    connection.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n")
+
+
+@pytest.fixture
+def serve(own_port):
+    def start(behaviour):
+        def accept():
+            with contextlib.suppress(OSError):
+                while True:
+                    with own_port.accept()[0] as connection:
+                        behaviour(connection)
+
+        own_port.listen()
+        if behaviour:
+            threading.Thread(target=accept, daemon=True).start()
+
+    return start
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "said"),
+    [
+        ("refuse", "No gateway is listening on 127.0.0.1:"),
+        (None, "did not answer in time"),
+        (hang_up, "dropped the connection"),
+        (web_page, "not an OpenClaw gateway"),
+    ],
+)
+def test_the_settings_are_applied_and_said_to_be_unproved(listed, serve, monkeypatch, behaviour, said):
+    monkeypatch.setattr(client, "CONNECT_SECONDS", 0.5 if behaviour is None else 10)
+    if behaviour != "refuse":
+        serve(behaviour)
+    result = listed.wizard("--answers", listed.answers(), "--yes", "--json", "--openclaw-version", listed.release)
+    assert (result.code, result.error) == (3, "run.unproved")
+    assert said in result.json["error"]["message"]
+    assert listed.access.blocks("main", "writer") == []
+    assert (listed.state / "progress.json").exists()
+
+
+def test_no_gateway_contacts_nothing_and_starts_nothing(listed, own_port):
+    launcher = listed.write(listed.path.parent / "bin" / "openclaw", '#!/bin/sh\n: > "$HOME/started"\n')
+    launcher.chmod(0o755)
+    own_port.listen()
+    own_port.setblocking(False)
+    assert listed.set_up().code == 3
+    assert (listed.wizard("doctor", *listed.offline).code, listed.restore("--yes", "--no-gateway").code) == (0, 0)
+    assert not (listed.path / "started").exists()
+    with pytest.raises(BlockingIOError):
+        own_port.accept()
+
+
+@pytest.mark.parametrize(
+    ("auth", "expected"),
+    [
+        ({"mode": "token", "token": "plain"}, ("token", "plain")),
+        ({"mode": "password", "password": "${FROM_DOTENV}", "token": "unused"}, ("password", "dot env")),
+        ({"token": {"source": "env", "id": "FROM_DOTENV"}}, ("token", "dot env")),
+        ({"token": {"source": "file", "provider": "vault", "id": "/gateway/token"}}, ("token", "filed")),
+        ({"mode": "none", "token": "unused"}, None),
+    ],
+)
+def test_the_gateways_secret_is_resolved(home, auth, expected):
+    home.write(".openclaw/.env", '\ufeff# mine\r\nexport FROM_DOTENV="dot env"\r\n')
+    home.write("vault.json", {"gateway": {"token": "filed"}})
+    config = {"gateway": {"auth": auth}, "secrets": {"providers": {"vault": {"path": "~/vault.json"}}}}
+    assert gateway_credential(home.install, config) == expected
+
+
+def test_a_secret_that_cannot_be_resolved_is_asked_for(listed):
+    listed.edit(lambda config: config["gateway"]["auth"].update(token={"source": "exec", "id": "token"}))
+    assert "Set OPENCLAW_GATEWAY_TOKEN" in listed.wizard("detect").out

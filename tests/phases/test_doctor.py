@@ -1,0 +1,80 @@
+import re
+
+import pytest
+
+from tests.support.home import NEW, OLD, WRITER_ONLY
+from tests.support.real_configs import CASES, Case
+
+
+def doctor(home, *arguments):
+    return home.wizard("doctor", "--json", *home.offline, *arguments)
+
+
+def codes(result, part):
+    return [note["code"] for note in result.json[part]]
+
+
+@pytest.mark.parametrize(
+    ("name", "writer", "coder"),
+    [
+        ("defaults", [], []),
+        ("shut", *[["tools.sessions.visibility", "tools.agentToAgent.enabled"]] * 2),
+        ("pairs without the lead", *[["tools.agentToAgent.allow"]] * 2),
+        ("pairs without a target", [], ["tools.agentToAgent.allow"]),
+        ("own minimal profile", *[["agents.entries.main.tools.profile"]] * 2),
+        ("deny list", *[["tools.deny"]] * 2),
+        ("sandbox", *[["agents.defaults.sandbox.sessionToolsVisibility"]] * 2),
+    ],
+)
+def test_every_setting_that_shuts_a_route_is_named(home, name, writer, coder):
+    home.release = NEW
+    home.write(home.config, CASES[name].config(NEW))
+    result = doctor(home)
+    assert [(route["from"], route["to"], route["allowed"], route["blocked_by"]) for route in result.json["routes"]] == [
+        ("main", "writer", not writer, writer),
+        ("main", "coder", not coder, coder),
+    ]
+    assert result.code == (1 if writer or coder else 0)
+    assert not home.state.exists()
+
+
+@pytest.mark.parametrize(("release", "shut"), [("2026.2.13", 1), (OLD, 2), ("2026.8.2", 2), ("2026.9.2", 0)])
+def test_the_defaults_follow_the_release(home, release, shut):
+    home.write(home.config, Case().config(OLD))
+    home.release = release
+    assert len(doctor(home).json["routes"][0]["blocked_by"]) == shut
+
+
+def test_a_refusal_has_the_file_and_line_of_its_setting_and_a_fix(home):
+    result = home.copy_install("included").wizard("doctor", *home.offline)
+    assert f"tools.sessions.visibility  ({home.config.parent / 'parts' / 'sessions.json5'}:3)" in result.out
+    assert 'Fix: set tools.sessions.visibility to "all".' in result.out
+
+
+def test_the_matrix_and_the_exit_code_with_a_recorded_team(listed):
+    listed.set_up(WRITER_ONLY)
+    result = listed.wizard("doctor", *listed.offline)
+    rows = re.findall(r"^ +(?:main|\S+ \(writer\)|coder) +(\S+) +(\S+) +(\S+) *$", result.out, re.M)
+    assert rows[-3:] == [("-", "yes", "NO"), ("yes", "-", "NO"), ("NO", "NO", "-")]
+    assert result.code == 0
+    listed.edit(lambda config: config["tools"]["agentToAgent"]["allow"].remove("writer"))
+    assert doctor(listed).code == 1
+
+
+def test_drift(listed):
+    listed.set_up()
+    assert codes(doctor(listed), "drift") == ["unproved"]
+    listed.release = NEW
+    assert "block_not_loaded" in codes(doctor(listed), "drift")
+    (listed.path / "work" / "main" / "TOOLS.md").unlink()
+    listed.edit(lambda config: config["agents"]["list"].pop())
+    result = doctor(listed)
+    assert (result.code, codes(result, "drift")) == (1, ["deleted_agent", "block_missing", "unproved"])
+
+
+def test_access_wider_than_the_team_needs(listed):
+    listed.set_up(WRITER_ONLY)
+    assert codes(doctor(listed), "wider") == []
+    listed.edit(lambda config: config["tools"]["agentToAgent"].update(allow=["*", "gone"]))
+    listed.edit(lambda config: config["agents"]["list"][0]["subagents"].update(allowAgents=["*", "coder"]))
+    assert codes(doctor(listed), "wider") == ["outsiders", "spawn_any", "spawn_extra", "stale"]

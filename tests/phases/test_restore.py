@@ -1,0 +1,142 @@
+import re
+import shutil
+
+import pytest
+
+from tests.support.home import TEAM, WRITER_ONLY
+
+
+def restore(home, *arguments, stdin=""):
+    return home.restore(*arguments, "--no-gateway", "--json", stdin=stdin)
+
+
+def backups(home):
+    return restore(home, "--list").json["backups"]
+
+
+def test_the_backup_is_a_named_copy_where_openclaw_does_not_prune(either):
+    original = either.config.read_bytes()
+    either.set_up()
+    (copy,) = either.path.rglob("openclaw.json.bak.*")
+    assert re.fullmatch(r"openclaw\.json\.bak\.\d{14}", copy.name)
+    assert copy.parent != either.config.parent
+    assert copy.read_bytes() == original
+
+
+def test_the_list_says_when_why_and_what_differs(listed):
+    listed.set_up()
+    (backup,) = backups(listed)
+    assert (backup["reason"], backup["damaged"]) == ("setup", False)
+    assert {"agents.list.main.subagents", "tools"} <= set(backup["differs"])
+    assert f"{backup['id']}  {backup['created'].replace('T', ' ')}  before a setup" in listed.restore("--list").out
+
+
+def test_a_restore_is_itself_undone_by_the_next(either):
+    original = either.files()
+    either.set_up({**TEAM, "playbooks": True})
+    written = either.files()
+    for expected in (original, written, original):
+        assert restore(either, "--yes").code == 0
+        assert either.files() == expected
+    assert not (either.path / "work").exists()
+
+
+def test_backups_made_within_a_second_have_ids_of_their_own(listed):
+    states = []
+    for role in "abcd":
+        states.append(listed.files())
+        listed.set_up({"agents": {"writer": role}})
+    ids = [backup["id"] for backup in backups(listed)]
+    assert len(set(ids)) == 4
+    for backup_id, state in zip(ids, reversed(states), strict=True):
+        restore(listed, backup_id, "--yes")
+        assert listed.files() == state
+
+
+@pytest.mark.parametrize("harm", [b"{ broken", b"\xff\xfe", None], ids=["syntax", "binary", "deleted"])
+def test_it_works_on_a_config_that_is_broken_or_gone(listed, harm):
+    original = listed.files()
+    listed.set_up()
+    listed.config.unlink() if harm is None else listed.config.write_bytes(harm)
+    assert listed.restore("--yes").code == 0
+    assert listed.files() == original
+    if harm:
+        assert harm in [path.read_bytes() for path in listed.state.rglob("openclaw.json.bak.*")]
+
+
+@pytest.mark.parametrize("name", ["openclaw.json.bak.*", "manifest.json"])
+@pytest.mark.parametrize("harm", ["cut", "deleted"])
+def test_a_damaged_backup_is_refused(listed, name, harm):
+    listed.set_up()
+    (path,) = listed.state.rglob(name)
+    path.unlink() if harm == "deleted" else path.write_bytes(path.read_bytes()[:-3])
+    before = listed.files(with_state=True)
+    result = restore(listed, "latest", "--yes")
+    assert (result.code, result.error) == (2, "backup.damaged")
+    assert listed.files(with_state=True) == before
+    assert [backup["damaged"] for backup in backups(listed)] == [True]
+
+
+def test_later_changes_that_would_be_undone_are_named(listed):
+    listed.set_up()
+    assert restore(listed, "latest", "--dry-run").json["undoes"] == []
+    listed.edit(lambda config: config["agents"]["list"].append({"id": "painter"}))
+    before = listed.files(with_state=True)
+    assert restore(listed, "latest", "--dry-run").json["undoes"] == ["agents.list.painter"]
+    assert listed.files(with_state=True) == before
+
+
+@pytest.mark.parametrize(
+    ("suffix", "reason"),
+    [
+        ("bak.20260301093000", "by-hand"),
+        ("bak", "openclaw"),
+        ("bak.2", "openclaw"),
+        ("last-good", "openclaw"),
+        ("clobbered.2026-03-01T09-30-00-000Z", "openclaw"),
+    ],
+)
+def test_copies_made_by_others_are_offered(listed, suffix, reason):
+    copy = listed.write(f"{listed.config}.{suffix}", "{ /* older */ }")
+    assert [(backup["id"], backup["reason"]) for backup in backups(listed)] == [(copy.name, reason)]
+    assert restore(listed, copy.name, "--yes").code == 0
+    assert listed.config.read_bytes() == b"{ /* older */ }"
+
+
+def test_a_copy_that_is_no_config_is_refused(listed):
+    original = listed.config.read_bytes()
+    assert restore(listed, listed.write("letter.txt", "Dear all"), "--yes").code == 2
+    assert listed.config.read_bytes() == original
+
+
+def test_a_path_into_a_backup_restores_every_file_of_that_run(listed):
+    original = listed.files()
+    listed.set_up()
+    assert restore(listed, next(listed.state.rglob("openclaw.json.bak.*")), "--yes").code == 0
+    assert listed.files() == original
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "code", "error"),
+    [
+        (["latest"], "no\n", 1, "confirm.declined"),
+        (["latest"], "", 2, "confirm.needed"),
+        ([], "yes\n", 2, "restore.which"),
+        (["20200101000000", "--yes"], "", 2, "restore.not_found"),
+    ],
+)
+def test_nothing_is_restored_unasked(listed, arguments, stdin, code, error):
+    listed.set_up()
+    before = listed.files(with_state=True)
+    result = restore(listed, *arguments, stdin=stdin)
+    assert (result.code, result.error) == (code, error)
+    assert listed.files(with_state=True) == before
+
+
+def test_a_backup_follows_an_install_that_was_moved(home):
+    original = home.copy_install("included").config.with_name("parts").joinpath("lead.json5").read_bytes()
+    home.set_up(WRITER_ONLY)
+    moved = shutil.move(home.config.parent, home.path / "elsewhere")
+    assert restore(home, "--yes", "--config", moved).code == 0
+    assert (moved / "parts" / "lead.json5").read_bytes() == original
+    assert not home.config.parent.exists()

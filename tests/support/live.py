@@ -1,0 +1,87 @@
+"""The demo's three-agent install on a real gateway, with a scripted model."""
+
+import contextlib
+import http.client
+import json
+import os
+import time
+
+from setup_wizard.demo.sample_install import create_install, free_port, scratch_env
+from setup_wizard.demo.scripted_model import ScriptedModel
+from setup_wizard.demo.throwaway_gateway import running_gateway
+from setup_wizard.gateway import sessions
+from setup_wizard.phases.link import Link
+from setup_wizard.planning.releases import release_of
+from tests.support.home import NEW, Home
+
+
+class Live(Home):
+    """The gateway runs from `start` to the end of the `with` block, so that a test can change the install first."""
+
+    def __init__(self, path, release, openclaw):
+        env = scratch_env(path)
+        super().__init__(path, env | {"PATH": f"{openclaw.parent}{os.pathsep}{env['PATH']}"}, release)
+        self.port, self._cleanup = free_port(), contextlib.ExitStack()
+        self.notes = path / "workspace-main" / ("AGENTS.md" if release == NEW else "TOOLS.md")
+
+    def __enter__(self):
+        self.model = self._cleanup.enter_context(ScriptedModel())
+        create_install(self.path, self.release, self.port, self.model.server_port)
+        self._token = self.value["gateway"]["auth"]["token"]
+        return self
+
+    def __exit__(self, *_):
+        self._cleanup.close()
+
+    def start(self):
+        self._cleanup.enter_context(running_gateway(self.install))
+        return self
+
+    def run(self, answers, *arguments):
+        return self.wizard(*arguments, "--answers", self.answers(answers), "--yes", "--json")
+
+    def edit_and_wait(self, change):
+        """Renames the lead too: every release applies a roster edit, and the new name shows when it has."""
+        name = f"Lead {time.monotonic_ns()}"
+
+        def renamed(config):
+            change(config)
+            agents = config["agents"]
+            (agents["entries"]["main"] if "entries" in agents else agents["list"][0])["name"] = name
+
+        self.edit(renamed)
+        self.wait_for(lambda: name in json.dumps(self.call("agents.list")))
+
+    def wait_for(self, condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, (self.path / "gateway.log").read_text("utf-8")[-2000:]
+            time.sleep(0.2)
+
+    def refusal(self, target, source="main"):
+        """The gateway's words, or None where it lets the source through. Asked without the wizard's client."""
+        body = {"tool": "sessions_history", "sessionKey": f"agent:{source}:probe"}
+        body["args"] = {"sessionKey": f"agent:{target}:main"}
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+            connection.request("POST", "/tools/invoke", json.dumps(body), {"Authorization": f"Bearer {self._token}"})
+            reply = json.load(connection.getresponse())
+        if not reply["ok"]:
+            assert reply["error"]["message"].startswith("Tool not available"), reply
+            return reply["error"]["message"]
+        details = reply["result"]["details"]
+        return details["error"] if details.get("status") == "forbidden" else None
+
+    def call(self, method, **params):
+        return self._gateway().call(method, **params)
+
+    def next_prompt(self):
+        """What the model is given when somebody next talks to the lead."""
+        assert sessions.take_turn(self._gateway(), "agent:main:main", "Good morning") == ""
+        return next(turn.prompt for turn in reversed(self.model.turns) if "Good morning" in turn.text)
+
+    def _gateway(self):
+        if not hasattr(self, "_link"):
+            self._link = Link(enabled=True, may_pair=True)
+            self._link.greet(self.install, self.value, release_of(self.release))
+            self._cleanup.callback(self._link.close)
+        return self._link.gateway()

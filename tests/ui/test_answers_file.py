@@ -1,0 +1,76 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from setup_wizard.ui.answers_file import parse_answers
+
+CLEAN = """\
+lead: main
+agents:
+  writer:
+    role: 撰写文案
+    skills: [docx, pdf]
+mode: wait
+widen_visibility: true
+"""
+MEANING = {
+    "lead": "main",
+    "agents": {"writer": {"role": "撰写文案", "skills": ["docx", "pdf"]}},
+    "mode": "wait",
+    "widen_visibility": True,
+}
+SAVED = {
+    "clean.yaml": CLEAN.encode(),
+    "bom.yaml": CLEAN.encode("utf-8-sig"),
+    "utf16.yaml": CLEAN.encode("utf-16"),
+    "crlf.yml": CLEAN.replace("\n", "\r\n").encode(),
+    "comments.txt": f"# 答案\n---\n\n{CLEAN}\n\n# end".encode(),
+    "capitals.yaml": CLEAN.replace("mode: wait", "Mode: WAIT").replace("true", "Yes").encode(),
+    "hyphens.yaml": CLEAN.replace("widen_", "widen-").encode(),
+    "commas.yaml": CLEAN.replace("[docx, pdf]", "docx，pdf、docx").encode(),
+    "blank keys.yaml": f"{CLEAN}results:\nrules:\n".encode(),
+    "plain.json": json.dumps(MEANING).encode(),
+    "notepad.JSON": json.dumps(MEANING, indent="\t", ensure_ascii=False).encode("utf-8-sig"),
+    "json.yaml": json.dumps(MEANING).encode(),
+    "commented.json": f"// mine\n{json.dumps(MEANING)[:-1]},}}".encode(),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_every_way_of_saving_means_the_same(name):
+    assert parse_answers(Path(name), SAVED[name]) == MEANING
+
+
+def test_an_id_keeps_its_spelling():
+    assert list(parse_answers(Path("a.yaml"), b"agents: [no, 007, 1e3]")["agents"]) == ["no", "007", "1e3"]
+
+
+BOMB = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 30))
+REFUSED = {
+    "tab": ("agents:\n\twriter: x\n", "answers.syntax", "line 2"),
+    "GBK": (CLEAN.encode("gbk"), "file.not_utf8", "UTF-8"),
+    "misspelt key": ("agent: [writer]\n", "answers.unknown_key", "agents"),
+    "repeated key": ("agents: [writer]\nagents: [coder]\n", "answers.duplicate", "agents"),
+    "one agent twice": ("agents: [writer, 小作家]\n", "answers.duplicate", "writer"),
+    "no such choice": ("agents: [writer]\nmode: fast\n", "answers.wrong_type", "poll, wait"),
+    "a list": ("- writer\n", "answers.wrong_type", "whole file"),
+    "empty": ("", "answers.missing", "agents"),
+    "no such agent": ("agents: [writter]\n", "answers.unknown_agent", "writer"),
+    "the lead": ("agents: [Main]\n", "answers.lead_is_member", "main"),
+    "route to an outsider": ("agents: [writer]\nrules: {unmatched: coder}\n", "answers.not_in_team", "coder"),
+    "route with no agent": ("agents: [writer]\nrules: {routes: [{task: x}]}\n", "answers.missing", "routes[0].agent"),
+    "code": ("agents: !!python/object/apply:os.getcwd []\n", "answers.syntax", "line 1"),
+    "aliases": (BOMB, "answers.too_many_aliases", "100"),
+    "nesting": ("[" * 100_000, "file.too_deep", "128"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_answers_that_cannot_be_used_are_refused_with_the_cause(listed, name):
+    content, error, named = REFUSED[name]
+    before = listed.files(with_state=True)
+    result = listed.set_up(content)
+    assert (result.code, result.error) == (2, error)
+    assert named in result.json["error"]["message"]
+    assert listed.files(with_state=True) == before
