@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
+from fnmatch import fnmatchcase
 from functools import cached_property
 
 from linters.names import loose
 from linters.phrases import PhraseLists
 from linters.quick_typing import TYPE_CHECKING
-from linters.settings import DEFAULT_ROUTER
 from linters.skill import Skill
 from linters.walk import Folder
 
@@ -46,6 +46,10 @@ class Collection:
     def by_folder(self) -> dict[str, Skill]:
         return {loose(skill.folder.name): skill for skill in self.skills}
 
+    def find(self, name: str) -> Skill | None:
+        """The skill of this name, or failing that the one in a folder of this name."""
+        return self.by_name.get(key := loose(name)) or self.by_folder.get(key)
+
     def knows(self, name: str) -> bool:
         """Whether a skill has this name, here or in a declared place."""
         key = loose(name)
@@ -66,8 +70,12 @@ class Collection:
 
     @cached_property
     def router(self) -> Skill | None:
-        key = loose(self.settings.router or DEFAULT_ROUTER)
-        return self.by_name.get(key) or self.by_folder.get(key)
+        return self.find(self.settings.router_name)
+
+    @property
+    def needing_a_route(self) -> list[Skill]:
+        others = [skill for skill in self.phrases if skill is not self.router]
+        return [skill for skill in others if not any(fnmatchcase(skill.name, name) for name in self.settings.unrouted)]
 
     @cached_property
     def route_tables(self) -> list[RouteTable]:

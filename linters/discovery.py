@@ -6,10 +6,10 @@ import os
 from itertools import islice
 
 from linters.openclaw.releases import NEWEST, SKILL_FILE
-from linters.settings import DEFAULT_ROUTER, SETTINGS_FILE, Settings, ancestors
+from linters.settings import SETTINGS_FILE, Settings, ancestors
 from linters.walk import Folder, is_inside, is_skill_file_name, walk, walk_beside
 
-_ROOT_NAME = "skills"
+ROOT_NAME = "skills"
 
 
 def find_roots(paths: list[str], settings: Settings) -> list[Folder]:
@@ -40,16 +40,16 @@ def _top_of(folder: str, is_skill: bool, settings: Settings) -> str | None:
     """The folder to walk for a path. None for a skill with nothing around it to tell where its root is."""
     if declared := [root for root in settings.roots + settings.extra_dirs if is_inside(folder, root)]:
         return max(declared, key=len)
-    holds_a_root = os.path.isdir(os.path.join(folder, _ROOT_NAME))
-    if not is_skill and (holds_a_root or os.path.basename(folder) == _ROOT_NAME):
+    holds_a_root = os.path.isdir(os.path.join(folder, ROOT_NAME))
+    if not is_skill and (holds_a_root or os.path.basename(folder) == ROOT_NAME):
         return folder
     project = next(filter(_is_project, ancestors(folder)), None)
     above = [ancestor for ancestor in ancestors(folder) if project is None or is_inside(ancestor, project)]
-    if named := [ancestor for ancestor in above if os.path.basename(ancestor) == _ROOT_NAME]:
+    if named := [ancestor for ancestor in above if os.path.basename(ancestor) == ROOT_NAME]:
         return named[-1] if project else named[0]
     if holds_a_root or not is_skill:
         return folder
-    router = settings.router or DEFAULT_ROUTER
+    router = settings.router_name
     with_router = (top for top in above[2 : NEWEST.depth + 1] if _has_skill_file(os.path.join(top, router)))
     return project or next(with_router, None)
 
@@ -61,13 +61,13 @@ def _is_project(folder: str) -> bool:
 
 
 def _is_cloned_skill(folder: str) -> bool:
-    return os.path.basename(os.path.dirname(folder)) == _ROOT_NAME and _has_skill_file(folder)
+    return os.path.basename(os.path.dirname(folder)) == ROOT_NAME and _has_skill_file(folder)
 
 
 def _split(top: Folder, settings: Settings) -> list[Folder]:
     """Takes the roots out of a tree. The skills that are left over form one more."""
     declared = settings.roots + settings.extra_dirs
-    if top.name == _ROOT_NAME or top.path in declared:
+    if top.name == ROOT_NAME or top.path in declared:
         return [top]
     roots = []
     for folder in (queue := [top]):
@@ -83,7 +83,7 @@ def _split(top: Folder, settings: Settings) -> list[Folder]:
 
 
 def _is_named_root(folder: Folder) -> bool:
-    return folder.name == _ROOT_NAME and (bool(folder.children) or not folder.skill_file)
+    return folder.name == ROOT_NAME and (bool(folder.children) or not folder.skill_file)
 
 
 def _holder_of_skills(repository: Folder) -> Folder:

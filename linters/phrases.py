@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from linters.quick_typing import NamedTuple
 
@@ -136,6 +136,13 @@ def split_phrases(text: str) -> dict[str, str]:
         phrases[-1] = phrases[-1].split(" ", 1)[1].strip(_EDGES)
     found = {key: phrase for phrase in phrases if (key := comparable(phrase)) not in _FILLERS}
     return {} if _PLACEHOLDERS.issuperset(found) else found
+
+
+def join_phrases(phrases: Sequence[str]) -> str:
+    """Writes a list, with quotes around each phrase that would otherwise part it or end it."""
+    needs_quotes = rf"[{_SEPARATORS}／｜。！？]|\s[/|]\s|/.*/|[.!?]\s|\.$|^(?:or|and) |^[\[【]"
+    written = [f'"{phrase}"' if re.search(needs_quotes, phrase) else phrase for phrase in phrases]
+    return (", " if all(map(str.isascii, phrases)) else "、").join(written)
 
 
 def _first_list(text: str) -> dict[str, str]:

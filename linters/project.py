@@ -65,6 +65,9 @@ class Project:
         self._link_targets = config.link_targets
         self._bundled = self.release.bundled.intersection(config.allowed_bundled or self.release.bundled)
 
+    def roles_of(self, skill_name: str) -> list[str]:
+        return [entry.role for entry in self.role_map.entries if entry.skill == skill_name] if self.role_map else []
+
     def directives_in(self, source: Source) -> list[Directive]:
         if source.path not in self._directives:
             self._directives[source.path] = read_directives(source)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from linters.markdown.literal import without_samples
 from linters.markdown.mentions import Mention, read_mentions
 from linters.markdown.tables import Cell, Line, Table, read_tables
 from linters.quick_typing import NamedTuple
-from linters.source import Edit, Span
 
 _SKILL_HEADER = re.compile(r"(?:skills?|技能) ?(?:names?|ids?|名称|名字|名|to \w+)?$")
 _POINTING_HEADERS = (
@@ -42,7 +41,6 @@ _KEYWORD_HEADERS = (
 )
 _NEGATIONS = ("不", "排除", "not ", "n't")
 _ROLE_HEADERS = ("role", "roles", "角色")
-_KEYWORDS_IN_NEW_ROW = 3
 
 
 class Route(NamedTuple):
@@ -58,13 +56,6 @@ class RouteTable(NamedTuple):
     keyword_column: int | None
     role_column: int | None  # a table that has one lists role skills
     routes: list[Route]
-
-
-class NewRoute(NamedTuple):
-    skill: str
-    situation: str
-    keywords: Sequence[str] = ()
-    role: str = ""
 
 
 class _Column(NamedTuple):
@@ -122,47 +113,3 @@ def _holds_skills(column: _Column, title: str, has_keywords: bool) -> bool:
     if has_keywords or title.startswith(_POINTING_HEADERS):
         return column.known > 0 and column.known * 3 >= rows
     return column.known * 2 > rows
-
-
-def table_for(tables: Sequence[RouteTable], role_skill: bool) -> RouteTable:
-    """The last table of the right kind, or failing that the last one."""
-    fitting = [table for table in tables if (table.role_column is not None) == role_skill]
-    return ([table for table in fitting if table.keyword_column is not None] or fitting or tables)[-1]
-
-
-def add_route(text: str, table: RouteTable, route: NewRoute) -> Edit:
-    """The edit that appends a row to one of the tables of `text`, in the manner of the rows that it has."""
-    header = table.table.header
-    values = {
-        table.keyword_column: _escape(_join_keywords(route.keywords[:_KEYWORDS_IN_NEW_ROW])),
-        table.role_column: _escape(route.role),
-        table.skill_column: _skill_cell(route.skill, table),
-    }
-    free = [column for column, cell in enumerate(header.cells) if column not in values and not _is_counter(cell)]
-    values[free[0] if free else None] = _escape(route.situation)
-    row = " | ".join(values.get(column, "") for column in range(len(header.cells)))
-    header_line = text[slice(*header.span)]
-    margin = header_line[: len(header_line) - len(header_line.lstrip(" \t>"))]
-    end = table.table.span.end
-    return Edit(Span(end, end), f"\n{margin}| {row} |")
-
-
-def _is_counter(header: Cell) -> bool:
-    return header.text.lower() in ("#", "no", "no.", "序号", "编号")
-
-
-def _join_keywords(keywords: Sequence[str]) -> str:
-    quoted = [f'"{keyword}"' if re.search("[、，,；;]| / ", keyword) else keyword for keyword in keywords]
-    return (", " if all(map(str.isascii, keywords)) else "、").join(quoted)
-
-
-def _skill_cell(name: str, table: RouteTable) -> str:
-    last = table.routes[-1].skill_cell.text if table.routes else "`"
-    if re.fullmatch(r"[a-z0-9-]+", name) and last[:1] not in ("`", "[", ""):
-        return f"**{name}**" if last.startswith("**") else name
-    return "`{}`".format(name.replace("|", "\\|"))
-
-
-def _escape(text: str) -> str:
-    """Keeps a person's words as text inside one cell."""
-    return re.sub(r"[\\|`*\[\]<>~]", r"\\\g<0>", " ".join(text.split()))

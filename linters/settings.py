@@ -10,7 +10,6 @@ from linters.quick_typing import NamedTuple
 
 SETTINGS_FILE = "skill-lint.toml"
 PROFILES = ("routing", "openclaw")
-DEFAULT_ROUTER = "skill-router"
 
 
 class Conventions(NamedTuple):
@@ -20,12 +19,14 @@ class Conventions(NamedTuple):
     min_triggers: int = 5
     max_triggers: int = 8
     file_tokens: int = 5000
+    role_tokens: int = 500
 
 
 class Settings(NamedTuple):
     """Paths are absolute. `base` is the folder that `exclude` patterns start from."""
 
     base: str = ""
+    file: str | None = None
     profile: str = "routing"
     openclaw_version: str | None = None
     select: tuple[str, ...] = ()
@@ -47,6 +48,16 @@ class Settings(NamedTuple):
     conventions: Conventions = Conventions()
     openclaw_limits: Mapping[str, int] = {}
     severity: Mapping[str, str] = {}
+    constraints: Mapping[str, tuple[str, ...]] = {}  # of briefs, by role
+
+    @property
+    def router_name(self) -> str:
+        return self.router or "skill-router"
+
+    def with_files(self, **files: str | None) -> Settings:
+        """These settings, with each file that is given in place of their own."""
+        given = {name: os.path.abspath(os.path.expanduser(path)) for name, path in files.items() if path}
+        return self._replace(**given)  # type: ignore[arg-type]
 
 
 def find_settings(paths: list[str], file: str | None = None) -> Settings:

@@ -25,13 +25,14 @@ _FLAGS = ("strict", "bundled_skills")
 _LISTS = ("select", "ignore", "exclude", "unrouted", "external_skills")
 _PATHS = ("role_map", "baseline", "openclaw_config")
 _PATH_LISTS = ("roots", "extra_dirs")
+_TABLES = ("limits", "labels", "severity", "constraints")
 _SEVERITIES = ("error", "warning", "off")
 
 
 def read_settings(source: Source) -> Settings:
     top = _Table(_our_table(source), "", source.path)
-    top.allow_only(*_TEXTS, *_FLAGS, *_LISTS, *_PATHS, *_PATH_LISTS, "profile", "limits", "labels", "severity")
-    limits, labels, severity = top.table("limits"), top.table("labels"), top.table("severity")
+    top.allow_only(*_TEXTS, *_FLAGS, *_LISTS, *_PATHS, *_PATH_LISTS, *_TABLES, "profile")
+    limits, labels, severity, constraints = map(top.table, _TABLES)
     limits.allow_only(*Conventions._fields, *Limits._fields)
     labels.allow_only("triggers", "exclusions")
 
@@ -49,12 +50,14 @@ def read_settings(source: Source) -> Settings:
         raise limits.wrong("min_triggers", say.AT_MOST_MAX_TRIGGERS)
     return Settings(
         base=os.path.dirname(source.path),
+        file=source.path,
         profile=top.choice("profile", PROFILES),
         trigger_labels=labels.texts("triggers"),
         exclusion_labels=labels.texts("exclusions"),
         conventions=conventions,
         openclaw_limits=limits.numbers(Limits._fields),
         severity={_dashed(rule): severity.choice(rule, _SEVERITIES) for rule in severity.values},
+        constraints={_dashed(role): constraints.texts(role) for role in constraints.values},
         **values,
     )
 

@@ -38,6 +38,11 @@ class Skill:
         return self.frontmatter.description
 
     @property
+    def body(self) -> str:
+        """The text below the frontmatter."""
+        return self.source.text[self.frontmatter.body_start :].strip("\n")
+
+    @property
     def is_sound(self) -> bool:
         """Whether its content is worth checking: it loads, or only the number of skills keeps it out."""
         return (self.loss is None or self.loss.rule == "skill-count") and self.invalid_byte is None

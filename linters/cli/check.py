@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from importlib import import_module
 
 from linters.cli.console import Console
@@ -70,9 +69,7 @@ def _finish(report: Report, settings: Settings, report_format: str, console: Con
 def _with_options(settings: Settings, options: Namespace) -> Settings:
     """Options replace the settings, but `--ignore` and `--exclude` add to them."""
     files = {name: getattr(options, name) for name in ("baseline", "role_map", "openclaw_config")}
-    given = {name: os.path.abspath(os.path.expanduser(path)) for name, path in files.items() if path}
-    settings = settings._replace(
-        **given,
+    settings = settings.with_files(**files)._replace(
         profile=options.profile or settings.profile,
         openclaw_version=options.openclaw_version or settings.openclaw_version,
         strict=options.strict or settings.strict,

@@ -15,6 +15,14 @@ TOO_MANY_TOKENS = Text(
         "把细节移到 `references/` 下的文件里，再加上链接。",
     ),
 )
+ROLE_TOO_LONG = Text(
+    "This role skill puts about {tokens:,} tokens into each brief, and the limit is {limit:,}",
+    "这个角色技能会给每份任务简报增加约 {tokens:,} 个 token，上限是 {limit:,}",
+    Text(
+        "Keep what the role needs for every task, and move the rest to another skill.",
+        "只保留该角色每次任务都用得到的内容，其余移到别的技能里。",
+    ),
+)
 DESCRIPTION_CUT = Text(
     "The skills need {wanted:,} characters of a prompt budget of {limit:,}, "
     "so this description is cut to {kept}{effect}",

@@ -10,7 +10,7 @@ from linters.messages import budget as say
 from linters.openclaw.prompt import Fit, Listing, fit_prompt
 from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import ERROR, WARNING, File, Finding, rule
-from linters.rules.examples import numbered, skill
+from linters.rules.examples import numbered, role_map, skill
 from linters.source import FILE_START
 from linters.tokens import estimate_tokens, may_exceed
 
@@ -41,6 +41,27 @@ def file_tokens(collection: Collection) -> Iterator[Finding]:
         if may_exceed(found.source.data, limit) and (tokens := estimate_tokens(found.source.data)) > limit:
             text = say.TOO_MANY_TOKENS.fill(tokens=tokens, limit=limit)
             yield Finding(found.source, FILE_START, text, softened=found in collection.role_skills)
+
+
+@rule(
+    WARNING,
+    Text("A role skill is over 500 tokens", "角色技能超过 500 个 token"),
+    Text(
+        "A role skill goes whole, less its frontmatter, into every brief for its role. It is one that ROLE_SKILL_MAP "
+        "or a router table with a role column names. A file that is over the limit of `file-tokens` is left to that "
+        "rule. Set the limit with `limits.role-tokens`.",
+        "角色技能去掉文件头后，会全文写入该角色的每一份任务简报。角色技能指 ROLE_SKILL_MAP 或带“角色”列的路由表中"
+        "列出的技能。超过 `file-tokens` 上限的文件由那条规则报告。可用 `limits.role-tokens` 调整上限。",
+    ),
+    failing=[skill()._replace(padding=3000), *role_map("notes")],
+    passing=[skill()._replace(padding=1000), *role_map("notes")],
+)
+def role_tokens(collection: Collection) -> Iterator[Finding]:
+    limits = collection.settings.conventions
+    for found in filter(collection.role_skills.__contains__, collection.checked):
+        tokens = estimate_tokens(found.body)
+        if tokens > limits.role_tokens and estimate_tokens(found.source.data) <= limits.file_tokens:
+            yield Finding(found.source, FILE_START, say.ROLE_TOO_LONG.fill(tokens=tokens, limit=limits.role_tokens))
 
 
 @rule(

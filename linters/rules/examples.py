@@ -23,5 +23,10 @@ def router(*rows: str) -> File:
     return skill("skill-router", ROUTER, body=table)
 
 
+def role_map(name: str) -> list[File]:
+    settings = File("skill-lint.toml", 'role-map = "roles.py"\n')
+    return [settings, File("roles.py", f'ROLE_SKILL_MAP = {{"scribe": "{name}"}}\n')]
+
+
 def numbered(copies: int, description: str = NOTES) -> File:
     return skill("notes-{n}", description)._replace(copies=copies)

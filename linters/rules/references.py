@@ -12,13 +12,11 @@ from linters.messages import routing as say
 from linters.names import advise_nearest, loose
 from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import ERROR, WARNING, File, Finding, rule
-from linters.rules.examples import skill
+from linters.rules.examples import role_map, skill
 
 if TYPE_CHECKING:
     from linters.collection import Collection
     from linters.skill import Skill
-
-_SETTINGS = File("skill-lint.toml", 'role-map = "roles.py"\n')
 
 
 def unknown_skill(problem: Text, name: str, collection: Collection) -> Text:
@@ -59,8 +57,8 @@ def related_unknown(collection: Collection) -> Iterator[Finding]:
         "引擎启动该角色时会出错。用 `--role-map` 或设置 `role-map` 指定 Python、JSON 或 YAML 文件；"
         "文件只会被解析，不会被运行。这些名称由程序查找，必须完全一致。",
     ),
-    failing=[skill(), _SETTINGS, File("roles.py", 'ROLE_SKILL_MAP = {"scribe": "minutes"}\n')],
-    passing=[skill(), _SETTINGS, File("roles.py", 'ROLE_SKILL_MAP = {"scribe": "notes"}\n')],
+    failing=[skill(), *role_map("minutes")],
+    passing=[skill(), *role_map("notes")],
 )
 def role_map_unknown(collection: Collection) -> Iterator[Finding]:
     project = collection.project

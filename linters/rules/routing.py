@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 
 from linters.messages import Text, listed
 from linters.messages import routing as say
@@ -24,11 +22,10 @@ if TYPE_CHECKING:
 
 _ROW = "After a meeting | `notes` | minutes, recap"
 _IN_STEP = [skill(), router(_ROW)]
-_SITUATION_LENGTH = 80
 
 
 def _skills_of(route: Route, collection: Collection) -> list[Skill | None]:
-    return [collection.by_name.get(key := loose(name)) or collection.by_folder.get(key) for name, _ in route.skills]
+    return [collection.find(name) for name, _ in route.skills]
 
 
 @rule(
@@ -46,7 +43,7 @@ def _skills_of(route: Route, collection: Collection) -> list[Skill | None]:
 )
 def router_no_table(collection: Collection) -> Iterator[Finding]:
     found = collection.router
-    if found and found.is_sound and not collection.route_tables and _needing_a_route(collection):
+    if found and found.is_sound and not collection.route_tables and collection.needing_a_route:
         start = min(found.frontmatter.body_start, len(found.source.text))
         yield Finding(found.source, Span(start, start), say.NO_TABLE, involves=None)
 
@@ -89,7 +86,7 @@ def router_missing_skill(collection: Collection) -> Iterator[Finding]:
     if not (collection.router and collection.route_tables):
         return
     routed = {found for route in collection.routes for found in _skills_of(route, collection)}
-    missing = [found for found in _needing_a_route(collection) if found not in routed]
+    missing = [found for found in collection.needing_a_route if found not in routed]
     router_text = collection.router.source.text if missing else ""
     for found in missing:
         text = say.NO_ROW.fill(name=found.name, router=collection.router.name)
@@ -97,24 +94,14 @@ def router_missing_skill(collection: Collection) -> Iterator[Finding]:
         yield Finding(found.source, found.value_span("name"), text, fix=fix, involves=(collection.router.path,))
 
 
-def _needing_a_route(collection: Collection) -> list[Skill]:
-    unrouted = collection.settings.unrouted
-    others = [found for found in collection.phrases if found is not collection.router]
-    return [found for found in others if not any(fnmatchcase(found.name, pattern) for pattern in unrouted)]
-
-
 def _row_fix(found: Skill, router_skill: Skill, router_text: str, collection: Collection) -> Fix | None:
-    from linters.router import NewRoute, add_route, table_for
+    from linters.router_rows import add_route, fits_in_a_row, route_to, table_for
 
-    if not re.fullmatch(r"\w[\w .:-]*\w|\w", found.name) or collection.project.selection.excludes(router_skill.path):
+    if not fits_in_a_row(found.name) or collection.project.selection.excludes(router_skill.path):
         return None
-    role_map = collection.project.role_map
-    roles = [entry.role for entry in role_map.entries if entry.skill == found.name] if role_map else []
-    triggers, _, summary = collection.phrases[found]
-    sentence = re.split(r"[。！？\n]|[.!?](?:\s|$)", summary, maxsplit=1)[0]
-    situation = sentence if len(sentence) <= _SITUATION_LENGTH else sentence[: _SITUATION_LENGTH - 1] + "…"
-    route = NewRoute(found.name, situation, list((triggers or {}).values()), ", ".join(roles))
-    return Fix(router_skill.source, (add_route(router_text, table_for(collection.route_tables, bool(roles)), route),))
+    route = route_to(found.name, collection.phrases[found], collection.project.roles_of(found.name))
+    table = table_for(collection.route_tables, bool(route.role))
+    return Fix(router_skill.source, (add_route(router_text, table, route),))
 
 
 @rule(

@@ -10,7 +10,8 @@ from linters.loader import load_root
 from linters.names import loose
 from linters.openclaw.releases import SKILL_FILE, Limits, release_for
 from linters.openclaw.scan import Scanner
-from linters.router import NewRoute
+from linters.phrases import PhraseReader
+from linters.router_rows import NewRoute, route_to
 from linters.skill import Skill
 from linters.source import Source
 from linters.walk import is_inside, walk
@@ -18,13 +19,14 @@ from setup_wizard.core.errors import InputError
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.message import Language
 from setup_wizard.playbooks import NAMES
-from setup_wizard.playbooks.rows import frontmatter_of, route_to, with_row
+from setup_wizard.playbooks.rows import frontmatter_of, with_row
 from setup_wizard.playbooks.texts import LANGUAGES, marked_language, shipped_files
 
 Read = Callable[[Path], bytes | None]
 
 *_PLAYBOOKS, _ROUTER = NAMES
 _OUT_OF_SIGHT = ("hidden-folder", "nested-skill")
+_read_lists = PhraseReader().read
 
 
 class Pack(NamedTuple):
@@ -58,7 +60,8 @@ def plan_pack(skills_root: Path, language: Language, release: str | None, read: 
         changes += [FileChange(path, None, data, "skill") for path, data in missing.items()]
         kept += [path for path in files if path not in missing and not _reads_as(path, files[path], read)]
         skill_file = place.folder / SKILL_FILE
-        routes.append(route_to(name, frontmatter_of(_content(skill_file, read) or files[skill_file]).description))
+        description = frontmatter_of(_content(skill_file, read) or files[skill_file]).description
+        routes.append(route_to(name, _read_lists(description)))
     if not routes:
         return Pack(changes, kept, None)
     router = _plan_router(skills_root, language, skills, routes, read)
@@ -105,7 +108,9 @@ def _plan_router(root: Path, language: Language, skills: Sequence[Skill], routes
     if before is None and _is_free(path):
         created = shipped_files(_ROUTER, language)[Path(SKILL_FILE)]
         # Once there is a router, the linter expects every skill to have a row in it.
-        for route in routes + [route_to(skill.name, skill.description) for skill in skills if skill.is_sound]:
+        for route in routes + [
+            route_to(skill.name, _read_lists(skill.description)) for skill in skills if skill.is_sound
+        ]:
             created = with_row(created, route, known) or created
         return Pack([FileChange(path, None, created, "skill")], [], None)
     after = before

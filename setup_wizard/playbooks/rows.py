@@ -1,24 +1,13 @@
-"""Router rows: made from a skill's description, and added to a router's bytes."""
+"""Adds a row to a router's bytes."""
 
-import re
 from collections.abc import Collection, Sequence
 
 from linters.names import loose
 from linters.openclaw.frontmatter import Frontmatter, read_frontmatter
 from linters.openclaw.releases import NEWEST
-from linters.phrases import PhraseReader
-from linters.router import NewRoute, RouteTable, add_route, read_router, table_for
+from linters.router import RouteTable, read_router
+from linters.router_rows import NewRoute, add_route, table_for
 from linters.source import Source
-
-_SITUATION_LENGTH = 80
-
-
-def route_to(name: str, description: str) -> NewRoute:
-    """The keywords are the skill's own triggers, so the row cannot disagree with it."""
-    triggers, _, summary = PhraseReader().read(description)
-    sentence = re.split(r"[。！？\n]|[.!?](?:\s|$)", summary, maxsplit=1)[0]
-    situation = sentence if len(sentence) <= _SITUATION_LENGTH else sentence[: _SITUATION_LENGTH - 1] + "…"
-    return NewRoute(name, situation, list((triggers or {}).values()))
 
 
 def with_row(router: bytes, route: NewRoute, known: Collection[str]) -> bytes | None:

@@ -1,0 +1,73 @@
+"""New rows for a router, written in the manner of the rows that it has."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from linters.markdown.tables import Cell
+from linters.phrases import PhraseLists, join_phrases
+from linters.router import RouteTable
+from linters.source import Edit, Span
+
+_KEYWORDS_IN_NEW_ROW = 3
+_SITUATION_LENGTH = 80
+
+
+class NewRoute(NamedTuple):
+    skill: str
+    situation: str
+    keywords: Sequence[str] = ()
+    role: str = ""
+
+
+def route_to(name: str, description: PhraseLists, roles: Sequence[str] = ()) -> NewRoute:
+    """The keywords are the skill's own triggers, so the row cannot disagree with it."""
+    sentence = re.split(r"[。！？\n]|[.!?](?:\s|$)", description.summary, maxsplit=1)[0]
+    situation = sentence if len(sentence) <= _SITUATION_LENGTH else sentence[: _SITUATION_LENGTH - 1] + "…"
+    return NewRoute(name, situation, list((description.triggers or {}).values()), ", ".join(roles))
+
+
+def fits_in_a_row(name: str) -> bool:
+    """OpenClaw takes any text as a name, and some would not read back from a cell."""
+    return bool(re.fullmatch(r"\w[\w .:-]*\w|\w", name))
+
+
+def table_for(tables: Sequence[RouteTable], role_skill: bool) -> RouteTable:
+    """The last table of the right kind, or failing that the last one."""
+    fitting = [table for table in tables if (table.role_column is not None) == role_skill]
+    return ([table for table in fitting if table.keyword_column is not None] or fitting or tables)[-1]
+
+
+def add_route(text: str, table: RouteTable, route: NewRoute) -> Edit:
+    """The edit that appends a row to one of the tables of `text`, in the manner of the rows that it has."""
+    header = table.table.header
+    values = {
+        table.keyword_column: _escape(join_phrases(route.keywords[:_KEYWORDS_IN_NEW_ROW])),
+        table.role_column: _escape(route.role),
+        table.skill_column: _skill_cell(route.skill, table),
+    }
+    free = [column for column, cell in enumerate(header.cells) if column not in values and not _is_counter(cell)]
+    values[free[0] if free else None] = _escape(route.situation)
+    row = " | ".join(values.get(column, "") for column in range(len(header.cells)))
+    header_line = text[slice(*header.span)]
+    margin = header_line[: len(header_line) - len(header_line.lstrip(" \t>"))]
+    end = table.table.span.end
+    return Edit(Span(end, end), f"\n{margin}| {row} |")
+
+
+def _is_counter(header: Cell) -> bool:
+    return header.text.lower() in ("#", "no", "no.", "序号", "编号")
+
+
+def _skill_cell(name: str, table: RouteTable) -> str:
+    last = table.routes[-1].skill_cell.text if table.routes else "`"
+    if re.fullmatch(r"[a-z0-9-]+", name) and last[:1] not in ("`", "[", ""):
+        return f"**{name}**" if last.startswith("**") else name
+    return "`{}`".format(name.replace("|", "\\|"))
+
+
+def _escape(text: str) -> str:
+    """Keeps a person's words as text inside one cell."""
+    return re.sub(r"[\\|`*\[\]<>~]", r"\\\g<0>", " ".join(text.split()))
