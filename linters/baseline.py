@@ -12,7 +12,8 @@ from linters.messages import LintError
 from linters.messages import usage as say
 
 if TYPE_CHECKING:
-    from linters.engine import Diagnostic, Report
+    from linters.diagnostic import Diagnostic
+    from linters.engine import Report
 
 FORMAT = 1
 _MOST_BYTES = 100_000_000

@@ -4,32 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from linters.inputs import shown
-from linters.messages import LintError, Text
+from linters.diagnostic import ERROR, WARNING, Diagnostic
+from linters.messages import LintError
 from linters.messages import usage as say
-from linters.project import Project
+from linters.project import Project, open_project
 from linters.quick_typing import NamedTuple
-from linters.repairs import Fix
 from linters.rules import active_rules
-from linters.rules.base import ERROR, WARNING, Finding, Rule
+from linters.rules.base import Finding, Rule
 from linters.settings import Settings, find_settings
 from linters.skill import Skill
 from linters.source import Source, line_at
-
-
-class Diagnostic(NamedTuple):
-    """Lines and columns start at 1, and columns count code points. It marks one line at most."""
-
-    rule: str
-    severity: str
-    path: str
-    line: int
-    column: int
-    end_column: int
-    source_line: str
-    text: Text
-    subject: str
-    fix: Fix | None
 
 
 class Report(NamedTuple):
@@ -38,9 +22,8 @@ class Report(NamedTuple):
     baselined: int = 0
     fixed: int = 0
 
-    @property
-    def errors(self) -> int:
-        return sum(diagnostic.severity == ERROR for diagnostic in self.diagnostics)
+    def fails(self, strict: bool) -> bool:
+        return any(strict or diagnostic.severity == ERROR for diagnostic in self.diagnostics)
 
 
 def lint(paths: list[str], settings: Settings | None = None, pending: Mapping[str, Source] | None = None) -> Report:
@@ -49,23 +32,24 @@ def lint(paths: list[str], settings: Settings | None = None, pending: Mapping[st
     `pending` maps a skill file's path to what should be checked in its place. Bad input raises LintError.
     """
     settings = settings or find_settings(paths)
-    rules = active_rules(settings)
-    project = Project(paths, settings, pending)
-    collections = [collection for collection in project.collections if collection.selected]
-    if not collections and not project.selection.is_wholly_excluded():
-        raise LintError(say.NO_SKILLS.fill(paths=", ".join(map(shown, paths))))
+    project = open_project(paths, settings, pending)
+    collections = project.selected_collections
     if settings.router and collections and not any(collection.router for collection in collections):
         raise LintError(say.NO_SUCH_ROUTER.fill(name=settings.router))
+    return run_rules(project)
+
+
+def run_rules(project: Project) -> Report:
+    settings = project.settings
+    rules = active_rules(settings)
     by_file: dict[str, list[tuple[Rule, Finding]]] = {}
     for collection in project.collections:
         for rule in rules:
             for finding in rule.check(collection):
                 if _concerns_selection(finding, project, bool(collection.selected)):
                     by_file.setdefault(finding.source.path, []).append((rule, finding))
-    skills = sorted((skill for collection in collections for skill in collection.selected), key=lambda s: s.path)
-    report = Report(
-        skills, [diagnostic for path in sorted(by_file) for diagnostic in _locate(by_file.pop(path), project)]
-    )
+    diagnostics = [diagnostic for path in sorted(by_file) for diagnostic in _locate(by_file.pop(path), project)]
+    report = Report(project.selected_skills, diagnostics)
     if settings.baseline:
         from linters.baseline import without_baselined
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from linters.changes import Change
 from linters.engine import Report, lint
 from linters.repairs import Fix
 from linters.settings import Settings
 from linters.source import Source
-from linters.writer import Change
 
 # One repair can bring the next to light: rename the file, drop blank lines, quote a value, add a row.
 _MOST_ROUNDS = 8

@@ -1,4 +1,4 @@
-"""Reads the files that steer a run: settings, a baseline, a role map, an OpenClaw config."""
+"""Reads the files that steer a run: settings, a baseline, a role map, a task, a plan, an OpenClaw config."""
 
 from __future__ import annotations
 
@@ -24,6 +24,10 @@ def read_input(path: str, most_bytes: int = 2_000_000) -> Source:
     except UnicodeDecodeError:
         raise LintError(say.INPUT_NOT_UTF8.fill(path=shown(path))) from None
     return Source(os.path.abspath(path), data)
+
+
+def bad_syntax(source: Source, language: str, line: int) -> LintError:
+    return LintError(say.BAD_SYNTAX.fill(path=shown(source.path), language=language, line=line))
 
 
 def shown(path: str, cwd: str | None = None) -> str:

@@ -8,31 +8,34 @@ from functools import cached_property
 
 from linters.collection import Collection
 from linters.discovery import find_roots
+from linters.inputs import read_input, shown
 from linters.loader import load_root
 from linters.messages import LintError
 from linters.messages import usage as say
 from linters.names import loose
-from linters.openclaw.releases import Limits, release_for
+from linters.openclaw.releases import SKILL_FILE, Limits, release_for
 from linters.openclaw.scan import Scanner
 from linters.phrases import PhraseReader
 from linters.quick_typing import TYPE_CHECKING
 from linters.selection import Selection
 from linters.settings import Settings
+from linters.skill import Skill
 from linters.source import Source
 from linters.suppression import Directive, read_directives
-from linters.walk import walk
+from linters.walk import is_inside, walk
 
 if TYPE_CHECKING:
     from linters.role_map import RoleMap
 
 
 class Project:
-    """`pending` maps a skill file's path to what stands in for it."""
+    """`pending` maps the path of a skill file or of the role map to what stands in for it; it need not exist yet."""
 
     def __init__(self, paths: list[str], settings: Settings, pending: Mapping[str, Source] | None = None) -> None:
         self.settings = settings
         self.release = release_for(settings.openclaw_version)
-        self.selection = Selection(paths, settings)
+        self.selection = Selection(paths, settings, must_exist=pending is None)
+        pending = pending or {}
         self.phrase_reader = PhraseReader(settings.trigger_labels, settings.exclusion_labels)
         self.limits = Limits(**settings.openclaw_limits)
         self.role_map: RoleMap | None = None
@@ -47,13 +50,25 @@ class Project:
         if settings.openclaw_config:
             self._follow_config(settings.openclaw_config)
         if settings.role_map:
-            from linters.role_map import read_role_map
+            from linters.role_map import parse_role_map
 
-            self.role_map = read_role_map(settings.role_map)
+            self.role_map = parse_role_map(pending.get(settings.role_map) or read_input(settings.role_map))
+        roots = find_roots(self.selection.paths, settings._replace(extra_dirs=self._extra_dirs))
+        for path in pending:
+            holders = [root for root in roots if is_inside(path, root.path)]
+            if holders and os.path.basename(path) == SKILL_FILE and not os.path.lexists(path):
+                holders[-1].make_place_for(path)
         self.collections = [
-            Collection(self, root, load_root(root, self.scanner_for(root.path), pending))
-            for root in find_roots(self.selection.paths, settings._replace(extra_dirs=self._extra_dirs))
+            Collection(self, root, load_root(root, self.scanner_for(root.path), pending)) for root in roots
         ]
+
+    @property
+    def selected_collections(self) -> list[Collection]:
+        return [collection for collection in self.collections if collection.selected]
+
+    @property
+    def selected_skills(self) -> list[Skill]:
+        return sorted((skill for found in self.collections for skill in found.selected), key=lambda skill: skill.path)
 
     def _follow_config(self, path: str) -> None:
         from linters.openclaw.config import read_skills_config
@@ -78,12 +93,28 @@ class Project:
         return Scanner(self.release, self.limits, root in self._extra_dirs, link_targets)
 
     @cached_property
+    def external_skills(self) -> list[Skill]:
+        """Those that load from the other folders that the settings or the config name."""
+        return [skill for root in self._extra_dirs + self._managed_dirs for skill in self._loaded_from(root)]
+
+    @cached_property
     def external_names(self) -> frozenset[str]:
         """The loose names of the skills that live elsewhere."""
-        found = [name for root in self._extra_dirs + self._managed_dirs for name in self.names_loaded_from(root)]
+        found = [skill.name for skill in self.external_skills]
         return frozenset(map(loose, (*self.settings.external_skills, *self._bundled, *found)))
 
     def names_loaded_from(self, root: str) -> list[str]:
+        return [skill.name for skill in self._loaded_from(root)]
+
+    def _loaded_from(self, root: str) -> list[Skill]:
         if not os.path.isdir(root):
             return []
-        return [skill.name for skill in load_root(walk(root), self.scanner_for(root)) if skill.loads]
+        return [skill for skill in load_root(walk(root), self.scanner_for(root)) if skill.loads]
+
+
+def open_project(paths: list[str], settings: Settings, pending: Mapping[str, Source] | None = None) -> Project:
+    """Raises LintError where there is no skill to work on."""
+    project = Project(paths, settings, pending)
+    if not project.selected_collections and not project.selection.is_wholly_excluded():
+        raise LintError(say.NO_SKILLS.fill(paths=", ".join(map(shown, paths))))
+    return project

@@ -6,7 +6,7 @@ import ast
 import warnings
 from typing import TYPE_CHECKING, NamedTuple
 
-from linters.inputs import read_input, shown
+from linters.inputs import bad_syntax, shown
 from linters.messages import LintError
 from linters.messages import usage as say
 from linters.source import Source, Span
@@ -30,15 +30,15 @@ class RoleMap(NamedTuple):
     entries: list[RoleEntry]
 
 
-def read_role_map(path: str) -> RoleMap:
-    return parse_role_map(read_input(path))
-
-
 def parse_role_map(source: Source) -> RoleMap:
     try:
-        return _from_python(source) if source.path.lower().endswith(".py") else _from_yaml(source)
+        return _from_python(source) if is_python(source.path) else _from_yaml(source)
     except (RecursionError, MemoryError):
         raise LintError(say.INPUT_TOO_NESTED.fill(path=shown(source.path))) from None
+
+
+def is_python(path: str) -> bool:
+    return path.lower().endswith(".py")
 
 
 def _from_python(source: Source) -> RoleMap:
@@ -48,7 +48,7 @@ def _from_python(source: Source) -> RoleMap:
             warnings.simplefilter("ignore")  # about the file's own style, such as its string escapes
             tree = ast.parse(text)
     except (SyntaxError, ValueError) as error:
-        raise _bad_syntax(source, "Python", getattr(error, "lineno", None) or 1) from None
+        raise bad_syntax(source, "Python", getattr(error, "lineno", None) or 1) from None
     lines = text.split("\n")
     line_starts = [0]
     for line in lines:
@@ -98,13 +98,9 @@ def _role_name(key: ast.expr | None) -> str:
 def _from_yaml(source: Source) -> RoleMap:
     import yaml
 
-    is_json = source.path.lower().endswith(".json")
-    try:
-        # JSON is YAML, except that it may be indented with tabs.
-        root = yaml.compose(source.text.replace("\t", " ") if is_json else source.text, yaml.SafeLoader)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        raise _bad_syntax(source, "JSON" if is_json else "YAML", mark.line + 1 if mark else 1) from None
+    from linters.documents import compose
+
+    root = compose(source)
     if not isinstance(root, yaml.MappingNode):
         raise LintError(say.NO_ROLE_MAP.fill(path=shown(source.path)))
     mapping = next((value for key, value in root.value if str(key.value).upper() == MAP_NAME), root)
@@ -114,18 +110,12 @@ def _from_yaml(source: Source) -> RoleMap:
     for key, value in mapping.value:
         if not (isinstance(key.value, str) and isinstance(value.value, str) and value.value):
             raise _not_a_name(source, key.start_mark.line + 1)
-        if key.value.startswith(("//", "/*")):
-            raise _bad_syntax(source, "JSON", key.start_mark.line + 1)
         entries.append(RoleEntry(key.value, value.value, _node_span(key, value), _node_span(value, value)))
     return RoleMap(source, _node_span(mapping, mapping), entries)
 
 
 def _node_span(first: yaml.Node, last: yaml.Node) -> Span:
     return Span(first.start_mark.index, last.end_mark.index)
-
-
-def _bad_syntax(source: Source, language: str, line: int) -> LintError:
-    return LintError(say.BAD_SYNTAX.fill(path=shown(source.path), language=language, line=line))
 
 
 def _not_a_name(source: Source, line: int) -> LintError:

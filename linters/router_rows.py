@@ -26,7 +26,8 @@ def route_to(name: str, description: PhraseLists, roles: Sequence[str] = ()) -> 
     """The keywords are the skill's own triggers, so the row cannot disagree with it."""
     sentence = re.split(r"[。！？\n]|[.!?](?:\s|$)", description.summary, maxsplit=1)[0]
     situation = sentence if len(sentence) <= _SITUATION_LENGTH else sentence[: _SITUATION_LENGTH - 1] + "…"
-    return NewRoute(name, situation, list((description.triggers or {}).values()), ", ".join(roles))
+    keywords = list((description.triggers or {}).values())[:_KEYWORDS_IN_NEW_ROW]
+    return NewRoute(name, situation, keywords, ", ".join(roles))
 
 
 def fits_in_a_row(name: str) -> bool:
@@ -44,12 +45,12 @@ def add_route(text: str, table: RouteTable, route: NewRoute) -> Edit:
     """The edit that appends a row to one of the tables of `text`, in the manner of the rows that it has."""
     header = table.table.header
     values = {
-        table.keyword_column: _escape(join_phrases(route.keywords[:_KEYWORDS_IN_NEW_ROW])),
-        table.role_column: _escape(route.role),
+        table.keyword_column: escape_cell(join_phrases(route.keywords)),
+        table.role_column: escape_cell(route.role),
         table.skill_column: _skill_cell(route.skill, table),
     }
     free = [column for column, cell in enumerate(header.cells) if column not in values and not _is_counter(cell)]
-    values[free[0] if free else None] = _escape(route.situation)
+    values[free[0] if free else None] = escape_cell(route.situation)
     row = " | ".join(values.get(column, "") for column in range(len(header.cells)))
     header_line = text[slice(*header.span)]
     margin = header_line[: len(header_line) - len(header_line.lstrip(" \t>"))]
@@ -68,6 +69,6 @@ def _skill_cell(name: str, table: RouteTable) -> str:
     return "`{}`".format(name.replace("|", "\\|"))
 
 
-def _escape(text: str) -> str:
+def escape_cell(text: str) -> str:
     """Keeps a person's words as text inside one cell."""
     return re.sub(r"[\\|`*\[\]<>~]", r"\\\g<0>", " ".join(text.split()))

@@ -17,8 +17,8 @@ from linters.walk import is_skill_file_name
 class Selection:
     """The files to report on: those under the given paths, less the excluded ones."""
 
-    def __init__(self, paths: Iterable[str], settings: Settings) -> None:
-        self.paths = list(dict.fromkeys(_target(path) for path in paths))
+    def __init__(self, paths: Iterable[str], settings: Settings, must_exist: bool = True) -> None:
+        self.paths = list(dict.fromkeys(_target(path, must_exist) for path in paths))
         files = [path for path in self.paths if is_skill_file_name(os.path.basename(path))]
         # A misnamed file stays selected once `--fix` has renamed it.
         renamed = [os.path.join(os.path.dirname(path), SKILL_FILE) for path in files]
@@ -48,11 +48,13 @@ def _anchored(pattern: str) -> str:
     return f"/{name.lstrip('/')}/*" if "/" in pattern and not pattern.startswith("**/") else f"*/{name}/*"
 
 
-def _target(path: str) -> str:
+def _target(path: str, must_exist: bool) -> str:
     """A skill's file stands for itself; a settings file for its folder, and any other for the skill it is in."""
     absolute = os.path.abspath(path)
     if not os.path.lexists(absolute):
-        raise LintError(say.NO_SUCH_PATH.fill(path=shown(path)))
+        if must_exist:
+            raise LintError(say.NO_SUCH_PATH.fill(path=shown(path)))
+        return absolute
     if os.path.isdir(absolute) or is_skill_file_name(os.path.basename(absolute)):
         return absolute
     if os.path.basename(absolute) in (SETTINGS_FILE, "pyproject.toml"):

@@ -16,6 +16,9 @@ class Span(NamedTuple):
     start: int
     end: int
 
+    def moved(self, by: int) -> Span:
+        return Span(self.start + by, self.end + by)
+
 
 FILE_START = Span(0, 0)
 

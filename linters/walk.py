@@ -12,7 +12,7 @@ from linters.messages import loading as say
 from linters.openclaw.releases import SKILL_FILE
 
 MAX_DEPTH = 64
-_SKIPPED = frozenset({".git", "node_modules"})
+SKIPPED_FOLDERS = frozenset({".git", "node_modules"})
 _MEANT_AS_SKILL_FILE = frozenset(
     {"skill.md", "skills.md", "skill.md.txt", "skill.md.md", "skill.txt", "skill.markdown", "skill .md", "skill.md "}
 )
@@ -41,6 +41,17 @@ class Folder:
             return True
         return bool(self.skill_file) and os.path.lexists(os.path.join(self.path, SKILL_FILE))
 
+    def make_place_for(self, skill_file: str) -> None:
+        """Adds to the tree a file below this folder that is not on the disk yet."""
+        folder = self
+        for name in os.path.relpath(os.path.dirname(skill_file), self.path).split(os.sep):
+            if not os.path.lexists(folder.path):
+                folder.trouble = None
+            if not any(child.name == name for child in folder.children):
+                folder.children.append(Folder(os.path.join(folder.path, name), name))
+            folder = next(child for child in folder.children if child.name == name)
+        folder.skill_file = os.path.basename(skill_file)
+
     def tree(self) -> Iterator[Folder]:
         folders = [self]
         for folder in folders:
@@ -68,6 +79,14 @@ def walk_beside(parent: str, skill_folders: list[str]) -> Folder:
 
 def is_inside(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def is_link(path: str) -> bool:
+    """Whether it is a symbolic link, or a Windows junction."""
+    try:
+        return bool(os.readlink(path))
+    except (OSError, ValueError):
+        return False
 
 
 def is_skill_file_name(name: str) -> bool:
@@ -126,6 +145,6 @@ def _list(folder: Folder) -> list[os.DirEntry[str]]:
             if name == SKILL_FILE or (folder.skill_file != SKILL_FILE and name.lower() in _MEANT_AS_SKILL_FILE):
                 folder.skill_file = name
                 folder.file_is_link = entry.is_symlink()
-            elif (entry.is_symlink() or entry.is_dir()) and name not in _SKIPPED:
+            elif (entry.is_symlink() or entry.is_dir()) and name not in SKIPPED_FOLDERS:
                 subfolders.append(entry)
     return subfolders

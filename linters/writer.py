@@ -3,55 +3,39 @@
 from __future__ import annotations
 
 import contextlib
-import difflib
 import os
-import re
 import shutil
+import stat
+import sys
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from linters.changes import Change, FolderChange, contents_of
 from linters.inputs import shown
 from linters.messages import LintError
 from linters.messages import usage as say
-from linters.source import Source
+from linters.walk import is_link
 
 
-class Change(NamedTuple):
-    """One file, edited, renamed or both. `before` is None for a new file, and `after` for a deleted one."""
+def apply_changes(changes: Sequence[Change | FolderChange]) -> list[str]:
+    """Makes every change, or none. Raises LintError if a file is no longer as it was read, or cannot be written.
 
-    before: Source | None
-    after: Source | None
-
-    @property
-    def path(self) -> str:
-        return next(side.path for side in (self.after, self.before) if side)
-
-    def diff(self) -> str:
-        """A patch that `git apply` takes."""
-        old, new = (shown(side.path) if side else None for side in self)
-        header = f"diff --git a/{old or new} b/{new or old}\n"
-        if old and new and old != new:
-            header += f"rename from {old}\nrename to {new}\n"
-        elif not (old and new):
-            header += "new file mode 100644\n" if new else "deleted file mode 100644\n"
-        texts = (side.data.decode("utf-8", "replace") if side else "" for side in self)
-        old_lines, new_lines = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in texts)
-        lines = difflib.unified_diff(
-            old_lines, new_lines, f"a/{old}" if old else "/dev/null", f"b/{new}" if new else "/dev/null"
-        )
-        return header + "".join(
-            line if line[-1] == "\n" else line + "\n\\ No newline at end of file\n" for line in lines
-        )
-
-
-def apply_changes(changes: Sequence[Change]) -> None:
-    """Makes every change, or none. Raises LintError if a file is no longer as it was read, or cannot be written."""
+    Returns the places where a deleted folder was put aside, and could then not be emptied.
+    """
+    put_aside = []
     with contextlib.ExitStack() as undo:
         for change in changes:
             with _explaining_failure(change.path):
-                _check_is_current(change)
-                _apply(change, undo)
+                if isinstance(change, Change):
+                    _check_is_current(change)
+                    _apply(change, undo)
+                elif change.new_path:
+                    _move_folder(change, change.new_path, undo)
+                else:
+                    # Deleting cannot be undone, so it waits until all else has been done.
+                    put_aside.append(_temporary_beside(change.path))
+                    _move_folder(change, put_aside[-1], undo)
         undo.pop_all()
+    return [path for path in put_aside if not _delete_folder(path)]
 
 
 def write_file(path: str, data: bytes) -> None:
@@ -73,26 +57,54 @@ def _check_is_current(change: Change) -> None:
         with open(before.path, "rb") as file:
             if file.read() != before.data:
                 raise LintError(say.CHANGED_MEANWHILE.fill(path=shown(before.path)))
-    if after and os.path.lexists(after.path) and not (before and os.path.samefile(before.path, after.path)):
-        raise LintError(say.CHANGED_MEANWHILE.fill(path=shown(after.path)))
+    _check_is_free(after.path, before.path if before else None)
+
+
+def _check_is_free(target: str, origin: str | None) -> None:
+    """Windows and macOS find the origin itself under a name that differs only in letter case."""
+    if os.path.lexists(target) and not (origin and os.path.samefile(origin, target)):
+        raise LintError(say.CHANGED_MEANWHILE.fill(path=shown(target)))
 
 
 def _apply(change: Change, undo: contextlib.ExitStack) -> None:
     before, after = change
-    if before and after:
-        if before.path != after.path:
-            os.rename(before.path, after.path)
-            undo.callback(os.rename, after.path, before.path)
-        if before.data != after.data:
-            _replace(after.path, after.data)
-            undo.callback(_replace, after.path, before.data)
-    elif after:
+    if before is None:
         _make_folder(os.path.dirname(after.path), undo)
         _replace(after.path, after.data)
         undo.callback(os.remove, after.path)
-    elif before:
-        os.remove(before.path)
-        undo.callback(_replace, before.path, before.data)
+        return
+    if before.path != after.path:
+        os.rename(before.path, after.path)
+        undo.callback(os.rename, after.path, before.path)
+    if before.data != after.data:
+        _replace(after.path, after.data)
+        undo.callback(_replace, after.path, before.data)
+
+
+def _move_folder(change: FolderChange, target: str, undo: contextlib.ExitStack) -> None:
+    if change.new_path is None and contents_of(change.path) != change.contents:
+        raise LintError(say.CHANGED_MEANWHILE.fill(path=shown(change.path)))
+    _check_is_free(target, change.path)
+    os.rename(change.path, target)
+    undo.callback(os.rename, target, change.path)
+
+
+def _delete_folder(path: str) -> bool:
+    """Of a linked folder, only the link goes."""
+    with contextlib.suppress(OSError):
+        if is_link(path):
+            os.unlink(path)
+        else:
+            if sys.platform == "win32":  # which deletes no read-only file, and git makes many
+                for file in contents_of(path):
+                    if not is_link(os.path.join(path, file.name)):
+                        os.chmod(os.path.join(path, file.name), stat.S_IWRITE)
+            shutil.rmtree(path)
+    return not os.path.lexists(path)
+
+
+def _temporary_beside(path: str) -> str:
+    return os.path.join(os.path.dirname(path), f".skill-lint-{os.urandom(6).hex()}.tmp")
 
 
 def _make_folder(path: str, undo: contextlib.ExitStack) -> None:
@@ -105,7 +117,7 @@ def _make_folder(path: str, undo: contextlib.ExitStack) -> None:
 def _replace(path: str, data: bytes) -> None:
     """Writes through a link, and keeps the file's owner and mode."""
     path = os.path.realpath(path)
-    temporary = os.path.join(os.path.dirname(path), f".skill-lint-{os.urandom(6).hex()}.tmp")
+    temporary = _temporary_beside(path)
     try:
         with open(temporary, "xb") as file:
             if os.path.exists(path):

@@ -11,9 +11,7 @@ from linters.cli.console import Console
 from linters.messages import LintError
 
 # Each module has `ABOUT`, `add_arguments(parser)` and `run(options, console)`, and is imported only when it is used.
-COMMANDS = {
-    "rule": "linters.cli.rule",
-}
+COMMANDS = {name: f"linters.cli.{name}" for name in ("rule", "new", "rename", "remove", "match", "brief", "plan")}
 _DEFAULT_COMMAND = "linters.cli.check"
 
 

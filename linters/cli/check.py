@@ -53,7 +53,7 @@ def run(options: Namespace, console: Console) -> int:
     settings = _with_options(find_settings(paths, options.settings), options)
     report = lint(paths, settings)
     if options.diff:
-        return max(_show_fixes(paths, settings, report, console), _exit_code(report, settings))
+        return max(_show_fixes(paths, settings, report, console), int(report.fails(settings.strict)))
     if options.fix:
         report = _fix(paths, settings, report)
     if options.write_baseline:
@@ -63,7 +63,7 @@ def run(options: Namespace, console: Console) -> int:
 
 def _finish(report: Report, settings: Settings, report_format: str, console: Console) -> int:
     console.write(import_module(f"linters.report.{FORMATS[report_format]}").render(report, console.style))
-    return _exit_code(report, settings)
+    return int(report.fails(settings.strict))
 
 
 def _with_options(settings: Settings, options: Namespace) -> Settings:
@@ -82,10 +82,6 @@ def _with_options(settings: Settings, options: Namespace) -> Settings:
 
 def _rule_names(values: list[str] | None) -> tuple[str, ...]:
     return tuple(" ".join(values or ()).replace(",", " ").replace("，", " ").split())
-
-
-def _exit_code(report: Report, settings: Settings) -> int:
-    return int(bool(report.diagnostics if settings.strict else report.errors))
 
 
 def _show_fixes(paths: list[str], settings: Settings, report: Report, console: Console) -> int:

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from linters.messages import LANGUAGES, Text
 from linters.report import Style
-from linters.report.terminal import BLUE, CYAN, GREEN, RED, paint, printable
+from linters.report.terminal import BLUE, CYAN, GREEN, RED, YELLOW, paint, printable
 
 
 class Console:
@@ -26,13 +26,41 @@ class Console:
         is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
         self.style = Style(self.lang, _wants_colour(), ascii_only=not is_utf8)
 
-    def write(self, blocks: Iterable[str]) -> None:
-        """Results, to standard output."""
-        sys.stdout.writelines(blocks)
+    @property
+    def is_interactive(self) -> bool:
+        # Windows calls its null device a terminal, so one that can show the question is needed too.
+        return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
+
+    def write(self, blocks: Iterable[str], is_result: bool = True) -> None:
+        """Results go to standard output, and all else to standard error."""
+        (sys.stdout if is_result else sys.stderr).writelines(blocks)
+
+    def write_text(self, text: str) -> None:
+        """A result that holds people's words: to a terminal as safe text, and to a file or a pipe as it is."""
+        print("\n".join(map(printable, text.split("\n"))) if sys.stdout.isatty() else text, end="", flush=True)
+
+    def write_json(self, document: dict[str, object]) -> None:
+        import json
+
+        print(json.dumps({"schema": 1, **document}, ensure_ascii=self.style.ascii_only))
+
+    def ask(self, question: Text) -> str | None:
+        """The next line of standard input, or None if there is none."""
+        self.tell(question)
+        print("> ", end="", file=sys.stderr, flush=True)
+        try:
+            line = sys.stdin.readline() if sys.stdin else ""
+        except UnicodeDecodeError:
+            line = "\ufffd"
+        except OSError:
+            line = ""
+        if not (line and self.is_interactive):
+            print(file=sys.stderr)
+        return line.removeprefix("\ufeff").strip() if line else None
 
     def write_diff(self, diff: str) -> None:
         """To a terminal as safe text; to a file or a pipe as the exact bytes of a patch."""
-        if not sys.stdout.isatty():
+        if not (diff and sys.stdout.isatty()):
             sys.stdout.flush()
             sys.stdout.buffer.write(diff.encode("utf-8", "surrogateescape"))
             return
@@ -45,9 +73,16 @@ class Console:
         sys.stdout.flush()
         print(printable(text.render(self.lang)), file=sys.stderr)
 
+    def warn(self, text: Text) -> None:
+        self._complain("warning:", YELLOW, text)
+
     def fail(self, text: Text) -> None:
+        self._complain("error:", RED, text)
+
+    def _complain(self, label: str, tint: str, text: Text) -> None:
+        sys.stdout.flush()
         colour = self.style.colour and sys.stderr.isatty()
-        print(paint("error:", RED, colour), printable(text.render(self.lang)), file=sys.stderr)
+        print(paint(label, tint, colour), printable(text.render(self.lang)), file=sys.stderr)
         if advice := text.render_advice(self.lang):
             print(paint("help:", CYAN, colour), printable(advice), file=sys.stderr)
 

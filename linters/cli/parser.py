@@ -9,7 +9,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
 
-from linters.messages import LANGUAGES, LintError, Text
+from linters.messages import LANGUAGES, LintError, Text, verbatim
 from linters.messages import cli as say
 
 # A fixed width spares argparse the import of shutil.
@@ -41,7 +41,7 @@ class Parser(argparse.ArgumentParser):
         return text
 
     def error(self, message: str) -> NoReturn:
-        problem = Text("{message}", "{message}").fill(message=message)
+        problem = verbatim(message)
         for pattern, text in say.ARGPARSE_ERRORS.items():
             if match := re.fullmatch(pattern, message, re.DOTALL):
                 problem = text.fill(**match.groupdict())

@@ -28,6 +28,20 @@ def broken_links(source: Source, body_start: int) -> Iterator[tuple[str, Span]]:
             yield link[1].strip("<>"), Span(*link.span(1))
 
 
+def relative_links(text: str, body_start: int) -> Iterator[tuple[str, Span]]:
+    """Yields the path that each link to a file gives, and where it is written."""
+    text = without_samples(text, body_start)
+    for link in re.finditer(_TARGET, text, re.ASCII):
+        path = _path_of(link[1].strip("<>"))
+        if path and _is_link(text, link):
+            start = link.start(1) + link[1].index(path, len(_BASE_DIR) if link[1].startswith(_BASE_DIR) else 0)
+            yield path, Span(start, start + len(path))
+
+
+def _path_of(target: str) -> str:
+    return target.removeprefix(_BASE_DIR).partition("#")[0].partition("?")[0]
+
+
 def _is_link(text: str, link: re.Match[str]) -> bool:
     """Whether what surrounds `](target` or `]: target` makes a link or a link's definition of it."""
     before = re.split(r"\n\s*\n|\A\s*\n", text[max(link.start() - 500, 0) : link.start()])[-1]  # in its paragraph
@@ -42,7 +56,7 @@ def _is_link(text: str, link: re.Match[str]) -> bool:
 
 def _is_missing(target: str, skill_file: str) -> bool:
     folder = os.path.dirname(skill_file)
-    path = target.removeprefix(_BASE_DIR).partition("#")[0].partition("?")[0]
+    path = _path_of(target)
     if not _names_a_file(path) or os.path.exists(os.path.join(folder, path)):
         return False
     if "%" in path:

@@ -49,6 +49,15 @@ def read_mentions(text: str, start: int, is_known: Callable[[str], bool]) -> lis
     return mentions
 
 
+def with_markup(text: str, within: Span, mention: Mention) -> Span:
+    """A mention with its backticks, its link or its path. Where several names share those, the name alone."""
+    for item in re.compile(_ITEM).finditer(text, *within):
+        if item.start() <= mention.span.start < item.end():
+            is_shared = item["bare"] or re.search(r"[、，,]| [/+] ", item["code"] or item["bold"] or "")
+            return mention.span if is_shared else Span(*item.span())
+    return mention.span
+
+
 def _naming_group(item: re.Match[str], is_known: Callable[[str], bool]) -> str | None:
     if item["target"] is None:
         return next((group for group in ("code", "bold", "bare", "wiki") if item[group]), None)

@@ -9,6 +9,7 @@ from itertools import dropwhile
 from linters.markdown.literal import without_samples
 from linters.markdown.mentions import Mention, read_mentions
 from linters.markdown.tables import read_tables
+from linters.quick_typing import NamedTuple
 from linters.source import Source, Span, line_end, line_start
 
 # With each goes one of its bytes, since a single byte is ruled out at once.
@@ -22,22 +23,47 @@ _LABELS = {"related skill", "related skills", "相关技能", "关联技能"} | 
 _BULLET = r"(?:[-*+]|•|\d+[.)])[ \t]+"
 
 
+class RelatedEntry(NamedTuple):
+    lines: Span  # all that belongs to it
+    names: Span  # the part in which skills are named
+    mentions: list[Mention]
+
+
+class RelatedList(NamedTuple):
+    lines: Span  # from its label to the end of its last entry
+    entries: list[RelatedEntry]
+
+
 def read_related(source: Source, body_start: int, is_known: Callable[[str], bool]) -> list[Mention]:
+    lists = read_related_lists(source, body_start, is_known)
+    return [mention for found in lists for entry in found.entries for mention in entry.mentions]
+
+
+def read_related_lists(source: Source, body_start: int, is_known: Callable[[str], bool]) -> list[RelatedList]:
     hints = _hints_in(source.data)
     if not hints:
         return []
     text = source.text
-    labels = sorted(label for hint in hints for label in _find_labels(text, hint, body_start))
+    labels = sorted({label for hint in hints for label in _find_labels(text, hint, body_start)})
     if not labels:
         return []
     text = without_samples(text, body_start)
-    mentions = []
+    lists = []
     for start, end in labels:
+        first = line_start(text, start)
+        places = []
         if text[start:end].strip():
-            mentions += read_mentions(text[start:end], start, is_known)
-        elif text[line_start(text, start) : start].strip():  # the label is not in a sample
-            mentions += _in_section(text[end : _section_end(text, end)], end, is_known)
-    return mentions
+            places = [(Span(first, end), Span(start, end))]
+        elif text[first:start].strip():  # the label is not in a sample
+            section = _entries_of_section(text[end : _section_end(text, end)])
+            places = [(lines.moved(end), names.moved(end)) for lines, names in section]
+        entries = [
+            RelatedEntry(lines, names, read_mentions(text[names.start : names.end], names.start, is_known))
+            for lines, names in places
+        ]
+        if entries:
+            lists.append(RelatedList(Span(first, entries[-1].lines.end), entries))
+    return lists
 
 
 def _hints_in(data: bytes) -> list[str]:
@@ -60,19 +86,19 @@ def _section_end(text: str, start: int) -> int:
     return min((end for end in ends if end >= 0), default=len(text))
 
 
-def _in_section(section: str, start: int, is_known: Callable[[str], bool]) -> list[Mention]:
+def _entries_of_section(section: str) -> list[tuple[Span, Span]]:
+    """For each row, or else each bullet, or else the first line: its lines, and the part that names skills."""
     if "|" in section and (tables := read_tables(section)):
         header, rows = tables[0].header, tables[0].rows
         column = next((at for at, cell in enumerate(header.cells) if re.search("(?i)skill|技能", cell.text)), 0)
-        cells = [row.cell(column) for row in rows]
-        return [mention for cell in cells for mention in read_mentions(cell.text, start + cell.start, is_known)]
-    lines = list(re.finditer(r"(?m)^.*\S", section))
-    entries = []
+        return [(row.span, row.cell(column).span) for row in rows]
+    lines = [Span(*line.span()) for line in re.finditer(r"(?m)^.*\S", section)]
+    entries: list[tuple[Span, Span]] = []
     for line in lines:
-        if bullet := re.compile(_BULLET).match(section, line.start()):
-            entries.append((section[bullet.end() : line.end()], bullet.end()))
-        elif entries and not line[0][0].isspace():
+        if bullet := re.compile(_BULLET).match(section, line.start):
+            entries.append((line, Span(bullet.end(), line.end)))
+        elif entries and section[line.start].isspace():
+            entries[-1] = (Span(entries[-1][0].start, line.end), entries[-1][1])
+        elif entries:
             break
-    if not entries and lines:
-        entries = [(lines[0][0], lines[0].start())]
-    return [mention for entry, at in entries for mention in read_mentions(entry, start + at, is_known)]
+    return entries or [(line, line) for line in lines[:1]]

@@ -51,6 +51,11 @@ class LintError(Exception):
         self.text = text
 
 
+def verbatim(words: str) -> Text:
+    """Words that are the same in both languages, or already in the right one."""
+    return Text("{words}", "{words}", values={"words": words})
+
+
 def listed(words: list[str], most: int = 5) -> Text:
     """Quotes the first few words, and counts the rest."""
     shown = words[:most]

@@ -1,4 +1,4 @@
-"""Help and progress for `skill-lint` and `skill-lint rule`."""
+"""Help and progress for `skill-lint` and `skill-lint rule`, and the options that other commands share."""
 
 from linters.messages import Text
 
@@ -50,6 +50,9 @@ ROLE_MAP = Text("a Python, JSON or YAML file with ROLE_SKILL_MAP", "含有 ROLE_
 OPENCLAW_VERSION = Text("whose loader to follow (default: the newest)", "按哪个版本的加载方式检查（默认：最新）")
 OPENCLAW_CONFIG = Text(
     "an openclaw.json, for its limits and the skills that live elsewhere", "openclaw.json，用于读取上限和位于别处的技能"
+)
+ROOT = Text(
+    "the folder that holds the skills, or one above it (default: .)", "存放技能的文件夹或其上层（默认：当前文件夹）"
 )
 SETTINGS = Text("the settings (default: the nearest skill-lint.toml)", "设置文件（默认：最近的 skill-lint.toml）")
 

@@ -5,14 +5,11 @@ from linters.messages import Text
 SKILLS = Text("{count} skill{s}", "{count} 个技能")
 ERRORS = Text("{count} error{s}", "{count} 个错误")
 WARNINGS = Text("{count} warning{s}", "{count} 个警告")
-CLEAN = Text(
-    "Checked {skills}; OpenClaw loads {loading}. No problems.",
-    "已检查 {skills}，OpenClaw 可加载 {loading} 个。没有问题。",
+CHECKED = Text(
+    "Checked {skills}; OpenClaw loads {loading}. {outcome}", "已检查 {skills}，OpenClaw 可加载 {loading} 个。{outcome}"
 )
-FOUND = Text(
-    "Checked {skills}; OpenClaw loads {loading}. Found {errors} and {warnings}.",
-    "已检查 {skills}，OpenClaw 可加载 {loading} 个。发现 {errors}、{warnings}。",
-)
+CLEAN = Text("No problems.", "没有问题。")
+FOUND = Text("Found {errors} and {warnings}.", "发现 {errors}、{warnings}。")
 FIXED = Text("Repaired {count}.", "已修复 {count} 个。")
 FIXABLE = Text("[*] --fix can repair {count}; --diff shows how.", "[*] --fix 可修复其中 {count} 个；--diff 可预览。")
 BASELINED = Text("{count} more in the baseline.", "另有 {count} 个已记录在基线中。")

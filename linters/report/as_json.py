@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterator
 from itertools import islice
 
+from linters.diagnostic import Diagnostic
 from linters.engine import Report
 from linters.inputs import shown
 from linters.report import Style
@@ -25,24 +26,25 @@ def render(report: Report, style: Style) -> Iterator[str]:
         }
         for skill in report.skills
     )
-    diagnostics = (
-        {
-            "rule": diagnostic.rule,
-            "severity": diagnostic.severity,
-            "path": shown(diagnostic.path, cwd),
-            "line": diagnostic.line,
-            "column": diagnostic.column,
-            "message": diagnostic.text.render(style.lang),
-            "help": diagnostic.text.render_advice(style.lang),
-            "fixable": diagnostic.fix is not None,
-        }
-        for diagnostic in report.diagnostics
-    )
+    diagnostics = (as_object(diagnostic, style.lang, cwd) for diagnostic in report.diagnostics)
     yield '{"schema": 1, "skills": '
     yield from json_array(skills, style)
     yield ', "diagnostics": '
     yield from json_array(diagnostics, style)
     yield "}\n"
+
+
+def as_object(diagnostic: Diagnostic, lang: str, cwd: str | None = None) -> dict[str, object]:
+    return {
+        "rule": diagnostic.rule,
+        "severity": diagnostic.severity,
+        "path": shown(diagnostic.path, cwd),
+        "line": diagnostic.line,
+        "column": diagnostic.column,
+        "message": diagnostic.text.render(lang),
+        "help": diagnostic.text.render_advice(lang),
+        "fixable": diagnostic.fix is not None,
+    }
 
 
 def json_array(items: Iterator[object], style: Style) -> Iterator[str]:

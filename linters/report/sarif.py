@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from linters.engine import Diagnostic, Report
+from linters.diagnostic import Diagnostic
+from linters.engine import Report
 from linters.inputs import shown
 from linters.report import Style
 from linters.report.as_json import json_array

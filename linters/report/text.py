@@ -8,25 +8,29 @@ from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
-from linters.engine import Diagnostic, Report
+from linters.diagnostic import ERROR, Diagnostic
+from linters.engine import Report
 from linters.inputs import shown
 from linters.messages import Text
 from linters.messages import report as say
 from linters.report import Style
 from linters.report.terminal import BLUE, BOLD, CYAN, PLAIN, RED, YELLOW, printable, width
-from linters.rules.base import ERROR
 
 _EXCERPT_WIDTH = 100
 _LEAD_WIDTH = 40  # how much of a long line is kept before the mark
 
 
 def render(report: Report, style: Style) -> Iterator[str]:
+    yield from blocks(report.diagnostics, style)
+    yield summary(report, style.lang)
+
+
+def blocks(found: list[Diagnostic], style: Style) -> Iterator[str]:
     cwd = os.getcwd()
-    for path, diagnostics in groupby(report.diagnostics, attrgetter("path")):
+    for path, diagnostics in groupby(found, attrgetter("path")):
         place = printable(shown(path, cwd))
         for diagnostic in diagnostics:
             yield _block(diagnostic, place, style)
-    yield summary(report, style.lang)
 
 
 def _block(diagnostic: Diagnostic, path: str, style: Style) -> str:
@@ -73,19 +77,21 @@ def _fitting(text: str, cells: int) -> str:
 
 
 def summary(report: Report, lang: str) -> str:
-    errors = report.errors
-    counts = {
-        "skills": _counted(len(report.skills), say.SKILLS),
-        "loading": sum(skill.loads for skill in report.skills),
-        "errors": _counted(errors, say.ERRORS),
-        "warnings": _counted(len(report.diagnostics) - errors, say.WARNINGS),
-    }
-    lines = [(say.FOUND if report.diagnostics else say.CLEAN).fill(**counts)]
+    counts = {"skills": _counted(len(report.skills), say.SKILLS), "loading": sum(s.loads for s in report.skills)}
+    lines = [say.CHECKED.fill(outcome=outcome(report.diagnostics), **counts)]
     fixable = sum(diagnostic.fix is not None for diagnostic in report.diagnostics)
     for count, text in ((report.fixed, say.FIXED), (fixable, say.FIXABLE), (report.baselined, say.BASELINED)):
         if count:
             lines.append(text.fill(count=count))
     return "".join(line.render(lang) + "\n" for line in lines)
+
+
+def outcome(diagnostics: list[Diagnostic]) -> Text:
+    if not diagnostics:
+        return say.CLEAN
+    errors = sum(diagnostic.severity == ERROR for diagnostic in diagnostics)
+    warnings = len(diagnostics) - errors
+    return say.FOUND.fill(errors=_counted(errors, say.ERRORS), warnings=_counted(warnings, say.WARNINGS))
 
 
 def _counted(count: int, noun: Text) -> Text:

@@ -12,9 +12,6 @@ if TYPE_CHECKING:
     from linters.collection import Collection
     from linters.repairs import Fix
 
-ERROR = "error"
-WARNING = "warning"
-
 
 class Finding(NamedTuple):
     source: Source

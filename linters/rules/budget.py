@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 
+from linters.diagnostic import ERROR, WARNING
 from linters.messages import Text, listed
 from linters.messages import budget as say
 from linters.openclaw.prompt import Fit, Listing, fit_prompt
 from linters.quick_typing import TYPE_CHECKING
-from linters.rules.base import ERROR, WARNING, File, Finding, rule
+from linters.rules.base import File, Finding, rule
 from linters.rules.examples import numbered, role_map, skill
 from linters.source import FILE_START
 from linters.tokens import estimate_tokens, may_exceed

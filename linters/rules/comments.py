@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linters.diagnostic import WARNING
 from linters.messages import Text
 from linters.messages import usage as say
 from linters.names import advise_nearest
 from linters.quick_typing import TYPE_CHECKING
-from linters.rules.base import WARNING, Finding, rule
+from linters.rules.base import Finding, rule
 from linters.rules.examples import skill
 
 if TYPE_CHECKING:

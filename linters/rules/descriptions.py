@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linters.diagnostic import ERROR, WARNING
 from linters.messages import Text, listed
 from linters.messages import descriptions as say
 from linters.quick_typing import TYPE_CHECKING
-from linters.rules.base import ERROR, WARNING, Finding, rule
+from linters.rules.base import Finding, rule
 from linters.rules.examples import NOTES, skill
 
 if TYPE_CHECKING:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from linters.diagnostic import ERROR, WARNING
 from linters.messages import Text
 from linters.messages import descriptions as say
 from linters.openclaw.manifest import MANIFEST_KEYS, effective_requires, read_metadata
 from linters.quick_typing import TYPE_CHECKING
 from linters.repairs import quote_description
-from linters.rules.base import ERROR, WARNING, Finding, rule
+from linters.rules.base import Finding, rule
 from linters.rules.examples import skill, unquoted
 from linters.source import Span
 

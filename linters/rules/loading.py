@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linters.diagnostic import ERROR, WARNING
 from linters.messages import Text, listed
 from linters.messages import frontmatter as frontmatter_says
 from linters.messages import loading as say
 from linters.openclaw.releases import SKILL_FILE
 from linters.quick_typing import TYPE_CHECKING
 from linters.repairs import Fix, drop_blank_start, quote_broken_values, rename_file
-from linters.rules.base import ERROR, WARNING, File, Finding, rule
+from linters.rules.base import File, Finding, rule
 from linters.rules.examples import numbered, skill
 from linters.source import FILE_START, Source, Span, clean
 

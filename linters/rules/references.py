@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linters.diagnostic import ERROR, WARNING
 from linters.markdown.home_paths import home_paths
 from linters.markdown.links import broken_links
 from linters.markdown.related import read_related
@@ -11,7 +12,7 @@ from linters.messages import Text
 from linters.messages import routing as say
 from linters.names import advise_nearest, loose
 from linters.quick_typing import TYPE_CHECKING
-from linters.rules.base import ERROR, WARNING, File, Finding, rule
+from linters.rules.base import File, Finding, rule
 from linters.rules.examples import role_map, skill
 
 if TYPE_CHECKING:

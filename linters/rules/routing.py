@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linters.diagnostic import ERROR, WARNING
 from linters.messages import Text, listed
 from linters.messages import routing as say
 from linters.names import loose
 from linters.phrases import find_phrase, split_phrases
 from linters.quick_typing import TYPE_CHECKING
 from linters.repairs import Fix
-from linters.rules.base import ERROR, WARNING, Finding, rule
+from linters.rules.base import Finding, rule
 from linters.rules.examples import ROUTER, router, skill
 from linters.rules.references import unknown_skill
 from linters.source import Span

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import shutil
@@ -19,9 +20,19 @@ class Outcome(NamedTuple):
 class Workspace:
     """A scratch folder that is the current one, with ways to fill it and to lint it."""
 
-    def __init__(self, path, capsys):
+    def __init__(self, path, capsys, monkeypatch):
         self.path = path
         self._capsys = capsys
+        self._monkeypatch = monkeypatch
+        monkeypatch.setattr("sys.stdin", io.StringIO())
+
+    def type(self, *lines):
+        """Stands in for a person at a terminal."""
+        self._monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        self._monkeypatch.setattr("linters.cli.console.Console.is_interactive", True)
+
+    def read(self, name):
+        return (self.path / name).read_text("utf-8")
 
     def write(self, name, content):
         path = self.path / name
@@ -41,6 +52,9 @@ class Workspace:
 
     def snapshot(self):
         return {path.relative_to(self.path).as_posix(): path.read_bytes() for path in self.files()}
+
+    def names_in(self, folder):
+        return sorted(path.name for path in (self.path / folder).iterdir())
 
     def files(self):
         return [path for path in self.path.rglob("*") if path.is_file()]
@@ -84,7 +98,7 @@ def workspace(tmp_path, monkeypatch, capsys):
     folder = tmp_path / "work"
     folder.mkdir()
     monkeypatch.chdir(folder)
-    return Workspace(folder, capsys)
+    return Workspace(folder, capsys, monkeypatch)
 
 
 @pytest.fixture

@@ -17,9 +17,17 @@ def fields(template):
     return {field for _, field, _, _ in Formatter().parse(template) if field} - {"s"}
 
 
+def texts_in(value):
+    if isinstance(value, Text):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(part)
+
+
 @pytest.mark.parametrize("catalog", CATALOGS, ids=lambda catalog: catalog.__name__)
 def test_both_languages_say_the_same_things(catalog):
-    texts = [value for value in vars(catalog).values() if isinstance(value, Text)]
+    texts = list(texts_in([value for name, value in vars(catalog).items() if not name.startswith("__")]))
     assert texts
     for text in texts + [text.advice for text in texts if text.advice]:
         assert fields(text.en) == fields(text.zh), text.en

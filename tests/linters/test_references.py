@@ -1,8 +1,9 @@
 import pytest
 
+from linters.inputs import read_input
 from linters.messages import LintError
 from linters.openclaw.config import read_skills_config
-from linters.role_map import read_role_map
+from linters.role_map import parse_role_map
 
 SECRET = "sk-not-a-real-key-123"
 
@@ -73,6 +74,7 @@ def test_home_paths(body, homes, workspace):
         ),
         ("a.py", '\ufeffROLE_SKILL_MAP = dict(a="notes", b="no-such")'),
         ("a.json", '\ufeff{\n\t"ROLE_SKILL_MAP": {\n\t\t"记录":"notes",\n\t\t"b": "no-such"\n\t},\n\t"other": 1\n}'),
+        ("a.json", '{ // roles\n"a": "notes", /* "x": "y" */ "b": "no-such",}'),
         ("a.JSON", '{"a": "notes", "b": "no-such"}'),
         ("a.yaml", '# roles\nrole_skill_map:\n  记录: notes\n  b: "no-such"\n'),
     ],
@@ -81,7 +83,7 @@ def test_a_role_map_in_every_format(name, text, workspace):
     workspace.skill("notes")
     workspace.write(name, text)
     assert workspace.marked("--role-map", name, "skills/notes") == [("role-map-unknown", '"no-such"')]
-    assert [entry.skill for entry in read_role_map(name).entries] == ["notes", "no-such"]
+    assert [entry.skill for entry in parse_role_map(read_input(name)).entries] == ["notes", "no-such"]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +94,7 @@ def test_a_role_map_in_every_format(name, text, workspace):
         ("a.py", "ROLE_SKILL_MAP = {\n**base}", "line 2"),
         ("a.py", f'KEY = "{SECRET}', "not valid Python"),
         ("a.json", f'{{"key": "{SECRET}"', "not valid JSON"),
-        ("a.json", '{\n// roles\n"a": "notes"}', "not valid JSON"),
+        ("a.json", '{\n"a": "notes"]', "not valid JSON"),
         ("a.yaml", "a: [notes]", "plain text"),
         ("a.yaml", "[" * 5000, "nested too deeply"),
         ("a.yaml", "记录: notes".encode("gbk"), "not UTF-8"),

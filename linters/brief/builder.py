@@ -1,0 +1,155 @@
+"""Builds a brief from a task, the outputs before it, the role's skill and the constraints."""
+
+from __future__ import annotations
+
+import os
+import re
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from linters.brief.task import items_of, task_from
+from linters.inputs import shown
+from linters.messages import LintError, Text, listed
+from linters.messages import brief as say
+from linters.names import advise_nearest, loose
+from linters.project import Project, open_project
+from linters.roles import role_key, routed_roles
+from linters.settings import find_settings
+from linters.skill import Skill
+from linters.tokens import estimate_tokens
+
+_FALLBACK_ROLE = "executor"
+_ROLE_SKILL_PREFIX = "blackboard-"  # the usual name of a role's skill, where nothing else gives one
+_BUDGETS = {"task": 150, "earlier_outputs": 50, "role_skill": 300, "constraints": 100}
+_COMMON = "common"
+
+
+class BriefWarning(UserWarning):
+    """The brief was built, but not quite as it was asked for."""
+
+
+class Part(NamedTuple):
+    name: str
+    text: str
+    tokens: int  # an estimate
+    budget: int
+
+
+class Brief(NamedTuple):
+    text: str
+    role: str  # whose skill and constraints it has
+    skill: str
+    parts: list[Part]
+    warnings: list[str]
+
+
+class BootstrapBuilder:
+    """Builds briefs from the skills under `root`, which it reads afresh for each. Bad input raises LintError.
+
+    `role_map` is a mapping from role to skill, or the path of a file that holds ROLE_SKILL_MAP. `constraints` gives
+    the lines for a role, or for `common`, in place of the built-in ones. Both default to the settings.
+    """
+
+    def __init__(
+        self,
+        root: str | os.PathLike[str] = ".",
+        role_map: Mapping[str, str] | str | os.PathLike[str] | None = None,
+        *,
+        constraints: Mapping[str, Sequence[str]] | None = None,
+        lang: str = "en",
+        settings: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._root = os.path.abspath(root)
+        self._lang = lang
+        self._settings = find_settings([self._root], os.fspath(settings) if settings else None)
+        self._given_roles = role_map if isinstance(role_map, Mapping) else None
+        if isinstance(role_map, Mapping):
+            self._settings = self._settings._replace(role_map=None)
+        elif role_map:
+            self._settings = self._settings.with_files(role_map=os.fspath(role_map))
+        built_in = {role: [line.render(lang) for line in lines] for role, lines in say.CONSTRAINTS.items()}
+        every = {**built_in, **self._settings.constraints, **(constraints or {})}
+        self._constraints = {role_key(role): items_of(lines) for role, lines in every.items()}
+
+    def build(self, role: str, task_context: Mapping[str, object], depends_on_outputs: object = None) -> str:
+        """Returns the brief's text, and gives each warning as a BriefWarning."""
+        brief = self.compose(role, task_context, depends_on_outputs)
+        for warning in brief.warnings:
+            warnings.warn(warning, BriefWarning, stacklevel=2)
+        return brief.text
+
+    def compose(self, role: str, task_context: Mapping[str, object], depends_on_outputs: object = None) -> Brief:
+        """Returns the brief with its parts and warnings. Nothing is cut to fit a budget."""
+        fields, unknown_keys = task_from(task_context)
+        notes = [say.KEYS_LEFT_OUT.fill(keys=listed(unknown_keys))] if unknown_keys else []
+        role, skill = self._role_and_skill(role, notes)
+        earlier = fields.pop("depends_on_summary", []) + items_of(depends_on_outputs)
+        bodies = {
+            "task": "\n".join(self._field(label, fields[key]) for key, label in say.FIELDS.items() if key in fields),
+            "earlier_outputs": _bullets(earlier),
+            "role_skill": skill.body.strip(),
+            "constraints": _bullets(self._constraints_of(role)),
+        }
+        parts = [self._part(name, body) for name, body in bodies.items() if body or name == "role_skill"]
+        text = "\n\n".join([f"# {say.TITLE.render(self._lang)}", *(part.text for part in parts)]) + "\n"
+        return Brief(text, role, skill.name, parts, [note.render(self._lang) for note in notes])
+
+    def _part(self, name: str, body: str) -> Part:
+        text = f"## {say.HEADINGS[name].render(self._lang)}\n{body}".rstrip()
+        return Part(name, text, estimate_tokens(text), _BUDGETS[name])
+
+    def _field(self, label: Text, items: list[str]) -> str:
+        value = f" {_indented(items[0])}" if len(items) == 1 else f"\n{_bullets(items)}"
+        return f"{label.render(self._lang)}:{value}"
+
+    def _constraints_of(self, role: str) -> list[str]:
+        """A role such as `reviewer-strict` has the reviewer's, unless it has its own."""
+        own = self._constraints.get(role, self._constraints.get(role.partition("-")[0], []))
+        return list(dict.fromkeys(self._constraints[_COMMON] + own))
+
+    def _role_and_skill(self, asked: str, notes: list[Text]) -> tuple[str, Skill]:
+        project = open_project([self._root], self._settings)
+        roles = self._roles(project)
+        role = role_key(asked)
+        if role not in roles:
+            known = listed(sorted(roles), len(roles)) if roles else say.NO_ROLES
+            if _FALLBACK_ROLE not in roles:
+                raise LintError(advise_nearest(say.NO_FALLBACK.fill(role=asked, known=known), role, roles))
+            notes.append(say.UNKNOWN_ROLE.fill(role=asked, known=known))
+            role = _FALLBACK_ROLE
+        return role, _skill_named(roles[role], role, project)
+
+    def _roles(self, project: Project) -> dict[str, str]:
+        given = self._given_roles
+        if project.role_map:
+            given = {entry.role: entry.skill for entry in project.role_map.entries}
+        if given is not None:
+            return {role_key(role): skill for role, skill in given.items()}
+        names = [loose(skill.name) for skill in project.selected_skills]
+        roles = {name.removeprefix(_ROLE_SKILL_PREFIX): name for name in names if name.startswith(_ROLE_SKILL_PREFIX)}
+        for collection in project.selected_collections:
+            roles |= routed_roles(collection)
+        return roles
+
+
+def _skill_named(name: str, role: str, project: Project) -> Skill:
+    found = [skill for collection in project.collections if (skill := collection.find(name))]
+    found = found or [skill for skill in project.external_skills if loose(skill.name) == loose(name)]
+    if not found:
+        raise LintError(say.SKILL_MISSING.fill(role=role, name=name))
+    if len({os.path.realpath(skill.path) for skill in found}) > 1:
+        raise LintError(say.SKILL_TWICE.fill(name=name, paths=listed([shown(skill.path) for skill in found])))
+    if not found[0].is_sound:
+        raise LintError(say.SKILL_UNREADABLE.fill(role=role, path=shown(found[0].path)))
+    return found[0]
+
+
+def _bullets(items: list[str]) -> str:
+    """A backslash keeps an item from starting a heading, a code block or a comment."""
+    return "\n".join("- " + re.sub(r"^(?=#{1,6}(?:\s|$)|```|~~~|<)", r"\\", _indented(item)) for item in items)
+
+
+def _indented(text: str) -> str:
+    """This far in, no later line of a person's text can pass for a part of the brief."""
+    return re.sub(r"\n(?=.)", "\n      ", text)

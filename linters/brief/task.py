@@ -1,0 +1,104 @@
+"""A task's fields, from a mapping or from a YAML or JSON file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import yaml
+
+from linters.documents import compose
+from linters.inputs import read_input, shown
+from linters.messages import LintError
+from linters.messages import brief as say
+from linters.messages.usage import INPUT_TOO_LARGE, INPUT_TOO_NESTED
+from linters.report.terminal import printable
+
+_MOST_BYTES = 256_000
+_DEEPEST = 8
+_KEYS = ("task_id", "title", "description", "must_haves", "risk_level", "depends_on_summary")
+_KEY_BY_SPELLING = {
+    **{key.replace("_", ""): key for key in _KEYS},
+    "id": "task_id",
+    "desc": "description",
+    "musthave": "must_haves",
+    "risk": "risk_level",
+    **dict(zip(("任务id", "标题", "描述", "必须完成", "风险级别", "前序产出"), _KEYS, strict=True)),
+}
+
+
+class Task(NamedTuple):
+    fields: dict[str, list[str]]  # each as its items; a text is one item, and an empty field is left out
+    unknown_keys: list[str]
+
+
+def task_from(context: Mapping[str, object]) -> Task:
+    """Keys may be in any letter case, with `_`, `-` or a space."""
+    task = Task({}, [])
+    for written, value in context.items():
+        key = _KEY_BY_SPELLING.get(re.sub(r"[-_\s]", "", str(written).lower()))
+        if key is None:
+            task.unknown_keys.append(str(written))
+        elif key in task.fields:
+            raise LintError(say.KEY_TWICE.fill(key=key))
+        elif items := items_of(value):
+            task.fields[key] = items
+    if not task.fields.keys() & {"title", "description"}:
+        raise LintError(say.NO_TASK)
+    return task
+
+
+def items_of(value: object) -> list[str]:
+    if isinstance(value, Mapping):
+        return [f"{_as_text(key)}: {'; '.join(items)}" for key, part in value.items() if (items := items_of(part))]
+    if isinstance(value, list | tuple):
+        return [item for part in value if (item := "; ".join(items_of(part)))]
+    return [text] if value is not None and (text := _as_text(value)) else []
+
+
+def _as_text(value: object) -> str:
+    return "\n".join(printable(line.rstrip()) for line in str(value).splitlines()).strip()
+
+
+def read_task_file(path: str) -> Mapping[str, object]:
+    """Every value is the text that was written, so `007` keeps its zeros."""
+    source = read_input(path, _MOST_BYTES)
+    root = compose(source)
+    document = _TaskFile(shown(source.path), source.text).value_of(root, 0) if root else None
+    if isinstance(document, dict) and len(document) == 1 and str(*document).lower() in ("task", "task_context"):
+        (document,) = document.values()
+    if not isinstance(document, dict):
+        raise LintError(say.NOT_A_TASK_FILE.fill(path=shown(source.path)))
+    return document
+
+
+class _TaskFile:
+    def __init__(self, path: str, text: str) -> None:
+        self._path = path
+        self._text = text
+        self._room = _MOST_BYTES  # aliases can make a small file stand for a huge one
+
+    def value_of(self, node: yaml.Node, depth: int) -> object:
+        self._room -= max(len(node.value), 1) if isinstance(node, yaml.ScalarNode) else 1
+        if self._room < 0:
+            raise LintError(INPUT_TOO_LARGE.fill(path=self._path, limit=_MOST_BYTES))
+        if depth > _DEEPEST:
+            raise LintError(INPUT_TOO_NESTED.fill(path=self._path))
+        if isinstance(node, yaml.ScalarNode):
+            return self._text_of(node)
+        if isinstance(node, yaml.SequenceNode):
+            return [self.value_of(item, depth + 1) for item in node.value]
+        mapping = {}
+        for key_node, value_node in node.value:
+            if (key := str(self.value_of(key_node, depth + 1))) in mapping:
+                raise LintError(say.KEY_TWICE.fill(key=key))
+            mapping[key] = self.value_of(value_node, depth + 1)
+        return mapping
+
+    def _text_of(self, node: yaml.ScalarNode) -> str | None:
+        if node.style is None and re.compile(r"[ \t]*#\w").match(self._text, node.end_mark.index):
+            raise LintError(say.CUT_AT_HASH.fill(path=self._path, line=node.end_mark.line + 1))
+        # JSON escapes an emoji as two halves, which YAML leaves apart.
+        text: str = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return None if node.tag.endswith(":null") else text

@@ -1,0 +1,56 @@
+"""Shows a proposal, asks, and carries it out: the part that `new`, `rename` and `remove` share."""
+
+from __future__ import annotations
+
+import unicodedata
+from argparse import Namespace
+
+from linters.cli.console import Console
+from linters.cli.parser import Parser
+from linters.cli.roots import add_root_options
+from linters.collection import Collection
+from linters.engine import run_rules
+from linters.inputs import shown
+from linters.lifecycle.proposal import Proposal
+from linters.messages import LintError, Text
+from linters.messages import lifecycle as say
+from linters.project import Project
+from linters.report.text import summary
+from linters.writer import apply_changes
+
+_YES = ("y", "yes", "是", "好", "确认", "确定", "确认执行", "confirm")
+
+
+def add_proposal_options(parser: Parser) -> None:
+    add_root_options(parser)
+    parser.option("--dry-run", say.DRY_RUN, action="store_true")
+    parser.option("--yes", say.YES, action="store_true")
+
+
+def carry_out(proposal: Proposal, collection: Collection, done: Text, options: Namespace, console: Console) -> int:
+    console.write_diff(proposal.diff())
+    for note in proposal.notes:
+        console.tell(note)
+    if options.dry_run or not (options.yes or _is_agreed(proposal, console)):
+        console.tell(say.NOTHING_WRITTEN)
+        return 0 if options.dry_run else 1
+    undeleted = apply_changes(proposal.changes)
+    console.tell(done)
+    for path in undeleted:
+        console.tell(say.NOT_ALL_DELETED.fill(path=shown(path)))
+    report = run_rules(Project([collection.root.path], collection.settings))
+    console.write([summary(report, console.lang)], is_result=False)
+    return int(bool(undeleted))
+
+
+def _is_agreed(proposal: Proposal, console: Console) -> bool:
+    """With nobody at a terminal, only deleting needs an answer."""
+    if proposal.folder and not proposal.folder.new_path:
+        answer = console.ask(say.ASK_TO_DELETE.fill(folder=shown(proposal.folder.path)))
+    elif console.is_interactive:
+        answer = console.ask(say.ASK_TO_WRITE)
+    else:
+        return True
+    if answer is None:
+        raise LintError(say.NOT_CONFIRMED)
+    return unicodedata.normalize("NFKC", answer).lower() in _YES

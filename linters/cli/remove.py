@@ -1,0 +1,27 @@
+"""`skill-lint remove NAME`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from linters.cli.console import Console
+from linters.cli.parser import Parser
+from linters.cli.proposals import add_proposal_options, carry_out
+from linters.cli.roots import settings_of
+from linters.lifecycle.lookup import find_target
+from linters.lifecycle.remove import propose_removal
+from linters.messages import lifecycle as say
+from linters.project import Project
+
+ABOUT = say.ABOUT_REMOVE
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.option("name", say.SKILL, metavar="NAME")
+    add_proposal_options(parser)
+
+
+def run(options: Namespace, console: Console) -> int:
+    target = find_target(Project([options.root], settings_of(options)), options.name)
+    done = say.REMOVED.fill(name=target.skill.name)
+    return carry_out(propose_removal(target), target.collection, done, options, console)

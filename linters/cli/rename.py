@@ -1,0 +1,28 @@
+"""`skill-lint rename OLD NEW`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from linters.cli.console import Console
+from linters.cli.parser import Parser
+from linters.cli.proposals import add_proposal_options, carry_out
+from linters.cli.roots import settings_of
+from linters.lifecycle.lookup import find_target
+from linters.lifecycle.rename import propose_rename
+from linters.messages import lifecycle as say
+from linters.project import Project
+
+ABOUT = say.ABOUT_RENAME
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.option("old", say.SKILL, metavar="OLD")
+    parser.option("new", say.NEW_NAME, metavar="NEW")
+    add_proposal_options(parser)
+
+
+def run(options: Namespace, console: Console) -> int:
+    target = find_target(Project([options.root], settings_of(options)), options.old)
+    done = say.RENAMED.fill(old=target.skill.name, new=options.new)
+    return carry_out(propose_rename(target, options.new), target.collection, done, options, console)

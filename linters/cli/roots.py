@@ -1,0 +1,20 @@
+"""The options of the commands that work on a collection."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from linters.cli.parser import Parser
+from linters.messages import cli as say
+from linters.settings import Settings, find_settings
+
+
+def add_root_options(parser: Parser, with_role_map: bool = True) -> None:
+    parser.option("--root", say.ROOT, metavar="DIR", default=".")
+    parser.option("--settings", say.SETTINGS, metavar="FILE")
+    if with_role_map:
+        parser.option("--role-map", say.ROLE_MAP, metavar="FILE")
+
+
+def settings_of(options: Namespace) -> Settings:
+    return find_settings([options.root], options.settings).with_files(role_map=getattr(options, "role_map", None))

@@ -1,0 +1,65 @@
+"""Puts a row into the router's table for a class of skill, and starts that table where there is none."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from linters.inputs import shown
+from linters.lifecycle.proposal import Proposal
+from linters.lifecycle.skill_text import CLASSES, language_of
+from linters.messages import LintError
+from linters.messages import lifecycle as say
+from linters.names import loose
+from linters.openclaw.frontmatter import read_frontmatter
+from linters.openclaw.releases import NEWEST
+from linters.router import RouteTable, read_router
+from linters.router_rows import NewRoute, add_route, table_for
+from linters.source import Edit, Source, Span
+
+_ANY_CLASS = "|".join(heading for kind in CLASSES.values() for heading in kind.headings)
+
+
+def add_row(
+    proposal: Proposal, router: Source, route: NewRoute, skill_class: str, is_known: Callable[[str], bool]
+) -> None:
+    """A row that is there already, waiting for its skill, is left as it is."""
+    body_start, description = _head_of(router)
+
+    def tables() -> list[RouteTable]:
+        found = read_router(proposal.draft(router).text, body_start, is_known)
+        return [table for table in found if (table.role_column is not None) == bool(route.role)]
+
+    if _has_row(tables(), route):
+        return
+    if _table_of_class(tables(), skill_class) is None:
+        section = CLASSES[skill_class].table.render(language_of(description))
+        proposal.edit(router, [_appended(proposal.draft(router).text, section)])
+    if table := _table_of_class(tables(), skill_class):
+        proposal.edit(router, [add_route(proposal.draft(router).text, table, route)])
+    if not _has_row(tables(), route):
+        raise LintError(say.CANNOT_EDIT.fill(path=shown(router.path)))
+
+
+def _head_of(router: Source) -> tuple[int, str]:
+    frontmatter = read_frontmatter(router.text, NEWEST)
+    return frontmatter.body_start, frontmatter.description
+
+
+def _has_row(tables: list[RouteTable], route: NewRoute) -> bool:
+    return any(loose(name) == loose(route.skill) for table in tables for row in table.routes for name, _ in row.skills)
+
+
+def _table_of_class(tables: list[RouteTable], skill_class: str) -> RouteTable | None:
+    """The table under this class's heading, or else one that is not set aside for another class."""
+    for heading in CLASSES[skill_class].headings:
+        if headed := [table for table in tables if re.search(heading, table.table.heading.lower())]:
+            return table_for(headed, role_skill=False)
+    is_role = not CLASSES[skill_class].headings
+    general = [table for table in tables if is_role or not re.search(_ANY_CLASS, table.table.heading.lower())]
+    return table_for(general, is_role) if general else None
+
+
+def _appended(text: str, section: str) -> Edit:
+    line_ends = len(text) - len(text.rstrip("\n"))
+    return Edit(Span(len(text), len(text)), "\n" * max(2 - line_ends, 0) + section + "\n")

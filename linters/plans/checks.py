@@ -1,0 +1,168 @@
+"""The checks on a plan: its markers, its dependencies, what follows from a failure, and its verification."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from linters.diagnostic import ERROR, WARNING, Diagnostic
+from linters.inputs import read_input
+from linters.messages import Text
+from linters.messages import plans as say
+from linters.plans.details import EVERY_EARLIER_STEP, Dependency, read_verdict
+from linters.plans.markers import DONE, FAILED, OPEN, SKIPPED
+from linters.plans.reader import Line, Plan, Step, read_plan
+from linters.source import Span
+
+_MOST_BYTES = 256_000
+_MOST_CYCLES = 10
+_VERIFIERS_FILE = "result.md"
+
+
+def open_plan(path: str) -> Plan:
+    """`path` is a plan or its folder. Where the plan has no verdict, the verifier's file beside it may."""
+    plan = read_plan(read_input(os.path.join(path, "plan.md") if os.path.isdir(path) else path, _MOST_BYTES))
+    result = os.path.join(os.path.dirname(plan.path), _VERIFIERS_FILE)
+    is_verified = any(step.is_verification and step.markers.state in (DONE, FAILED) for step in plan.steps)
+    if plan.verdict is None and is_verified and os.path.isfile(result):
+        verdicts = [read_verdict(line, must_lead=True) for line in read_input(result).text.split("\n")]
+        return plan._replace(verdict=next(filter(None, reversed(verdicts)), None))
+    return plan
+
+
+def check_plan(plan: Plan, finished: bool) -> list[Diagnostic]:
+    checker = _Checker(plan)
+    found = [
+        *checker.markers(),
+        *checker.numbers(),
+        *checker.cycles(),
+        *checker.order(),
+        *checker.verification(),
+        *(checker.ending() if finished else ()),
+    ]
+    return sorted(found, key=lambda diagnostic: (diagnostic.line, diagnostic.column))
+
+
+def _lineage(step: Step) -> Iterator[Step]:
+    """The step, then each that it stands under."""
+    current: Step | None = step
+    while current:
+        yield current
+        current = current.parent
+
+
+def _name(step: Step) -> str:
+    return next((found.number for found in _lineage(step) if found.number), "") or f"(L{step.line.number})"
+
+
+class _Checker:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._steps = plan.steps
+        self._positions = {step.number: at for at, step in reversed(list(enumerate(plan.steps))) if step.number}
+        self._needs = {
+            step: list(
+                dict.fromkeys(need for _, written in step.dependencies for need in self._named_by(written, step))
+            )
+            for step in plan.steps
+        }
+        self._failure_behind = self._failures_behind()
+
+    def _named_by(self, dependency: Dependency, step: Step) -> list[Step]:
+        if dependency.first == EVERY_EARLIER_STEP:
+            earlier = self._steps[: self._steps.index(step)]
+            return [other for other in earlier if other.parent is step.parent]
+        if dependency.first not in self._positions or dependency.last not in self._positions:
+            return []
+        first, last = sorted((self._positions[dependency.first], self._positions[dependency.last]))
+        ends = (self._steps[first].parent, self._steps[last].parent)
+        return [other for other in self._steps[first : last + 1] if other.parent in ends]
+
+    def _failures_behind(self) -> dict[Step, Step]:
+        """For each step that a failure holds up, directly or not, that failure. Checks and repairs run regardless."""
+        followers: dict[Step, list[Step]] = {step: [] for step in self._steps}
+        for step, needs in self._needs.items():
+            for need in needs if not step.markers.tags else ():
+                followers[need].append(step)
+        behind: dict[Step, Step] = {}
+        for step in (queue := [step for step in self._steps if step.markers.state == FAILED]):
+            # Of a step that failed in itself, some parts may well have been done.
+            parts = [part for part in self._steps if part.parent is step]
+            unreached = [part for part in parts if step in behind or part.markers.state == OPEN]
+            for follower in followers[step] + unreached:
+                if follower not in behind and follower is not step:
+                    behind[follower] = behind.get(step, step)
+                    queue.append(follower)
+        return behind
+
+    def _at(self, rule: str, line: Line, span: Span, text: Text, severity: str = ERROR) -> Diagnostic:
+        return Diagnostic(rule, severity, self._plan.path, line.number, span.start + 1, span.end + 1, line.text, text)
+
+    def _on(self, rule: str, step: Step, text: Text, severity: str = ERROR, **values: object) -> Diagnostic:
+        return self._at(rule, step.line, step.span, text.fill(step=_name(step), **values), severity)
+
+    def markers(self) -> Iterator[Diagnostic]:
+        for step in self._steps:
+            if step.markers.state is None:
+                text = say.NO_MARKER if step.markers.first is None else say.UNKNOWN_MARKER
+                yield self._on("plan-marker", step, text, marker=step.markers.first)
+        if ambiguous := next((step for step in self._steps if step.markers.is_ambiguous), None):
+            yield self._on("plan-marker", ambiguous, say.AMBIGUOUS_MARKER, WARNING)
+
+    def numbers(self) -> Iterator[Diagnostic]:
+        seen: Counter[str] = Counter()
+        for step in self._steps:
+            seen[step.number] += 1
+            if step.number and seen[step.number] > 1:
+                yield self._on("plan-duplicate-step", step, say.DUPLICATE_STEP)
+            for line, (first, last, span) in step.dependencies:
+                missing = [number for number in (first, last) if number not in self._positions]
+                if missing and first != EVERY_EARLIER_STEP:
+                    text = say.UNKNOWN_DEPENDENCY if first else say.UNREADABLE_DEPENDENCY
+                    yield self._at("plan-unknown-dependency", line, span, text.fill(step=_name(step), other=missing[0]))
+
+    def cycles(self) -> Iterator[Diagnostic]:
+        needs = dict(self._needs)
+        for _ in range(_MOST_CYCLES):
+            try:
+                TopologicalSorter(needs).prepare()
+                return
+            except CycleError as error:
+                cycle: list[Step] = error.args[1][::-1]
+            yield self._on("plan-cycle", cycle[0], say.CYCLE, cycle=" → ".join(map(_name, cycle)))
+            needs |= {step: [] for step in cycle}
+
+    def order(self) -> Iterator[Diagnostic]:
+        for step in self._steps:
+            state = step.markers.state
+            if step in self._failure_behind and state not in (SKIPPED, None):
+                yield self._on("plan-not-skipped", step, say.NOT_SKIPPED, other=_name(self._failure_behind[step]))
+            elif state == DONE:
+                waiting = [need for need in self._needs[step] if need.markers.state == OPEN]
+                if waiting := [need for need in waiting if need not in _lineage(step) and not need.is_verification]:
+                    yield self._on("plan-out-of-order", step, say.OUT_OF_ORDER, WARNING, other=_name(waiting[0]))
+
+    def verification(self) -> Iterator[Diagnostic]:
+        checks = [step for step in self._steps if step.is_verification]
+        # A step with a wrong marker may be meant as the one, and has been reported.
+        unread = [step for step in self._steps if step.markers.state is None and "[VERIFY]" in step.line.text.upper()]
+        if not checks and not unread:
+            yield self._on("plan-verify", self._steps[-1], say.NO_VERIFY)
+        elif checks and all(step.markers.state == SKIPPED for step in checks):
+            yield self._on("plan-verify", checks[-1], say.VERIFY_SKIPPED)
+        elif checks and checks[-1].markers.state == DONE and self._plan.verdict == "FAIL":
+            yield self._on("plan-verdict", checks[-1], say.DONE_DESPITE_FAIL)
+
+    def ending(self) -> Iterator[Diagnostic]:
+        for step in self._steps:
+            if step.markers.state == OPEN and step not in self._failure_behind:
+                yield self._on("plan-open-step", step, say.STILL_OPEN)
+        checks = [step for step in self._steps if step.is_verification and step.markers.state != SKIPPED]
+        if not checks or checks[-1].markers.state == OPEN:
+            return
+        if self._plan.verdict is None:
+            yield self._on("plan-verdict", checks[-1], say.NO_VERDICT)
+        elif checks[-1].markers.state == FAILED:
+            yield self._on("plan-verdict", checks[-1], say.ENDED_IN_FAILURE, WARNING)
