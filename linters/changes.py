@@ -39,6 +39,10 @@ class FolderChange(NamedTuple):
     new_path: str | None = None
     contents: tuple[Content, ...] = ()
 
+    def diff(self) -> str:
+        """For a rename. A deletion is shown by its files."""
+        return patch(Source(self.path, b""), Source(self.new_path, b"")) if self.new_path else ""
+
 
 def contents_of(folder: str) -> tuple[Content, ...]:
     """All that deleting a folder would delete, folders aside. Links are not followed. Raises OSError."""

@@ -10,13 +10,15 @@ from linters.quick_typing import NamedTuple
 
 TRIGGER_LABELS = (
     *("触发", "触发词", "触发语", "触发关键词", "触发关键字", "触发短语", "触发条件", "触发场景", "触发示例", "觸發詞"),
-    *("触发词包括", "触发语包括", "trigger words", "trigger phrases", "trigger keywords", "trigger terms"),
+    *("触发词包括", "触发语包括", "触发场景包括", "triggered by"),
+    *(f"trigger {noun}{verb}" for noun in ("words", "phrases", "keywords", "terms") for verb in ("", " include")),
     *(f"trigger{s}{ending}" for s in ("", "s") for ending in ("", " on", " for", " when", " include")),
 )
 EXCLUSION_LABELS = (
     *("不触发", "不触发词", "不触发条件", "不触发场景", "不觸發", "不觸發詞", "排除词", "不适用", "不适用于", "不用于"),
     *("不要触发", "不应触发", "不会触发", "禁止触发", "避免触发", "请勿触发", "勿触发", "非触发词"),
-    *("not for", "exclusions", "do not use for", "don't use for", "anti-triggers", "negative triggers"),
+    *("not for", "exclusions", "anti-triggers", "negative triggers"),
+    *(f"{denial} use {ending}" for denial in ("do not", "don't") for ending in ("for", "when")),
     *(
         f"{denial} trigger{ending}"
         for denial in ("do not", "don't", "does not", "should not", "must not", "never")
@@ -37,6 +39,13 @@ _ENCLOSED = (
 )
 _NEEDS_CARE = re.compile(r"""["“「`'(（/／|｜\n]""")
 _SENTENCE_END = re.compile(r"[。！？.!?](?<![.!?](?=\S))")
+# A sentence that leads to a list in quotes needs no colon: `Triggers on phrases like "a", "b"`.
+_LEAD_TO_QUOTES = (
+    r"(?:^|(?<=[.;!] )|(?<=[\n。；]))(?P<denial>(?:do not|don't|does not|never) |不)?"
+    r"(?:(?:also )?trigger(?:s|ed)? (?:on|by|for|when|with|include|phrase|keyword|word)[a-z —]{0,36}?"
+    r"|触发[词语](?:包括|如|有) ?)"
+    r"""(?=["“「]|(?<= )')"""
+)
 _BULLET = r"[ \t]*(?:[-*•]|\d+[.)])[ \t]"
 
 
@@ -87,14 +96,14 @@ class PhraseReader:
                         found.append((start, colon + 1, self._is_trigger_label[label]))
                         break
             colon = lowered.find(":", colon + 1)
-        if "not for " in lowered or "triggers on " in lowered:
-            found = sorted(found + _labels_without_colon(description))
-        return found
-
-
-def _labels_without_colon(description: str) -> list[tuple[int, int, bool]]:
-    pattern = r"""(?:^|(?<=[.;] )|(?<=\n))(?:(Triggers on )(?=["'“])|(?:Not|NOT) for (?!\s*[:：]))"""
-    return [(match.start(), match.end(), bool(match[1])) for match in re.finditer(pattern, description)]
+        if "not for " in lowered:
+            pattern = r"(?:^|(?<=[.;] )|(?<=\n))(?:Not|NOT) for (?!\s*[:：])"
+            found += [(*label.span(), False) for label in re.finditer(pattern, description)]
+        kinds = {is_trigger for _, _, is_trigger in found}
+        if len(kinds) < 2 and ("trigger" in lowered or "触发" in lowered):
+            labels = [(*label.span(), not label["denial"]) for label in re.finditer(_LEAD_TO_QUOTES, lowered)]
+            found += [label for label in labels if label[2] not in kinds]
+        return sorted(found)
 
 
 def _bare(label: str) -> str:

@@ -13,7 +13,6 @@ from linters.inputs import read_input, shown
 from linters.messages import LintError
 from linters.messages import brief as say
 from linters.messages.usage import INPUT_TOO_LARGE, INPUT_TOO_NESTED
-from linters.report.terminal import printable
 
 _MOST_BYTES = 256_000
 _DEEPEST = 8
@@ -58,7 +57,9 @@ def items_of(value: object) -> list[str]:
 
 
 def _as_text(value: object) -> str:
-    return "\n".join(printable(line.rstrip()) for line in str(value).splitlines()).strip()
+    """With line feeds for line ends, and no other control character than the tab."""
+    text = "\n".join(line.rstrip() for line in str(value).splitlines()).strip()
+    return re.sub("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", text)
 
 
 def read_task_file(path: str) -> Mapping[str, object]:

@@ -32,7 +32,7 @@ def run(options: Namespace, console: Console) -> int:
     if options.format == "json":
         console.write_json({**brief._asdict(), "parts": [part._asdict() for part in brief.parts]})
     else:
-        console.write_text(brief.text)
+        console.write_document(brief.text)
         console.write(_token_lines(brief.parts, console.lang), is_result=False)
     for warning in brief.warnings:
         console.warn(verbatim(warning))

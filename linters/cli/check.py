@@ -89,7 +89,7 @@ def _show_fixes(paths: list[str], settings: Settings, report: Report, console: C
 
     changes, after = plan_fixes(paths, settings, report)
     for change in changes:
-        console.write_diff(change.diff())
+        console.write_document(change.diff(), is_diff=True)
     console.tell(say.WOULD_FIX.fill(count=after.fixed, left=len(after.diagnostics)))
     return int(bool(changes))
 

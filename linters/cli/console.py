@@ -35,10 +35,6 @@ class Console:
         """Results go to standard output, and all else to standard error."""
         (sys.stdout if is_result else sys.stderr).writelines(blocks)
 
-    def write_text(self, text: str) -> None:
-        """A result that holds people's words: to a terminal as safe text, and to a file or a pipe as it is."""
-        print("\n".join(map(printable, text.split("\n"))) if sys.stdout.isatty() else text, end="", flush=True)
-
     def write_json(self, document: dict[str, object]) -> None:
         import json
 
@@ -48,25 +44,28 @@ class Console:
         """The next line of standard input, or None if there is none."""
         self.tell(question)
         print("> ", end="", file=sys.stderr, flush=True)
+        line = ""
         try:
             line = sys.stdin.readline() if sys.stdin else ""
         except UnicodeDecodeError:
             line = "\ufffd"
         except OSError:
-            line = ""
-        if not (line and self.is_interactive):
-            print(file=sys.stderr)
+            return None
+        finally:
+            if not (line and self.is_interactive):  # nothing has ended the prompt's line
+                print(file=sys.stderr)
         return line.removeprefix("\ufeff").strip() if line else None
 
-    def write_diff(self, diff: str) -> None:
-        """To a terminal as safe text; to a file or a pipe as the exact bytes of a patch."""
-        if not (diff and sys.stdout.isatty()):
+    def write_document(self, text: str, is_diff: bool = False) -> None:
+        """To a terminal as safe text; to a file or a pipe as exact UTF-8, whatever the locale."""
+        if not (text and sys.stdout.isatty()):
             sys.stdout.flush()
-            sys.stdout.buffer.write(diff.encode("utf-8", "surrogateescape"))
-            return
-        for line in diff.replace("\r\n", "\n").removesuffix("\n").split("\n"):
-            tint = {"+": GREEN, "-": RED, "@": BLUE}.get(line[:1])
-            print(paint(printable(line), tint or "", self.style.colour and tint is not None))
+            sys.stdout.buffer.write(text.encode("utf-8", "surrogateescape"))
+        else:
+            for line in text.replace("\r\n", "\n").removesuffix("\n").split("\n"):
+                tint = {"+": GREEN, "-": RED, "@": BLUE}.get(line[:1], "") if is_diff else ""
+                print(paint(printable(line), tint, self.style.colour and bool(tint)))
+        sys.stdout.flush()
 
     def tell(self, text: Text) -> None:
         """Progress, to standard error."""

@@ -28,7 +28,7 @@ def add_proposal_options(parser: Parser) -> None:
 
 
 def carry_out(proposal: Proposal, collection: Collection, done: Text, options: Namespace, console: Console) -> int:
-    console.write_diff(proposal.diff())
+    console.write_document(proposal.diff(), is_diff=True)
     for note in proposal.notes:
         console.tell(note)
     if options.dry_run or not (options.yes or _is_agreed(proposal, console)):

@@ -44,7 +44,7 @@ def note_leftovers(proposal: Proposal, target: Target, pages: list[Source], new_
     names = {name for name in (skill.name, skill.folder.name) if target.is_meant_by(name)} - {new_name}
     if not names:
         return
-    pattern = re.compile("|".join(map(_as_a_name, names)))
+    pattern = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, names))})(?![\w-])", re.ASCII)
     places = [
         f"{shown(source.path)}:{number}"
         for source in sources
@@ -57,13 +57,6 @@ def note_leftovers(proposal: Proposal, target: Target, pages: list[Source], new_
     if role_map is None and skill in collection.role_skills:
         proposal.notes.append(say.NO_ROLE_MAP_GIVEN)
     proposal.notes.append(say.CONFIG_MAY_NAME_IT.fill(name=skill.name))
-
-
-def _as_a_name(name: str) -> str:
-    """A name such as `notes` is also a word, and counts only in quotes or in a path."""
-    if "-" in name:
-        return rf"(?<![A-Za-z0-9_-]){re.escape(name)}(?![A-Za-z0-9_-])"
-    return rf"""(?<=[`"'/\\]){re.escape(name)}(?=[`"'/\\)])"""
 
 
 def _readable(paths: list[str]) -> Iterator[Source]:

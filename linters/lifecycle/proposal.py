@@ -49,11 +49,11 @@ class Proposal:
         return [*files, *filter(None, [self.folder])]
 
     def diff(self) -> str:
-        patches = [self._patch(change) for change in self.changes if isinstance(change, Change)]
+        patches = [self._patch(change) for change in self.changes]
         return "".join(patches + [patch(source, None) for source in self.deleted])
 
-    def _patch(self, change: Change) -> str:
-        if change.path == self._role_map_path and change.before:
+    def _patch(self, change: Change | FolderChange) -> str:
+        if isinstance(change, Change) and change.path == self._role_map_path and change.before:
             return patch(_mapping_alone(change.before), _mapping_alone(change.after), context=0)
         return change.diff()
 

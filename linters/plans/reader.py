@@ -20,7 +20,9 @@ MOST_STEPS = 1000
 _LONGEST_LINE = 2000  # no more of a line is read
 _NUMBERED = rf"(?i:step *|步骤 *|第 *)?({STEP_NUMBER}) *步?"
 _AFTER_NUMBER = r"\\?[.．、)）:：](?!\d)|(?<=\.\d)\s"
-_STEP = rf"(?:[-*+•]\s+|#{{1,6}}\s+)?[*_]*{_NUMBERED}(?:{_AFTER_NUMBER}|(?=\s*[\[【]))[*_]*\s*"
+_ORNAMENT = r"(?:[^\w\[【|]|_){0,12}"  # a bullet, a heading's marks, emphasis, an emoji
+_STEP = rf"{_ORNAMENT}{_NUMBERED}(?:{_AFTER_NUMBER}|(?=\s*[\[【]))[*_]*\s*"
+_COLOUR_CODE = r"\x1b\[[\d;]*m"  # left by copying from a terminal
 _BULLET = r"[-*+•]\s+"
 _STEPS_HEADING = r"(?i)step|plan|verif|步骤|计划|验证|执行"
 
@@ -75,7 +77,7 @@ def read_plan(source: Source) -> Plan:
 def _items(text: str) -> Iterator[_Item]:
     section = (0, "")
     for number, line in enumerate(without_samples(text, 0).split("\n"), 1):
-        visible = line[:_LONGEST_LINE].rstrip()
+        visible = re.sub(_COLOUR_CODE, "", line[:_LONGEST_LINE]).rstrip()
         if not (content := visible.lstrip(" \t\u3000\xa0>")):
             continue
         step_number, markers = _number_and_markers(content)

@@ -110,7 +110,8 @@ def trigger_collision(collection: Collection) -> Iterator[Finding]:
     later_owners: dict[str, list[tuple[Skill, str]]] = {}
     for found, (triggers, exclusions, _) in collection.phrases.items():
         for key, word in (triggers or {}).items():
-            if first_owner.setdefault(key, found) is not found:
+            # Copies of one skill, past the number that OpenClaw loads, are no rivals.
+            if first_owner.setdefault(key, found).name != found.name:
                 later_owners.setdefault(key, []).append((found, word))
             if exclusions and key in exclusions:
                 yield Finding(found.source, found.phrase_span(word), say.LISTED_AND_EXCLUDED.fill(word=word), key)

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from markdown_it import MarkdownIt
@@ -159,3 +162,10 @@ def test_a_long_role_skill_has_one_warning(roles):
         roles.skill("doer", body="word " * size)
         roles.skill("other", body="word " * 550)
         assert [(found["rule"], found["severity"]) for found in roles.diagnostics()] == [(r, "warning") for r in rules]
+
+
+def test_a_piped_brief_is_utf8_in_any_locale(roles):
+    roles.write("task.json", json.dumps({"title": "整理\t😀"}))
+    command = [sys.executable, "-m", "linters", "brief", "executor", "--task", "task.json"]
+    done = subprocess.run(command, env={**os.environ, "PYTHONIOENCODING": "gbk"}, capture_output=True, check=True)
+    assert "Title: 整理\t😀\n" in done.stdout.decode()

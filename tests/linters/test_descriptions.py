@@ -25,6 +25,10 @@ THREE = ["纪要", "action items", "待办"]
         "Tidies. Triggers: 纪要, action items, 待办. Not for: 闲聊.",
         "Tidies. TRIGGERS: 纪要; action items; Action  Items; 待办; Do not trigger: 闲聊",
         'Tidies. Triggers on "纪要", "action items" or "待办". Not for 闲聊.',
+        'Tidies. Triggers on phrases like "纪要", "action items", "待办". Do not trigger on "闲聊".',
+        "Tidies. Trigger when the user says '纪要', 'action items' or '待办'. Don't use when: 闲聊",
+        "Tidies. Trigger phrases include: 纪要, action items, 待办. Not for: 闲聊",
+        "整理。触发词包括“纪要”、“action items”、“待办”。不触发：闲聊",
         "Tidies. Trigger words: `纪要`, `action items`, and `待办`. Don’t trigger: 闲聊",
         "Tidies. Triggers: [纪要, action items, 待办]\nNOT for: 闲聊",
     ],
@@ -53,7 +57,15 @@ def test_what_is_one_trigger(listing, triggers):
 
 
 @pytest.mark.parametrize(
-    "description", ["Retriggers: a, b", "Do not trigger: a, b", "不触发词：甲、乙", "It triggers a build."]
+    "description",
+    [
+        "Retriggers: a, b",
+        "Do not trigger: a, b",
+        "不触发词：甲、乙",
+        "It triggers a build.",
+        'Triggers builds named "a", "b".',
+        'Never trigger on "a".',
+    ],
 )
 def test_what_is_no_trigger_list(description):
     assert PhraseReader().read(description).triggers is None
@@ -174,3 +186,10 @@ def test_too_many_tokens_is_only_a_warning_for_a_role_skill(workspace):
     workspace.write("roles.json", '{"editor": "mapped"}')
     found = workspace.diagnostics("--select", "file-tokens", "--role-map", "roles.json")
     assert [diagnostic["severity"] for diagnostic in found] == ["warning", "error", "warning"]
+
+
+def test_copies_past_the_skill_limit_do_not_collide(workspace):
+    workspace.write("skill-lint.toml", "[limits]\nskills-per-root = 1")
+    for folder in ("a/twin", "b/twin"):
+        workspace.skill("twin", folder=f"skills/{folder}")
+    assert workspace.rules() == ["skill-count"]

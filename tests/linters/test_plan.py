@@ -54,6 +54,7 @@ def problems(workspace, text, *options):
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "  \n\n"),
         lambda text: text.replace("   ", "\t"),
+        lambda text: text.replace("\n2. [D]", "\n👉 2. [D]").replace("\n3. [P]", "\n\x1b[32m3. [P]"),
         lambda text: text.replace("   ", ""),
         lambda text: text.replace("   ", "  - "),
         lambda text: text.replace("   ", "\u3000\u3000"),
