@@ -34,6 +34,11 @@ class Skill:
         return self.loss is None
 
     @property
+    def lost_to(self) -> str:
+        """The rule that says why OpenClaw goes without it; empty if it loads."""
+        return self.loss.rule if self.loss else ""
+
+    @property
     def description(self) -> str:
         return self.frontmatter.description
 

@@ -22,7 +22,7 @@ def apply_changes(changes: Sequence[Change | FolderChange]) -> list[str]:
     Returns the places where a deleted folder was put aside, and could then not be emptied.
     """
     put_aside = []
-    with contextlib.ExitStack() as undo:
+    with _explaining_failed_undo(), contextlib.ExitStack() as undo:
         for change in changes:
             with _explaining_failure(change.path):
                 if isinstance(change, Change):
@@ -49,6 +49,14 @@ def _explaining_failure(path: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise LintError(say.CANNOT_WRITE.fill(path=shown(path), reason=error.strerror)) from None
+
+
+@contextlib.contextmanager
+def _explaining_failed_undo() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise LintError(say.CANNOT_UNDO.fill(reason=error.strerror)) from None
 
 
 def _check_is_current(change: Change) -> None:

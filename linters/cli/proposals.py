@@ -38,8 +38,11 @@ def carry_out(proposal: Proposal, collection: Collection, done: Text, options: N
     console.tell(done)
     for path in undeleted:
         console.tell(say.NOT_ALL_DELETED.fill(path=shown(path)))
-    report = run_rules(Project([collection.root.path], collection.settings))
-    console.write([summary(report, console.lang)], is_result=False)
+    try:
+        report = run_rules(Project([collection.root.path], collection.settings))
+        console.write([summary(report, console.lang)], is_result=False)
+    except LintError as error:  # the changes are made, so this is no refusal
+        console.warn(error.text)
     return int(bool(undeleted))
 
 

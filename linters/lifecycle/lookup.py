@@ -36,7 +36,7 @@ class Target(NamedTuple):
             other
             for other in self.collection.skills
             if not (is_inside(other.path, self.skill.folder.path) or excludes(other.path))
-            and not (other.loss and other.loss.rule == "file-size")
+            and other.lost_to != "file-size"
         ]
 
 
@@ -57,7 +57,8 @@ def find_target(project: Project, wanted: str) -> Target:
     collection, skill = found[0]
     if skill.folder is collection.root or is_inside(os.getcwd(), skill.folder.path):
         raise LintError(say.FROM_INSIDE.fill(folder=shown(skill.folder.path)))
-    taken = {loose(other.name) for other in collection.skills if other is not skill}
+    rivals = (other for other in collection.skills if other.is_sound or other.lost_to == "duplicate-name")
+    taken = {loose(other.name) for other in rivals if other is not skill}
     return Target(collection, skill, frozenset({loose(skill.name), loose(skill.folder.name)} - taken))
 
 

@@ -133,7 +133,7 @@ class Destination:
 def _choose_root(given: str, project: Project) -> str:
     inner = os.path.join(given, ROOT_NAME)
     roots = [collection.root for collection in project.selected_collections]
-    if any(root.skill_file for root in roots):
+    if any(root.skill_file for root in roots) or os.path.lexists(os.path.join(given, SKILL_FILE)):
         raise LintError(say.ROOT_IS_A_SKILL.fill(folder=shown(given)))
     if any(root.path == inner for root in roots):
         return inner

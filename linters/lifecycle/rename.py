@@ -58,7 +58,7 @@ def _check(target: Target, new: str, parent: str) -> None:
         raise LintError(say.SAME_NAME.fill(name=new))
     if is_link(skill.folder.path):
         raise LintError(say.LINKED_FOLDER.fill(folder=shown(skill.folder.path)))
-    if skill.frontmatter.fault or (skill.loss and skill.loss.rule == "file-size"):
+    if skill.frontmatter.fault or skill.lost_to == "file-size":
         raise LintError(say.MEND_FIRST.fill(path=shown(skill.path)))
     becomes_router = new == loose(collection.settings.router_name)
     if skill is collection.router and not becomes_router:

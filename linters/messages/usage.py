@@ -128,6 +128,14 @@ CANNOT_WRITE = Text(
     "无法写入 {path}：{reason}。没有做任何改动。",
     Text("Check its folder, its permissions and the free space.", "请检查它所在的文件夹、权限和磁盘空间。"),
 )
+CANNOT_UNDO = Text(
+    "A write failed, and the earlier ones could not all be undone: {reason}. Each file is whole, old or new.",
+    "一次写入失败，之前的改动也未能全部撤销：{reason}。每个文件都是完整的，或旧或新。",
+    Text(
+        "Check the permissions and the free space. `skill-lint` then shows what is out of step.",
+        "请检查权限和磁盘空间，再运行 `skill-lint` 查看哪些地方不一致。",
+    ),
+)
 CHANGED_MEANWHILE = Text(
     "{path} changed after it was read. Nothing was changed.",
     "{path} 在读取之后被改动过。本次没有做任何改动。",

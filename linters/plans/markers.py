@@ -11,7 +11,7 @@ VERIFY, FIX = "verify", "fix"
 # One level of brackets may stand inside, as in `[✓ wrote rows[0]]`. A link is no marker.
 MARKER = r"[*_`\\]*[\[【［]((?:[^\[\]【】［］]|\[[^\[\]]*\])*?)\\?[\]】］](?!\([^()\s]*[./][^()\s]*\))[*_`]*\s*"
 _MEANINGS = (
-    (r"|[dpｄｐ?？](?:\s*[/,+]?\s*[dp?])*", OPEN),
+    (r"|[dpｄｐ?？](?:[\s/,+]*[dp?])*", OPEN),
     (r"[✓✔√✅☑].*|x", DONE),
     (r"[✗✘×❌✕✖].*|failed\b.*", FAILED),
     (r"(?:skip(?:ped)?(?![a-z])|跳过).*", SKIPPED),

@@ -24,6 +24,7 @@ _ORNAMENT = r"(?:[^\w\[【|]|_){0,12}"  # a bullet, a heading's marks, emphasis,
 _STEP = rf"{_ORNAMENT}{_NUMBERED}(?:{_AFTER_NUMBER}|(?=\s*[\[【]))[*_]*\s*"
 _COLOUR_CODE = r"\x1b\[[\d;]*m"  # left by copying from a terminal
 _BULLET = r"[-*+•]\s+"
+_FINDINGS_HEADING = r"(?i)##+\W*(?:(?:exploration )?findings|(?:探索)?发现)\W*"
 _STEPS_HEADING = r"(?i)step|plan|verif|步骤|计划|验证|执行"
 
 
@@ -64,11 +65,14 @@ class _Item(NamedTuple):
 
 def read_plan(source: Source) -> Plan:
     reader = _Reader(source.path)
-    for (_, heading), group in groupby(_items(source.text), lambda item: item.section):
-        reader.read_section(heading, list(group))
+    items = list(_items(source.text))
+    is_numbered = any(item.number and item.markers.state for item in items)
+    for (_, heading), group in groupby(items, lambda item: item.section):
+        if not re.fullmatch(_FINDINGS_HEADING, heading):
+            reader.read_section(heading, list(group), is_numbered)
     if not reader.steps:
         raise LintError(say.NO_STEPS.fill(path=shown(source.path)))
-    if not any(step.number for step in reader.steps):
+    if not is_numbered:
         for number, step in enumerate((step for step in reader.steps if not step.parent), 1):
             step.number = str(number)
     return Plan(source.path, reader.steps, reader.verdict)
@@ -106,9 +110,10 @@ class _Reader:
         self.steps: list[Step] = []
         self.verdict: str | None = None
         self._path = path
+        self._has_verification = False
         self._enclosing: list[tuple[int, Step]] = []  # the last step and those that it stands under, with their indents
 
-    def read_section(self, heading: str, items: list[_Item]) -> None:
+    def read_section(self, heading: str, items: list[_Item], is_numbered: bool) -> None:
         """Findings and notes have numbered lists too. Only beside steps is an unmarked item one that lacks a marker."""
         has_steps = any(item.number and item.markers.state for item in items)
         is_for_steps = has_steps or bool(re.search(_STEPS_HEADING, heading) and heading.startswith("##"))
@@ -119,7 +124,9 @@ class _Reader:
                 item.markers.first is not None and is_for_steps and (not is_indented or "." in item.number)
             )
             lacks_marker = has_steps and not is_indented
-            if item.markers.state or (item.number and (is_marked_wrongly or lacks_marker)):
+            # Away from the numbered steps, `[D] means delegate` explains a marker. An empty box is open anywhere.
+            is_legend = is_numbered and not has_steps and item.markers.first and not item.markers.tags
+            if (item.markers.state and not is_legend) or (item.number and (is_marked_wrongly or lacks_marker)):
                 self._add_step(item)
             else:
                 self._read_detail(item)
@@ -131,6 +138,7 @@ class _Reader:
         text = item.line.text
         step = Step(number, item.line, Span(len(text) - len(text.lstrip()), len(text)), item.markers, parent)
         self.steps.append(step)
+        self._has_verification |= step.is_verification
         self._enclosing.append((item.indent, step))
         step.dependencies += [(item.line, dependency) for dependency in read_dependencies(text)]
         if step.is_verification and step.markers.state != OPEN:
@@ -160,7 +168,6 @@ class _Reader:
         owner = owners[-1] if owners else None
         if owner:
             owner.dependencies += [(item.line, dependency) for dependency in read_dependencies(item.line.text)]
-        if any(step.is_verification for step in self.steps):
-            self.verdict = (
-                read_verdict(item.line.text, must_lead=bool(owner and not owner.is_verification)) or self.verdict
-            )
+        if self._has_verification or owner is None:
+            is_about_verification = owner.is_verification if owner else self._has_verification
+            self.verdict = read_verdict(item.line.text, must_lead=not is_about_verification) or self.verdict

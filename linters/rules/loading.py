@@ -143,7 +143,7 @@ def folder_depth(collection: Collection) -> Iterator[Finding]:
 )
 def skill_count(collection: Collection) -> Iterator[Finding]:
     excludes = collection.project.selection.excludes
-    lost = [found for found in collection.skills if found.loss and found.loss.rule == "skill-count"]
+    lost = [found for found in collection.skills if found.lost_to == "skill-count"]
     lost = [found for found in lost if not excludes(found.path)]
     if lost and lost[0].loss:
         cause = lost[0].loss.cause
@@ -180,7 +180,7 @@ def file_size(collection: Collection) -> Iterator[Finding]:
     kind_of="not-loaded",
 )
 def duplicate_name(collection: Collection) -> Iterator[Finding]:
-    shadowed = [found for found in collection.skills if found.loss and found.loss.rule == "duplicate-name"]
+    shadowed = [found for found in collection.skills if found.lost_to == "duplicate-name"]
     winners = {found.name: found.path for found in collection.skills if found.loads} if shadowed else {}
     for lost in shadowed:
         yield _loss_finding(lost)._replace(involves=(winners[lost.name],))

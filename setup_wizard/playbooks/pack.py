@@ -71,7 +71,7 @@ def plan_pack(skills_root: Path, language: Language, release: str | None, read: 
 def _skills_under(root: Path, release: str | None) -> list[Skill]:
     """Broken skills count, since they may be mended. Copies in places where OpenClaw never looks do not."""
     skills = load_root(walk(str(root.absolute())), Scanner(release_for(release), Limits())) if root.is_dir() else []
-    return [skill for skill in skills if not (skill.loss and skill.loss.rule in _OUT_OF_SIGHT)]
+    return [skill for skill in skills if skill.lost_to not in _OUT_OF_SIGHT]
 
 
 def _name_of(skill: Skill) -> str:

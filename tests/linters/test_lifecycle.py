@@ -105,11 +105,11 @@ def test_a_repositorys_skills_folder_is_found_under_any_name(workspace):
 )
 def test_a_summary_stays_text(workspace, summary):
     triggers = '"a, b", C#, 为什么？, x|y, CI/CD, node.js, "Mr. Big"'
-    assert new(workspace, "123", summary=summary.replace("(z.md)", ""), triggers=triggers).code == 0
+    assert new(workspace, "123", summary=summary, triggers=triggers).code == 0
     report = workspace.report()
     assert report["diagnostics"] == []
     assert report["skills"][0]["name"] == "123"
-    assert report["skills"][0]["description"].startswith(" ".join(summary.replace("(z.md)", "").split()))
+    assert report["skills"][0]["description"].startswith(" ".join(summary.split()))
     assert workspace.run("match", "ask mr. big").code == 0
 
 
@@ -134,6 +134,10 @@ def test_a_summary_stays_text(workspace, summary):
 )
 def test_a_skill_that_would_not_pass_is_refused(team, name, options, cause):
     assert cause in refusal(team, lambda: new(team, name, **options))
+
+
+def test_no_skill_is_added_from_inside_another(team):
+    assert "a skill itself" in refusal(team, lambda: new(team, "job", "--root", "skills/copy-editor"))
 
 
 def test_a_role_has_one_skill(team):
@@ -318,6 +322,27 @@ def test_a_failure_at_any_write_changes_nothing(team, monkeypatch, act, failure)
         assert team.snapshot() == before
         assert team.names_in("skills") == folders
     assert 3 <= writes < 9
+
+
+def test_an_undo_that_fails_is_owned_up_to(team, monkeypatch):
+    writes = [os.replace]
+
+    def replace(*arguments):
+        if not writes:
+            raise OSError(28, "No space left on device")
+        writes.pop()(*arguments)
+
+    monkeypatch.setattr(writer.os, "replace", replace)
+    outcome = team.run("rename", "copy-editor", "proofs")
+    assert outcome.code == 2
+    assert "could not all be undone" in outcome.err
+    assert "Nothing was changed" not in outcome.err
+
+
+def test_a_namesake_that_never_loads_keeps_no_row(team):
+    team.write("skills/.old/copy-editor/SKILL.md", team.read("skills/copy-editor/SKILL.md"))
+    assert team.run("rename", "skills/copy-editor", "proofs").code == 0
+    assert team.rules() == ["hidden-folder"]
 
 
 @pytest.mark.parametrize("edited", [ROUTER, "skills/copy-editor/new-file.md"])

@@ -11,7 +11,11 @@ PLAN = """\
 
 ## 探索发现
 1. 旧接口有三处调用
-2. [未证实] 有一处在定时任务里
+2. [?] 有一处在定时任务里
+
+## 说明
+1. [未证实] 周末没有流量
+- [D] 表示委托
 
 ## 执行计划
 1. [ ] 列出调用
@@ -106,6 +110,7 @@ def test_dependencies(workspace, written, needs):
     ("steps", "expected"),
     [
         ("1. [Z] a\n2. b\n3. [b](c.md)\n", [("marker", 1), ("marker", 2), ("marker", 3)]),
+        (f"1. [{'d ' * 50}z] a\n", [("marker", 1)]),
         ("1. [x] a\n2. [X] b\n", [("marker", 1)]),
         ("1. [ ] a\n   1. first\n   2. second\n", []),
         ("1. [ ] a\n1. [ ] b\n", [("duplicate-step", 2)]),
