@@ -7,7 +7,7 @@ import os
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from linters.inputs import read_input, shown
+from linters.inputs import bad_syntax, read_input, shown
 from linters.messages import LintError
 from linters.messages import usage as say
 
@@ -48,14 +48,15 @@ def baseline_bytes(report: Report, path: str) -> bytes:
 
 def read_baseline(path: str) -> Counter[Key]:
     accepted: Counter[Key] = Counter()
+    source = read_input(path, _MOST_BYTES)
     try:
-        document = json.loads(read_input(path, _MOST_BYTES).text)
+        document = json.loads(source.text)
         if document["format"] > FORMAT:
             raise LintError(say.BASELINE_TOO_NEW.fill(path=shown(path)))
         for entry in document["accepted"]:
             accepted[entry["path"].replace("\\", "/"), entry["rule"], _tidy(entry["subject"])] += entry["count"]
     except json.JSONDecodeError as error:
-        raise LintError(say.BAD_SYNTAX.fill(path=shown(path), language="JSON", line=error.lineno)) from None
+        raise bad_syntax(source, "JSON", error.lineno) from None
     except (KeyError, TypeError, AttributeError, ValueError, RecursionError):
         raise LintError(say.NOT_A_BASELINE.fill(path=shown(path))) from None
     return accepted

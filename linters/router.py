@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from linters.markdown.literal import without_samples
 from linters.markdown.mentions import Mention, read_mentions
 from linters.markdown.tables import Cell, Line, Table, read_tables
+from linters.names import loose
+from linters.phrases import split_phrases
 from linters.quick_typing import NamedTuple
 
 _SKILL_HEADER = re.compile(r"(?:skills?|技能) ?(?:names?|ids?|名称|名字|名|to \w+)?$")
@@ -49,6 +51,11 @@ class Route(NamedTuple):
     skills: list[Mention]
     keyword_cell: Cell | None
 
+    @property
+    def keywords(self) -> dict[str, str]:
+        """As written, by their `comparable` form."""
+        return split_phrases(self.keyword_cell.plain.rstrip("。.")) if self.keyword_cell else {}
+
 
 class RouteTable(NamedTuple):
     table: Table
@@ -69,6 +76,10 @@ def read_router(text: str, body_start: int, is_known: Callable[[str], bool]) -> 
     """Returns the tables of a router's clean text that route to skills, and leaves the others alone."""
     tables = (_as_route_table(table, is_known) for table in read_tables(without_samples(text, body_start)))
     return [table for table in tables if table]
+
+
+def has_route(tables: Iterable[RouteTable], skill: str) -> bool:
+    return any(loose(name) == loose(skill) for table in tables for route in table.routes for name, _ in route.skills)
 
 
 def _as_route_table(table: Table, is_known: Callable[[str], bool]) -> RouteTable | None:

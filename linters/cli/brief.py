@@ -13,7 +13,7 @@ from linters.cli.roots import add_root_options
 from linters.messages import brief as say
 from linters.messages import verbatim
 from linters.messages.cli import FORMAT
-from linters.report.terminal import width
+from linters.report.terminal import padded
 
 ABOUT = say.ABOUT
 _LABEL_WIDTH = 20
@@ -44,6 +44,6 @@ def _token_lines(parts: list[Part], lang: str) -> Iterator[str]:
     rows.append((say.TOTAL, sum(part.tokens for part in parts), sum(part.budget for part in parts)))
     yield f"\n{say.TOKENS.render(lang)}\n"
     for heading, tokens, budget in rows:
-        label = heading.render(lang)
+        label = padded(heading.render(lang), _LABEL_WIDTH)
         remark = f"  {say.OVER_BUDGET.render(lang)}" if tokens > budget else ""
-        yield f"  {label}{' ' * (_LABEL_WIDTH - width(label))}{tokens:5} / {budget}{remark}\n"
+        yield f"  {label}{tokens:5} / {budget}{remark}\n"

@@ -14,7 +14,7 @@ from linters.messages import LintError, listed
 from linters.messages import matching as say
 from linters.messages.cli import FORMAT
 from linters.project import open_project
-from linters.report.terminal import printable, width
+from linters.report.terminal import padded, printable, width
 
 ABOUT = say.ABOUT
 
@@ -62,4 +62,4 @@ def _lines(fired: list[Match], held_back: list[Match], lang: str) -> Iterator[st
             words = listed(triggers, len(triggers))
             if exclusions:
                 words = say.EXCLUDED_BY.fill(triggers=words, exclusions=listed(exclusions, len(exclusions)))
-            yield printable(f"  {skill.name}{' ' * (column - width(skill.name))}  {words.render(lang)}") + "\n"
+            yield printable(f"  {padded(skill.name, column)}  {words.render(lang)}") + "\n"

@@ -16,7 +16,7 @@ from linters.markdown.related import read_related_lists
 from linters.messages import LintError, listed
 from linters.messages import lifecycle as say
 from linters.messages.usage import CANNOT_READ
-from linters.phrases import join_phrases, split_phrases
+from linters.phrases import join_phrases
 from linters.router import Route, read_router
 from linters.router_rows import escape_cell, route_to
 from linters.skill import Skill
@@ -96,7 +96,7 @@ def _without_keywords(route: Route, target: Target) -> list[Edit]:
     lists = [collection.phrases[skill] for skill in staying if skill and skill in collection.phrases]
     shared = {key for found in lists for key in found.triggers or ()}
     gone = set(collection.phrases[target.skill].triggers or ()) - shared
-    keywords = split_phrases(cell.plain.rstrip("。."))
+    keywords = route.keywords
     if gone.isdisjoint(keywords):
         return []
     kept = [word for key, word in keywords.items() if key not in gone]

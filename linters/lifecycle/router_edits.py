@@ -10,10 +10,9 @@ from linters.lifecycle.proposal import Proposal
 from linters.lifecycle.skill_text import CLASSES, language_of
 from linters.messages import LintError
 from linters.messages import lifecycle as say
-from linters.names import loose
 from linters.openclaw.frontmatter import read_frontmatter
 from linters.openclaw.releases import NEWEST
-from linters.router import RouteTable, read_router
+from linters.router import RouteTable, has_route, read_router
 from linters.router_rows import NewRoute, add_route, table_for
 from linters.source import Edit, Source, Span
 
@@ -24,30 +23,21 @@ def add_row(
     proposal: Proposal, router: Source, route: NewRoute, skill_class: str, is_known: Callable[[str], bool]
 ) -> None:
     """A row that is there already, waiting for its skill, is left as it is."""
-    body_start, description = _head_of(router)
+    frontmatter = read_frontmatter(router.text, NEWEST)
 
     def tables() -> list[RouteTable]:
-        found = read_router(proposal.draft(router).text, body_start, is_known)
+        found = read_router(proposal.draft(router).text, frontmatter.body_start, is_known)
         return [table for table in found if (table.role_column is not None) == bool(route.role)]
 
-    if _has_row(tables(), route):
+    if has_route(tables(), route.skill):
         return
     if _table_of_class(tables(), skill_class) is None:
-        section = CLASSES[skill_class].table.render(language_of(description))
+        section = CLASSES[skill_class].table.render(language_of(frontmatter.description))
         proposal.edit(router, [_appended(proposal.draft(router).text, section)])
     if table := _table_of_class(tables(), skill_class):
         proposal.edit(router, [add_route(proposal.draft(router).text, table, route)])
-    if not _has_row(tables(), route):
+    if not has_route(tables(), route.skill):
         raise LintError(say.CANNOT_EDIT.fill(path=shown(router.path)))
-
-
-def _head_of(router: Source) -> tuple[int, str]:
-    frontmatter = read_frontmatter(router.text, NEWEST)
-    return frontmatter.body_start, frontmatter.description
-
-
-def _has_row(tables: list[RouteTable], route: NewRoute) -> bool:
-    return any(loose(name) == loose(route.skill) for table in tables for row in table.routes for name, _ in row.skills)
 
 
 def _table_of_class(tables: list[RouteTable], skill_class: str) -> RouteTable | None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from linters.lifecycle.scalars import as_scalar
 from linters.messages import Text
 from linters.messages import templates as words
+from linters.messages.report import SENTENCE
 from linters.phrases import comparable, join_phrases
 from linters.settings import Conventions
 
@@ -64,7 +65,7 @@ def router_text(name: str, lang: str, limits: Conventions, taken: Container[str]
 
 def _frontmatter(new: NewSkill, lang: str) -> str:
     """In a `|` block, no character has a meaning to YAML."""
-    summary = new.summary if new.summary[-1] in "。！？.!?…" else words.SENTENCE.fill(text=new.summary).render(lang)
+    summary = new.summary if new.summary[-1] in "。！？.!?…" else SENTENCE.fill(text=new.summary).render(lang)
     lines = [
         summary,
         words.TRIGGERS.fill(phrases=join_phrases(new.triggers)).render(lang),

@@ -12,11 +12,13 @@ from linters.markdown.tables import read_tables
 from linters.quick_typing import NamedTuple
 from linters.source import Source, Span, line_end, line_start
 
-# With each goes one of its bytes, since a single byte is ruled out at once.
-_HINTS = [
-    (hint, hint.encode(), byte)
-    for hint, byte in (("elated ", b"e"), ("ELATED SK", b"K"), ("相关", b"\xb3"), ("关联", b"\x94"))
-]
+# Parts of labels. Each is looked for by a rare byte, and then by a pattern that starts with that byte.
+_HINTS = (
+    ("elated ", b"k", rb"k(?<=elated [Ss]k)"),
+    (" SK", b"K", rb"K(?<=(?:elated|ELATED) SK)"),
+    ("相关", b"\xb3", b"\xb3(?<=%s)" % "相关".encode()),
+    ("关联", b"\x94", b"\x94(?<=%s)" % "关联".encode()),
+)
 _LABELS = {"related skill", "related skills", "相关技能", "关联技能"} | {
     f"{word}{space}skill{s}" for word in ("相关", "关联") for space in ("", " ") for s in ("", "s")
 }
@@ -67,8 +69,8 @@ def read_related_lists(source: Source, body_start: int, is_known: Callable[[str]
 
 
 def _hints_in(data: bytes) -> list[str]:
-    """Parts of labels, looked for in the bytes so that most skills need not be decoded."""
-    return [hint for hint, encoded, rare_byte in _HINTS if rare_byte in data and encoded in data]
+    """Looks in the bytes, so that most skills need not be decoded."""
+    return [hint for hint, rare_byte, pattern in _HINTS if rare_byte in data and re.search(pattern, data)]
 
 
 def _find_labels(text: str, hint: str, start: int) -> Iterator[Span]:

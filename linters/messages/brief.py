@@ -1,6 +1,7 @@
 """The words of a brief, and what `skill-lint brief` says."""
 
 from linters.messages import Text
+from linters.messages.usage import MEND_IT
 
 TITLE = Text("Task brief", "任务指令")
 HEADINGS = {
@@ -92,7 +93,7 @@ SKILL_TWICE = Text(
 SKILL_UNREADABLE = Text(
     "OpenClaw cannot read {path}, the skill of the role `{role}`.",
     "OpenClaw 无法读取角色 `{role}` 的技能 {path}。",
-    Text("`skill-lint` says why. Mend it first.", "运行 `skill-lint` 可查看原因，请先修好它。"),
+    MEND_IT,
 )
 _WRITE_A_TASK = Text(
     "Write one field to a line, such as `title: Tidy the report`, with an ASCII colon and a space.",

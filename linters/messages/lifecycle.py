@@ -1,6 +1,7 @@
 """What `skill-lint new`, `rename` and `remove` say."""
 
 from linters.messages import Text
+from linters.messages.usage import MEND_IT
 
 ABOUT_NEW = Text(
     "Adds a skill that passes, with its router row and its role.\n"
@@ -178,12 +179,11 @@ LINKED_FOLDER = Text(
     "{folder} 是一个链接，别处可能也在用这个技能。",
     Text("Rename it where it really is.", "请到它实际所在的位置改名。"),
 )
-_MEND_IT = Text("`skill-lint` says why. Mend it first.", "运行 `skill-lint` 可查看原因，请先修好它。")
-MEND_FIRST = Text("OpenClaw cannot read {path}.", "OpenClaw 无法读取 {path}。", _MEND_IT)
+MEND_FIRST = Text("OpenClaw cannot read {path}.", "OpenClaw 无法读取 {path}。", MEND_IT)
 ROUTER_BROKEN = Text(
     "OpenClaw cannot read the router {path}, so it cannot be kept in step.",
     "OpenClaw 无法读取路由技能 {path}，因此无法同步修改它。",
-    _MEND_IT,
+    MEND_IT,
 )
 ROUTER_KEEPS_ITS_NAME = Text(
     "`{name}` is the router, which is found by its name.",

@@ -1,6 +1,7 @@
 """What `skill-lint match` says."""
 
 from linters.messages import Text
+from linters.messages.usage import MEND_IT
 
 ABOUT = Text(
     "Lists the skills that a request's words trigger, and those that an exclusion holds back.\n"
@@ -17,7 +18,7 @@ NONE_FIRES = Text("No skill is triggered by these words.", "这些词没有触�
 DOES_NOT_LOAD = Text(
     "The words of `{name}` match, but OpenClaw does not load {path}.",
     "`{name}` 的触发词能对上，但 OpenClaw 不会加载 {path}。",
-    Text("`skill-lint` says why.", "运行 `skill-lint` 可查看原因。"),
+    MEND_IT,
 )
 WITHOUT_TRIGGERS = Text(
     "Skills with no trigger list cannot be matched: {names}.", "以下技能没有触发词列表，无法匹配：{names}。"

@@ -2,7 +2,6 @@
 
 from linters.messages import Text
 
-SENTENCE = Text("{text}.", "{text}。")
 TRIGGERS = Text("Triggers: {phrases}.", "触发词：{phrases}。")
 NOT_FOR = Text("Not for: {phrases}.", "不触发：{phrases}。")
 RELATED = Text("## Related Skills", "## 相关技能")

@@ -8,6 +8,7 @@ BAD_VERSION = Text(
     Text("Write it like {newest} or {oldest}.", "请写成 {newest} 或 {oldest} 这样的形式。"),
 )
 DID_YOU_MEAN = Text("Did you mean `{nearest}`?", "是不是想写 `{nearest}`？")
+MEND_IT = Text("`skill-lint` says why. Mend it first.", "运行 `skill-lint` 可查看原因，请先修好它。")
 UNKNOWN_RULE = Text(
     "There is no rule named `{name}`",
     "没有名为 `{name}` 的规则",

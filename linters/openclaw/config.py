@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import pyjson5
 
-from linters.inputs import read_input, shown
+from linters.inputs import bad_syntax, read_input, shown
 from linters.messages import LintError
 from linters.messages import usage as say
 
@@ -93,14 +93,15 @@ class _Reader:
 
 
 def _parse(path: str) -> object:
-    text = read_input(path).text
+    source = read_input(path)
+    text = source.text
     try:
         return pyjson5.decode(text, maxdepth=_MAX_NESTING)
     except pyjson5.Json5NestingTooDeep:
-        failure = say.INPUT_TOO_NESTED.fill(path=shown(path))
+        failure = LintError(say.INPUT_TOO_NESTED.fill(path=shown(path)))
     except pyjson5.Json5Exception as error:
         near = re.search(r"near (\d+)", error.message or "")
         line = text.count("\n", 0, int(near[1]) - 1 if near else len(text)) + 1
-        failure = say.BAD_SYNTAX.fill(path=shown(path), language="JSON5", line=line)
+        failure = bad_syntax(source, "JSON5", line)
     # Raised out here, because the parser's exception holds the document and must not stay attached as the context.
-    raise LintError(failure)
+    raise failure

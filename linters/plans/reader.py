@@ -16,7 +16,7 @@ from linters.plans.details import STEP_NUMBER, Dependency, plain_number, read_de
 from linters.plans.markers import OPEN, VERIFY, Markers, read_markers
 from linters.source import Source, Span
 
-MOST_STEPS = 1000
+_MOST_STEPS = 1000
 _LONGEST_LINE = 2000  # no more of a line is read
 _NUMBERED = rf"(?i:step *|步骤 *|第 *)?({STEP_NUMBER}) *步?"
 _AFTER_NUMBER = r"\\?[.．、)）:：](?!\d)|(?<=\.\d)\s"
@@ -132,8 +132,8 @@ class _Reader:
                 self._read_detail(item)
 
     def _add_step(self, item: _Item) -> None:
-        if len(self.steps) == MOST_STEPS:
-            raise LintError(say.TOO_MANY_STEPS.fill(path=shown(self._path), limit=MOST_STEPS))
+        if len(self.steps) == _MOST_STEPS:
+            raise LintError(say.TOO_MANY_STEPS.fill(path=shown(self._path), limit=_MOST_STEPS))
         number, parent = self._place(item)
         text = item.line.text
         step = Step(number, item.line, Span(len(text) - len(text.lstrip()), len(text)), item.markers, parent)

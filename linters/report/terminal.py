@@ -32,5 +32,9 @@ def _cell_width(char: str) -> int:
     return 2 if east_asian_width(char) in ("W", "F") else 1
 
 
+def padded(text: str, cells: int) -> str:
+    return text + " " * (cells - width(text))
+
+
 def paint(text: str, code: str, colour: bool) -> str:
     return code + text + PLAIN if colour else text

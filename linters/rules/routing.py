@@ -8,7 +8,7 @@ from linters.diagnostic import ERROR, WARNING
 from linters.messages import Text, listed
 from linters.messages import routing as say
 from linters.names import loose
-from linters.phrases import find_phrase, split_phrases
+from linters.phrases import find_phrase
 from linters.quick_typing import TYPE_CHECKING
 from linters.repairs import Fix
 from linters.rules.base import Finding, rule
@@ -124,7 +124,7 @@ def router_keyword_drift(collection: Collection) -> Iterator[Finding]:
         if not (collection.router and route.keyword_cell and lists and len(lists) == len(route.skills)):
             continue
         cell = route.keyword_cell
-        for key, word in split_phrases(cell.plain.rstrip("。.")).items():
+        for key, word in route.keywords.items():
             if not any(key in triggers for triggers in lists):
                 start = cell.start + max(find_phrase(cell.text, word), 0)
                 text = say.KEYWORD_DRIFT.fill(word=word, names=listed([found.name for found in skills]))

@@ -1,11 +1,11 @@
 """Adds a row to a router's bytes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from linters.names import loose
 from linters.openclaw.frontmatter import Frontmatter, read_frontmatter
 from linters.openclaw.releases import NEWEST
-from linters.router import RouteTable, read_router
+from linters.router import RouteTable, has_route, read_router
 from linters.router_rows import NewRoute, add_route, table_for
 from linters.source import Source
 
@@ -13,7 +13,7 @@ from linters.source import Source
 def with_row(router: bytes, route: NewRoute, known: Collection[str]) -> bytes | None:
     """The router with a row for this skill, or None if it cannot take one. `known` holds loose skill names."""
     tables = _tables(router, known)
-    if _leads_to(tables, route.skill):
+    if has_route(tables, route.skill):
         return router
     # A row in a table of roles would turn the skill into a role skill.
     situations = [table for table in tables if table.role_column is None]
@@ -25,7 +25,7 @@ def with_row(router: bytes, route: NewRoute, known: Collection[str]) -> bytes | 
     except UnicodeDecodeError:
         return None
     # A row that does not read back would be added again by every run.
-    return edited if _leads_to(_tables(edited, known), route.skill) else None
+    return edited if has_route(_tables(edited, known), route.skill) else None
 
 
 def frontmatter_of(skill_file: bytes) -> Frontmatter:
@@ -34,7 +34,3 @@ def frontmatter_of(skill_file: bytes) -> Frontmatter:
 
 def _tables(router: bytes, known: Collection[str]) -> list[RouteTable]:
     return read_router(Source("", router).text, frontmatter_of(router).body_start, lambda name: loose(name) in known)
-
-
-def _leads_to(tables: Sequence[RouteTable], skill: str) -> bool:
-    return any(loose(name) == loose(skill) for table in tables for route in table.routes for name, _ in route.skills)

@@ -153,3 +153,9 @@ def test_a_bad_config_names_the_cause_and_never_a_secret(text, cause, workspace)
     assert cause in str(caught.value)
     assert SECRET not in str(caught.value)
     assert caught.value.__context__ is None
+
+
+@pytest.mark.parametrize("label", ["Related Skills", "related skill", "RELATED SKILLS", "Related SKILLS", "关联技能"])
+def test_a_related_label_in_any_letter_case(label, workspace):
+    workspace.skill("notes", body=f"{label}: no-such\n")
+    assert workspace.marked() == [("related-unknown", "no-such")]
