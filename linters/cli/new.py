@@ -13,7 +13,7 @@ from linters.cli.proposals import add_proposal_options, carry_out
 from linters.cli.roots import settings_of
 from linters.diagnostic import ERROR
 from linters.inputs import shown
-from linters.lifecycle.new import Destination
+from linters.lifecycle.new import Destination, WordingError
 from linters.lifecycle.proposal import Proposal
 from linters.lifecycle.skill_text import CLASSES, NewSkill
 from linters.messages import LintError, Text
@@ -57,7 +57,7 @@ def run(options: Namespace, console: Console) -> int:
         try:
             proposal = _passing_proposal(new, destination, options.allow_warnings, console)
             break
-        except LintError as error:
+        except WordingError as error:
             if not form.can_be_revised:
                 raise
             console.fail(error.text)
@@ -71,7 +71,7 @@ def _passing_proposal(new: NewSkill, destination: Destination, allow_warnings: b
     added = destination.diagnostics_added(proposal)
     console.write(blocks([found._replace(fix=None) for found in added], console.style), is_result=False)
     if any(found.severity == ERROR or not allow_warnings for found in added):
-        raise LintError(say.WOULD_NOT_PASS)
+        raise WordingError(say.WOULD_NOT_PASS)
     return proposal
 
 

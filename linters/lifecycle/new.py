@@ -32,6 +32,10 @@ from linters.suppression import read_directives
 _WORKSPACE_FILES = ("AGENTS.md", "SOUL.md")
 
 
+class WordingError(LintError):
+    """A refusal that another summary or other lists can avoid."""
+
+
 class Destination:
     """The collection that a new skill joins. Its root and its role map may not exist yet."""
 
@@ -100,10 +104,10 @@ class Destination:
         """Refuses words that would act as more than text, such as a label or a comment to the linter."""
         lists = self._project.phrase_reader.read(read_frontmatter(source.text, NEWEST).description)
         if read_directives(source) or not lists.summary.startswith(new.summary.rstrip("*_ 【")):
-            raise LintError(say.SUMMARY_HAS_LABEL)
+            raise WordingError(say.SUMMARY_HAS_LABEL)
         for given, read in ((new.triggers, lists.triggers or {}), (new.exclusions, lists.exclusions or {})):
             if misread := [phrase for phrase in given if comparable(phrase) not in read]:
-                raise LintError(say.PHRASE_MISREAD.fill(phrase=misread[0]))
+                raise WordingError(say.PHRASE_MISREAD.fill(phrase=misread[0]))
         return lists
 
     def _route(self, proposal: Proposal, new: NewSkill, lists: PhraseLists) -> None:

@@ -12,7 +12,7 @@ from linters.lifecycle.leftovers import note_leftovers, pages_of
 from linters.lifecycle.lookup import Target, check_router
 from linters.lifecycle.proposal import Proposal
 from linters.markdown.mentions import Mention, with_markup
-from linters.markdown.related import read_related_lists
+from linters.markdown.related import RelatedList, read_related_lists
 from linters.messages import LintError, listed
 from linters.messages import lifecycle as say
 from linters.messages.usage import CANNOT_READ
@@ -65,8 +65,7 @@ def _next_edits(draft: Source, owner: Skill, target: Target) -> list[Edit]:
     body_start, is_known = owner.frontmatter.body_start, target.collection.recognises
     for related in read_related_lists(draft, body_start, is_known):
         for entry in related.entries:
-            # A label with no entries would take the next paragraph for one.
-            lines = entry.lines if len(related.entries) > 1 else related.lines
+            lines = related.lines if _has_nothing_else(related, draft.text) else entry.lines
             if edit := _without_mention(draft, entry.mentions, entry.names, lines, target):
                 return [edit]
     for table in read_router(draft.text, body_start, is_known) if owner is target.collection.router else ():
@@ -74,6 +73,12 @@ def _next_edits(draft: Source, owner: Skill, target: Target) -> list[Edit]:
             if edit := _without_mention(draft, route.skills, route.skill_cell.span, route.line.span, target):
                 return [edit, *_without_keywords(route, target)]
     return []
+
+
+def _has_nothing_else(related: RelatedList, text: str) -> bool:
+    """Whether a list is one entry under a bare label. Left alone, the label would take the next paragraph for one."""
+    between = text[related.lines.start : related.entries[0].lines.start].split("\n")[1:]
+    return len(related.entries) == 1 and all("|" in line or not line.strip() for line in between)
 
 
 def _without_mention(draft: Source, mentions: list[Mention], within: Span, lines: Span, target: Target) -> Edit | None:

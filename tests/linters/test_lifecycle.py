@@ -254,6 +254,7 @@ def test_a_file_that_is_not_utf8_is_never_rewritten(team):
         ("Text.\n\n## Related Skills\n\n- `gone`: why\n  and how\n\nuse-it well.\n", "Text.\n\nuse-it well.\n"),
         ("## Related Skills\n- [gone](../gone/SKILL.md)\n- kept\n", "## Related Skills\n- kept\n"),
         ("Text.\n\n## Related Skills\n\n| Skill | Why |\n|---|---|\n| gone | x |\n", "Text.\n"),
+        ("## Related Skills\n\nAsk me first.\n\n- gone\n", "## Related Skills\n\nAsk me first.\n"),
         ("```\nRelated Skills: gone\n```\n", "```\nRelated Skills: gone\n```\n"),
     ],
 )

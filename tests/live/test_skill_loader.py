@@ -10,6 +10,7 @@ from xml.sax.saxutils import unescape
 
 import pytest
 
+from linters.cli import main
 from linters.engine import lint
 from linters.installed import installed_skills
 from linters.openclaw.manifest import effective_requires, read_metadata
@@ -88,6 +89,14 @@ def root_is_a_skill(root):
     skill(root / "below")
 
 
+def made_by_commands(root):
+    for name, summary in {"007": 'Says: "hi" #1', "报销": "填报销单", "old": "--- {a}: *b*"}.items():
+        triggers = ", ".join(f"{name} {mark}" for mark in "abcde")
+        options = [f"--summary={summary}", f"--triggers={triggers}", "--not-for=chat", f"--root={root}", "--yes"]
+        assert main(["new", name, "--class=B", *options]) == 0
+    assert main(["rename", "old", "null", f"--root={root}", "--yes"]) == 0
+
+
 def prompt_of(count, longest):
     def build(root):
         root.mkdir()
@@ -101,7 +110,7 @@ def prompt_of(count, longest):
     return build
 
 
-LAYOUTS = [recorded, depths, inner_root, crowded, duplicates, links_and_sizes, root_is_a_skill]
+LAYOUTS = [recorded, depths, inner_root, crowded, duplicates, links_and_sizes, root_is_a_skill, made_by_commands]
 PROMPTS = {"whole": prompt_of(30, 40), "cut": prompt_of(55, 90), "bare": prompt_of(100, 20), "over": prompt_of(180, 3)}
 WORKSPACES = {
     **{layout.__name__: layout for layout in LAYOUTS},
@@ -148,6 +157,11 @@ def test_the_same_skills_load(name, real, release):
     theirs = {found["path"]: (found["name"], found["description"]) for found in answer["skills"]}
     assert theirs
     assert {found.path: (found.name, found.description) for found in ours if found.loads} == theirs
+
+
+def test_what_the_commands_make_is_loaded(real):
+    names = {found["name"] for found in real["made_by_commands"][1]["skills"]}
+    assert names == {"007", "报销", "null", "skill-router"}
 
 
 def test_the_recorded_cases_are_current(real, release):
