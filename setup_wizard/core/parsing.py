@@ -31,9 +31,16 @@ def parse_json5(path: Path, text: str) -> Json:
     raise problem
 
 
+def is_fenced(text: str) -> bool:
+    """People copy a file out of a chat with its Markdown fence."""
+    return text.lstrip("\ufeff \t\r\n").startswith("```")
+
+
 def _syntax_error(path: Path, text: str) -> InputError:
     if not text.strip("\ufeff \t\r\n"):
         return InputError("file.empty", path=path)
+    if is_fenced(text):
+        return InputError("file.fenced", path=path)
     try:
         scan(text)
     except ScanError as error:

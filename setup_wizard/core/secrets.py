@@ -14,7 +14,7 @@ _SECRET_KEY = re.compile(
     r"key|token|secret|passw|credential|cookie|authoriz|webhook|^(env|headers|sharedParams)$", re.I
 )
 _LOOKS_SECRET = re.compile(
-    r"(?:(?<=bearer )|(?<=key provided: )|(?<=key: )|(?<=key=)|(?<=token=)|(?<=password=))\S+"
+    r"(?:(?<=bearer )|(?<=key provided: )|(?<=key: )(?<!unrecognized key: )|(?<=key=)|(?<=token=)|(?<=password=))\S+"
     r"|(?<=://)[^\s/@]+(?=@)"
     r"|\b(?:sk|pk|xox.|ghp)[-_]\S+"
     r"|(?<!\S)[^\s*]*\*{3,}\S*"

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from setup_wizard.core.message import Language
-from setup_wizard.core.values import Json
+from setup_wizard.core.values import Json, folded
 
 KINDS = ("writing", "coding", "design", "research", "general")
 RESULTS = ("both", "lead", "agent")
@@ -35,6 +35,11 @@ class Team(NamedTuple):
     @property
     def member_ids(self) -> list[str]:
         return [member.id for member in self.members]
+
+    def find(self, typed: str) -> str | None:
+        """The id of the member that has this id or this name."""
+        ids = {folded(member.name): member.id for member in self.members} | {id: id for id in self.member_ids}
+        return ids.get(folded(typed))
 
 
 class Route(NamedTuple):

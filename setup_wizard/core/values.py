@@ -1,6 +1,7 @@
 """Looking into parsed JSON whose shape is not known."""
 
 import json
+import unicodedata
 from typing import Any
 
 Json = Any
@@ -37,6 +38,11 @@ def text_at(value: Json, *path: str | int) -> str:
 def same(left: Json, right: Json) -> bool:
     """Equality as JSON sees it: Python's own takes `true` for 1, and NaN for unlike itself."""
     return json.dumps(left, sort_keys=True) == json.dumps(right, sort_keys=True)
+
+
+def folded(typed: str) -> str:
+    """A word without the case, spaces and full-width letters that a keyboard gave it."""
+    return unicodedata.normalize("NFKC", typed).strip().lower()
 
 
 def dotted(path: KeyPath) -> str:

@@ -38,12 +38,12 @@ def obedient(turn: Turn) -> Reply:
         return {"content": f"{tokens[0]} came back." if is_send and tokens else "Sent." if is_send else "REPLY_SKIP"}
     if arguments := send_arguments(turn.text):
         return tool_call(turn, "sessions_send", arguments)
-    token, path = _TOKEN.search(turn.text), _RESULT_PATH.search(turn.text)
-    if token and path:
-        return tool_call(turn, "write", {"path": path[1], "content": f"SUCCESS\n{token[0]} {_ANSWER}\n"})
+    tokens, path = _TOKEN.findall(turn.text), _RESULT_PATH.search(turn.text)
+    if tokens and path:
+        return tool_call(turn, "write", {"path": path[1], "content": f"SUCCESS\n{tokens[-1]} {_ANSWER}\n"})
     if "announce step" in turn.text:
         return {"content": "ANNOUNCE_SKIP"}
-    return {"content": f"{token[0]} {_ANSWER}" if token and _ANSWER not in turn.text else "REPLY_SKIP"}
+    return {"content": f"{tokens[-1]} {_ANSWER}" if tokens and _ANSWER not in turn.text else "REPLY_SKIP"}
 
 
 def send_arguments(text: str) -> Json:

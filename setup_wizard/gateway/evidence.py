@@ -41,6 +41,10 @@ class Evidence:
         return next((send for send in sends if not send.error), sends[-1] if sends else None)
 
     @property
+    def sent_something_else(self) -> bool:
+        return self.send is None and any(_tool_uses(self._lead, SEND, token=""))
+
+    @property
     def arrived(self) -> bool:
         return bool(self._target)
 

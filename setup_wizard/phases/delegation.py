@@ -39,8 +39,10 @@ class Delegation:
             "timeoutSeconds": timeout_seconds,
         }
         order = Message("task.order", arguments=json.dumps(arguments, ensure_ascii=False), token=self.token)
-        turn_error = sessions.take_turn(self._gateway, self._lead_key, self._terminal.text(order))
-        evidence = self.evidence()
+        turn_error, evidence = self._give(order)
+        # An order that the lead's model failed on is still unanswered in its prompt, and may be obeyed first.
+        if evidence.sent_something_else:
+            turn_error, evidence = self._give(order)
         send = evidence.send
         if send and not send.error:
             evidence = self.wait_until(lambda seen: seen.arrived, 0 if send.status == "ok" else _ARRIVAL_SECONDS)
@@ -81,6 +83,9 @@ class Delegation:
 
     def is_listed(self, agent: str) -> bool:
         return any(session.key == self._keys[agent] for session in sessions.persistent_sessions(self._gateway, agent))
+
+    def _give(self, order: Message) -> tuple[str | None, Evidence]:
+        return sessions.take_turn(self._gateway, self._lead_key, self._terminal.text(order)), self.evidence()
 
     def _is_busy(self) -> bool:
         return any(

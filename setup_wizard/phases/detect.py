@@ -6,7 +6,7 @@ from setup_wizard.core.config import Config
 from setup_wizard.core.errors import GatewayError, InputError
 from setup_wizard.core.message import Message
 from setup_wizard.phases.run import Run
-from setup_wizard.planning.findings import assess, is_remote, presumed_team
+from setup_wizard.planning.findings import Decision, assess, is_remote, presumed_team
 from setup_wizard.planning.install import Install
 from setup_wizard.planning.plan import Snapshot
 from setup_wizard.planning.releases import Release, release_of
@@ -23,16 +23,19 @@ def detect(run: Run, install: Install) -> Detection:
     access, data = snapshot.access, snapshot.config.files[install.config_path].data
     named_lead = access.roster.find(run.prompter.given("lead") or "")
     lead, members = presumed_team(snapshot, access, named_lead and named_lead.id)
+    findings = assess(snapshot, access, lead, members)
+    obstacle = write_obstacle(install.config_path, len(data)) or write_obstacle(install.wizard_dir / "lock", len(data))
+    if obstacle:
+        findings.decisions.append(Decision("F", obstacle.message, Message("suggest.by_hand")))
     return Detection(
         snapshot=snapshot,
         python=sys.version.split()[0],
         free_bytes=free_bytes(install.config_path),
-        obstacle=write_obstacle(install.config_path, len(data))
-        or write_obstacle(install.wizard_dir / "lock", len(data)),
+        obstacle=obstacle,
         gateway_answers=run.link.answers if run.link.enabled else None,
         gateway_state=gateway_state,
         lead=lead,
-        findings=assess(snapshot, access, lead, members),
+        findings=findings,
     )
 
 

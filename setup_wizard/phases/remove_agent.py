@@ -3,7 +3,7 @@
 from setup_wizard.core.errors import InputError
 from setup_wizard.core.message import Message
 from setup_wizard.core.team import Progress, Record
-from setup_wizard.core.values import list_at, object_at, text_at
+from setup_wizard.core.values import folded, list_at, object_at, text_at
 from setup_wizard.phases import confirm
 from setup_wizard.phases.apply import apply
 from setup_wizard.phases.back_up import BackedUpWriter, check_config_unchanged, settle_earlier_writes
@@ -52,12 +52,12 @@ def remove_agent(run: Run, typed: str) -> None:
 
 def _member(record: Record, typed: str) -> str:
     """An agent that has left the team may still hold access that the wizard gave."""
-    wanted, team = typed.strip().lower(), record.team
-    ids = {member.name.lower(): member.id for member in team.members} | {id: id for id in team.member_ids}
+    team = record.team
+    wanted = team.find(typed) or folded(typed)
     if wanted == team.lead:
         raise InputError("remove.lead", id=typed)
-    if wanted in ids or any(wanted in grant.added for grant in record.grants):
-        return ids.get(wanted, wanted)
+    if wanted in team.member_ids or any(wanted in grant.added for grant in record.grants):
+        return wanted
     raise InputError("remove.not_in_team", id=typed, known=team.member_ids)
 
 
@@ -71,10 +71,9 @@ def _drop_from_unfinished_run(snapshot: Snapshot, record: Record, member: str) -
     if not agents or (progress.newcomer == member and record.rules):
         clear_progress(folder)
         return
-    leaving = {member, *(other.name.lower() for other in record.team.members if other.id == member)}
-    rules = dict(object_at(progress.answers, "rules"))
-    rules["routes"] = [row for row in list_at(rules, "routes") if text_at(row, "agent").lower() not in leaving] or None
-    if text_at(rules, "unmatched").lower() in leaving:
+    rules, find = dict(object_at(progress.answers, "rules")), record.team.find
+    rules["routes"] = [row for row in list_at(rules, "routes") if find(text_at(row, "agent")) != member] or None
+    if find(text_at(rules, "unmatched")) == member:
         del rules["unmatched"]
     answers = progress.answers | {"agents": agents, "rules": rules}
     save_progress(folder, Progress(answers, progress.assume_defaults, backup=None))

@@ -1,12 +1,10 @@
 """Phase 6: which work goes to whom, written where the lead reads it."""
 
-from collections.abc import Callable
-
 from setup_wizard.core.errors import InputError
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.message import Message
 from setup_wizard.core.team import CONCURRENCY, UNMATCHED, Record, Route, Rules, Team
-from setup_wizard.core.values import Json
+from setup_wizard.core.values import Json, folded
 from setup_wizard.phases.back_up import BackedUpWriter
 from setup_wizard.phases.run import Run
 from setup_wizard.planning.plan import Snapshot, record_changes
@@ -50,17 +48,15 @@ def routing_changes(snapshot: Snapshot, record: Record) -> tuple[list[FileChange
 def given_rules(prompter: Prompter, record: Record, newcomer: str | None) -> Rules:
     """The rules that are known without asking: the answers file's, over the recorded ones and the defaults."""
     team, rules = record.team, rules_for(record.team, record.rules)
-    find = _member_finder(team)
     if rows := prompter.given("rules", "routes"):
-        routes = [Route(**row | {"agent": find(row["agent"], "rules.routes")}) for row in rows]
+        routes = [Route(**row | {"agent": _member_id(team, row["agent"], "rules.routes")}) for row in rows]
         # For a newcomer the file adds to the table. For a whole team it is the table.
         named = {route.agent for route in routes}
         kept = [route for route in rules.routes if newcomer and route.agent not in named]
         rules = rules._replace(routes=(*kept, *routes))
     if typed := prompter.given("rules", "unmatched"):
-        rules = rules._replace(
-            unmatched=typed.lower() if typed.lower() in UNMATCHED else find(typed, "rules.unmatched")
-        )
+        word = folded(typed)
+        rules = rules._replace(unmatched=word if word in UNMATCHED else _member_id(team, typed, "rules.unmatched"))
     notes = prompter.given("rules", "notes")
     concurrency = prompter.given("rules", "concurrency") or rules.concurrency
     return rules._replace(concurrency=concurrency, notes=rules.notes if notes is None else tuple(notes))
@@ -108,12 +104,8 @@ def _ask_route(prompter: Prompter, route: Route, name: str) -> Route:
     return Route(task, route.agent, note)
 
 
-def _member_finder(team: Team) -> Callable[[str, str], str]:
-    ids = {member.name.lower(): member.id for member in team.members} | {id: id for id in team.member_ids}
-
-    def find(typed: str, key: str) -> str:
-        if typed.lower() not in ids:
-            raise InputError("answers.not_in_team", key=key, id=typed, known=team.member_ids)
-        return ids[typed.lower()]
-
-    return find
+def _member_id(team: Team, typed: str, key: str) -> str:
+    member = team.find(typed)
+    if member is None:
+        raise InputError("answers.not_in_team", key=key, id=typed, known=team.member_ids)
+    return member

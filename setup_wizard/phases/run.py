@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from setup_wizard.core.errors import InputError
 from setup_wizard.core.message import Message
-from setup_wizard.core.values import Json
+from setup_wizard.core.values import Json, folded
 from setup_wizard.phases.link import Link
 from setup_wizard.planning.install import Install
 from setup_wizard.store.locating import find_installs
@@ -51,7 +51,7 @@ class Run:
         typed = self.prompter.typed_line(question)
         if typed is None:
             raise InputError("confirm.needed")
-        return typed.strip("\ufeff \t\r\n\"'“”。.\u3000").lower() in words
+        return folded(typed).strip("\ufeff \"'“”。.") in words
 
 
 def _read_answers(path: Path | None) -> dict[str, Json] | None:

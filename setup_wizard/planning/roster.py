@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from setup_wizard.core.values import Json, KeyPath, list_at, object_at, text_at, value_at
+from setup_wizard.core.values import Json, KeyPath, folded, list_at, object_at, text_at, value_at
 
 IMPLICIT_AGENT = "main"
 VALID_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
@@ -65,10 +65,10 @@ class Roster:
 
     def find(self, typed: str) -> Agent | None:
         """An agent by its id in any case, or by a name that only it has."""
-        wanted = typed.strip().lower()
+        wanted = folded(typed)
         if wanted in self.agents:
             return self.agents[wanted]
-        named = [agent for agent in self.agents.values() if wanted in (agent.name.lower(), _written_id(agent).lower())]
+        named = [agent for agent in self.agents.values() if wanted in (folded(agent.name), folded(_written_id(agent)))]
         return named[0] if len(named) == 1 else None
 
     def setting(self, agent: Agent, *keys: str) -> Json:

@@ -8,7 +8,7 @@ import yaml
 
 from setup_wizard.core.errors import InputError
 from setup_wizard.core.json5_spans import MAX_DEPTH
-from setup_wizard.core.parsing import decode, parse_json5
+from setup_wizard.core.parsing import decode, is_fenced, parse_json5
 from setup_wizard.core.values import Json
 from setup_wizard.ui.answers_schema import normal_answers
 
@@ -45,6 +45,8 @@ def _parse_yaml(path: Path, data: bytes) -> Json:
         # On one long line, the parser meets its own limit before it hands over any event.
         if "nesting depth" in str(error.problem):
             problem = InputError("file.too_deep", path=path, limit=MAX_DEPTH)
+        elif is_fenced(data.decode(errors="replace")):
+            problem = InputError("file.fenced", path=path)
     except (yaml.YAMLError, ValueError):
         decode(path, data)
         problem = InputError("answers.not_text", path=path)

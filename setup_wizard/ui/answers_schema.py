@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from setup_wizard.core.errors import InputError
 from setup_wizard.core.message import Message
 from setup_wizard.core.team import CONCURRENCY, KINDS, MODES, RESULTS
-from setup_wizard.core.values import Json, KeyPath, dotted
+from setup_wizard.core.values import Json, KeyPath, dotted, folded
 
 Reader = Callable[[Json, KeyPath], Json]
 
@@ -26,7 +26,7 @@ def _text(value: Json, path: KeyPath) -> str:
 
 
 def _flag(value: Json, path: KeyPath) -> bool:
-    word = "" if isinstance(value, dict | list) else str(value).strip().lower()
+    word = "" if isinstance(value, dict | list) else folded(str(value))
     if word not in _YES + _NO:
         raise _wrong(path, Message("expect.flag"))
     return word in _YES
@@ -34,7 +34,7 @@ def _flag(value: Json, path: KeyPath) -> bool:
 
 def _one_of(choices: Sequence[str]) -> Reader:
     def read(value: Json, path: KeyPath) -> str:
-        word = _text(value, path).lower()
+        word = folded(_text(value, path))
         if word not in choices:
             raise _wrong(path, Message("expect.one_of", choices=list(choices)))
         return word
@@ -78,7 +78,7 @@ def _section(readers: dict[str, Reader], required: Sequence[str] = ()) -> Reader
 
 
 def _letters(key: str) -> str:
-    return re.sub(r"[\s_-]", "", key.lower())
+    return re.sub(r"[\s_-]", "", folded(key))
 
 
 def _unknown_key(path: KeyPath, written: str, known: list[str]) -> InputError:

@@ -12,7 +12,7 @@ from setup_wizard.planning.findings import Findings, channels
 from setup_wizard.planning.plan import Snapshot
 from setup_wizard.planning.roster import Agent, Roster
 from setup_wizard.ui.messages import LONGEST_LIST, setting_value
-from setup_wizard.ui.terminal import BAD, CAUTION, FAINT, GOOD, Terminal
+from setup_wizard.ui.terminal import CAUTION, FAINT, GOOD, Terminal
 
 _TOOL_KEYS = ("profile", "allow", "alsoAllow", "deny")
 _GATES = (VISIBILITY, MESSAGING, PAIRS, SANDBOX_CLAMP, *(("tools", key) for key in _TOOL_KEYS))
@@ -49,9 +49,7 @@ def show_detection(terminal: Terminal, detection: Detection) -> None:
     for decision in findings.decisions:
         terminal.bullets([decision.finding], colour=CAUTION)
         terminal.say(Message("detect.suggestion", text=decision.suggestion), 2)
-    if detection.obstacle:
-        terminal.bullets([detection.obstacle.message], colour=BAD)
-    elif not findings.decisions:
+    if not findings.decisions:
         terminal.bullets([])
     terminal.heading(Message("detect.satisfied"))
     terminal.bullets(findings.satisfied, colour=GOOD)

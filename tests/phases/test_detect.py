@@ -48,6 +48,13 @@ def test_a_scenario_is_reported_only_where_it_holds(home, case, scenario):
     assert scenarios(detect(home, case.config(OLD))) == {"C", scenario}
 
 
+def test_an_unusual_place_and_no_permission_are_scenarios_too(home):
+    config = home.write("elsewhere/config.json", Case().config(OLD))
+    config.chmod(0o444)
+    result = detect(home, None, "--config", config)
+    assert (result.code, scenarios(result)) == (1, {"C", "E", "F"})
+
+
 def test_channels_are_an_object_and_a_disabled_one_does_not_count(home):
     channels = {"defaults": {}, "telegram": {"enabled": False}, "feishu": {}}
     result = detect(home, Case({"channels": channels}).config(OLD))

@@ -112,6 +112,7 @@ REFUSED = {
     "a list": ("[]", "config.not_an_object", ""),
     "missing comma": ('{\n  a: 1\n  apiKey: "canary"\n}', "file.syntax", "openclaw.json:3:3"),
     "curly quotes": ("{\n  apiKey: “canary”\n}", "file.syntax", "openclaw.json:2:11"),
+    "fence": ("```json\n{}\n```\n", "file.fenced", "```"),
     "cut short": ('{ apiKey: "canary', "file.syntax", "openclaw.json:1:"),
     "GBK": ('{\n name: "写手" }'.encode("gbk"), "file.not_utf8", "line 2"),
     "UTF-16": (ONE_LINE.encode("utf-16"), "file.not_utf8", "UTF-16"),

@@ -48,6 +48,10 @@ TEXTS = {
         "{path} is empty. If it is the config, `restore-backup` can bring an earlier one back.",
         "{path} 是空的。如果是配置文件，可用 `restore-backup` 还原。",
     ),
+    "file.fenced": (
+        "{path} starts with a Markdown code fence. Remove the ``` lines at its top and bottom.",
+        "{path} 以 Markdown 代码围栏开头。请删掉首尾带 ``` 的两行。",
+    ),
     "file.syntax": (
         "{place}: not valid JSON5 at line {line}, column {column}. Look there for a missing comma, quote or bracket, "
         "a full-width or curly mark, or a single backslash. `restore-backup` can bring an earlier config back.",
@@ -101,7 +105,10 @@ TEXTS = {
         '方括号括起的名称列表，例如 ["writer"] 或 ["*"]',
     ),
     "expect.object": ("an object in curly brackets", "花括号括起的对象"),
-    "expect.section": ("`key: value` lines", "若干行 `键: 值`（冒号是半角的，后面有空格）"),
+    "expect.section": (
+        "`key: value` lines, each with a plain colon and a space",
+        "若干行 `键: 值`（冒号是半角的，后面有空格）",
+    ),
     "expect.port": ("a port number, without quotes", "不带引号的端口号"),
     "expect.one_of": ("one of: {choices}", "以下之一：{choices}"),
     "expect.allow_alone": (

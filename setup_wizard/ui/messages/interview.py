@@ -141,8 +141,9 @@ TEXTS = {
     "answers.duplicate": ("The answers give {key} twice. Keep one.", "答案里 {key} 出现了两次，请只保留一个。"),
     "answers.syntax": (
         "{place}: not valid YAML at line {line}, column {column}. Indent with spaces, not tabs, "
-        "and quote text that holds `: `.",
-        "{place}：第 {line} 行第 {column} 列有 YAML 语法错误。缩进请用空格而不是 Tab；含有 `: ` 的文字要加引号。",
+        "end each key with a plain colon and a plain space, and quote text that holds `: `.",
+        "{place}：第 {line} 行第 {column} 列有 YAML 语法错误。缩进请用空格而不是 Tab；"
+        "键后面要用半角冒号加半角空格；含有 `: ` 的文字要加引号。",
     ),
     "answers.not_text": (
         "{path} holds characters that YAML does not allow. Save it as plain UTF-8 text.",
