@@ -17,12 +17,14 @@ def pytest_addoption(parser):
     parser.addoption("--live", action="store_true", help="also test against real OpenClaw releases, installed from npm")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("--live"):
-        return
     for item in items:
         if LIVE_TESTS in item.path.parents:
-            item.add_marker(pytest.mark.skip(reason="needs --live"))
+            # Tests that share a gateway go to one worker.
+            release = item.callspec.params.get("release") if hasattr(item, "callspec") else ""
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.stem}-{release}"))
+            item.add_marker(pytest.mark.skipif(not config.getoption("--live"), reason="needs --live"))
 
 
 @pytest.fixture

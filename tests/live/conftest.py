@@ -3,11 +3,13 @@ from pathlib import Path
 
 import pytest
 
-RELEASES = ["2026.9.6", "2026.5.7"]
-INSTALLER = Path(__file__).parents[2] / ".ci" / "install-openclaw"
+from tests.support.home import NEW, OLD, ROOT
+from tests.support.live import Live
+
+INSTALLER = ROOT / ".ci" / "install-openclaw"
 
 
-@pytest.fixture(scope="session", params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in RELEASES])
+@pytest.fixture(scope="session", params=[NEW, OLD])
 def release(request):
     return request.param
 
@@ -16,3 +18,16 @@ def release(request):
 def openclaw(release):
     """The launcher of this release. Its npm package is in `../node_modules/openclaw` from the launcher's folder."""
     return Path(subprocess.run([INSTALLER, release], check=True, stdout=subprocess.PIPE, text=True).stdout.strip())
+
+
+@pytest.fixture
+def live(tmp_path, release, openclaw):
+    with Live(tmp_path / "home", release, openclaw) as home:
+        yield home
+
+
+@pytest.fixture(scope="module")
+def shared_live(tmp_path_factory, release, openclaw):
+    """For a module whose tests take turns on one gateway, since it takes many seconds to start."""
+    with Live(tmp_path_factory.mktemp("live") / "home", release, openclaw) as home:
+        yield home

@@ -1,0 +1,77 @@
+"""Ways in to a gateway, and what happens when it does not take a change."""
+
+import pytest
+
+from setup_wizard.gateway.client import Gateway
+from tests.support.home import OLD, WRITER_ONLY
+
+QUIET_TEAM = {**WRITER_ONLY, "stop_echoes": True}
+
+
+@pytest.fixture
+def up_to_phase_5(monkeypatch):
+    """Everything before the proof has used both the WebSocket and the HTTP route."""
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("setup_wizard.phases.sequence.prove", interrupt)
+
+
+def test_a_rejected_config_is_rolled_back_and_a_good_one_taken_with_a_password_over_tls(live, up_to_phase_5):
+    def rejected():
+        live.edit(lambda config: config["agents"]["defaults"].update(noSuchSetting=1))
+        before = live.config.read_bytes()
+        result = live.run(QUIET_TEAM)
+        assert (result.code, result.error) == (1, "write.rejected"), result.err
+        assert "noSuchSetting" in result.json["error"]["message"]
+        assert live.config.read_bytes() == before
+        assert not (live.state / "team.json").exists()
+        live.edit(lambda config: config["agents"]["defaults"].pop("noSuchSetting"))
+
+    live.write(".openclaw/.env", "GATE_WORD=open-sesame-4821\n")
+    auth = {"mode": "password", "password": "${GATE_WORD}"}
+    live.edit(lambda config: config["gateway"].update(auth=auth, tls={"enabled": True}))
+    rejected()
+    live.start()
+    rejected()
+
+    result = live.run(QUIET_TEAM)
+    assert (result.code, "The gateway uses these settings." in result.err) == (130, True), result.err
+    assert "sesame" not in result.out + result.err
+    assert [route["gateway_allowed"] for route in live.wizard("doctor", "--json").json["routes"]] == [True, False]
+    live.env["GATE_WORD"] = "another"
+    assert "refused this config's token or password" in live.wizard("detect").out
+
+
+@pytest.fixture(scope="module")
+def unguarded(shared_live):
+    """A gateway with no authentication, whose roster needs no change."""
+    shared_live.edit(lambda config: config["agents"]["defaults"].update(subagents={"allowAgents": ["*"]}))
+    shared_live.edit(lambda config: config["gateway"].update(auth={"mode": "none"}))
+    return shared_live.start()
+
+
+def test_an_edit_to_tools_alone_reaches_the_gateway_or_is_said_not_to(unguarded, up_to_phase_5):
+    live = unguarded
+    if live.release == OLD:
+        declined = live.run({**QUIET_TEAM, "reload": False})
+        assert (declined.code, declined.error) == (3, "reload.not_applied"), declined.err
+        assert live.refusal("writer")
+        assert "not_applied" in [note["code"] for note in live.wizard("doctor", "--json").json["drift"]]
+    assert live.run(QUIET_TEAM).code == 130
+    assert live.refusal("writer") is None
+    assert live.access.roster.agents["main"].entry.keys() <= {"id", "name", "workspace"}
+
+
+def test_a_session_made_by_hand_is_found_where_the_gateway_cannot_create_one(unguarded, up_to_phase_5, monkeypatch):
+    monkeypatch.setattr(Gateway, "supports", lambda self, method: method != "sessions.create")
+    answers = {**QUIET_TEAM, "agents": ["coder"]}
+    waiting = unguarded.run(answers)
+    assert (waiting.code, waiting.error) == (3, "session.needs_person"), waiting.err
+    assert '"Tasks delegated to Coder"' in waiting.json["error"]["message"]
+    assert "lost_session" in [note["code"] for note in unguarded.wizard("doctor", "--json").json["drift"]]
+
+    unguarded.call("sessions.create", key="agent:coder:by-hand", agentId="coder", label="Tasks delegated to Coder")
+    assert unguarded.wizard("test").code == 130
+    assert "`agent:coder:by-hand`" in unguarded.notes.read_text("utf-8")

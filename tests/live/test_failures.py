@@ -1,0 +1,155 @@
+"""The report fails, with the right cause, when a model or a setting does."""
+
+import itertools
+import re
+from http import HTTPStatus
+
+import pytest
+
+from setup_wizard.demo.scripted_model import obedient, send_arguments, tool_call
+from setup_wizard.gateway.client import Gateway
+from tests.support.home import OLD, WRITER_ONLY
+from tests.support.relay import Relay
+
+TOKEN = re.compile(r"T[0-9a-f]{12}")
+
+
+@pytest.fixture(scope="module")
+def unproved(shared_live):
+    assert shared_live.set_up({**WRITER_ONLY, "stop_echoes": True, "mode": "wait"}).code == 3
+    return shared_live.start()
+
+
+@pytest.fixture
+def team(unproved):
+    """Set up while no gateway ran. Phase 6 is owed again after each test."""
+    owed = {path: path.read_bytes() for path in (unproved.notes, *unproved.state.glob("*.json"))}
+    unproved.model.script = obedient
+    yield unproved
+    for path, data in owed.items():
+        path.write_bytes(data)
+
+
+def failed_test(team, script=obedient):
+    team.model.script = script
+    result = team.wizard("test", "--json")
+    assert (result.code, result.error) == (1, "prove.failed"), result.err
+    assert "Passed: 0/1" in result.err and "Phase 6:" not in result.err
+    assert "### Routing" not in team.notes.read_text("utf-8")
+    assert "sample-key" not in result.out + result.err
+    (test,) = result.json["tests"]
+    assert not test["passed"]
+    return test
+
+
+def passed_checks(test):
+    return [name for name, passed in test["checks"].items() if passed]
+
+
+def only(agent, script):
+    return lambda turn: (script if turn.agent == agent else obedient)(turn)
+
+
+def test_a_lead_that_only_claims_to_have_sent(team):
+    def claims(turn):
+        return {
+            "content": f'I called sessions_send: {{"status": "ok", "reply": "{TOKEN.findall(turn.text)[-1]} done"}}'
+        }
+
+    test = failed_test(team, only("main", claims))
+    assert (test["failure"]["code"], passed_checks(test)) == ("not_sent", [])
+
+
+def test_a_lead_that_sends_to_another_session(team):
+    def astray(turn):
+        arguments = send_arguments(turn.text)
+        if not arguments:
+            return obedient(turn)
+        return tool_call(turn, "sessions_send", arguments | {"sessionKey": "agent:coder:main"})
+
+    test = failed_test(team, only("main", astray))
+    assert (test["failure"]["code"], passed_checks(test)) == ("refused", [])
+
+
+def test_a_target_whose_model_returns_errors(team):
+    test = failed_test(team, only("writer", lambda turn: HTTPStatus.BAD_REQUEST))
+    assert (test["failure"]["code"], passed_checks(test)) == ("target_error", ["sent"])
+
+
+def test_a_stale_result_file(team):
+    def writes(turn):
+        path = re.search(r"`(.*_delegation_result.*?)`", turn.text)
+        content = "SUCCESS\nT000000000000 from last week\n"
+        return tool_call(turn, "write", {"path": path[1], "content": content}) if path else obedient(turn)
+
+    test = failed_test(team, only("writer", writes))
+    assert (test["failure"]["code"], test["file_task"]) == ("file_stale", "failed")
+
+
+def test_a_lead_whose_model_returns_errors_and_is_then_mended(team):
+    test = failed_test(team, only("main", lambda turn: HTTPStatus.BAD_REQUEST))
+    assert (test["failure"]["code"], passed_checks(test)) == ("lead_error", [])
+    # The mended lead first obeys the order that it failed on.
+    off_topic = only("writer", lambda turn: {"content": "Hello"} if TOKEN.search(turn.text) else obedient(turn))
+    test = failed_test(team, off_topic)
+    assert (test["failure"]["code"], passed_checks(test)) == ("no_token", ["sent"])
+
+
+def test_a_gate_that_is_shut_again(team):
+    def switch(enabled):
+        team.edit_and_wait(lambda config: config["tools"]["agentToAgent"].update(enabled=enabled))
+
+    switch(False)
+    calls = len(team.model.turns)
+    try:
+        failure = failed_test(team)["failure"]
+    finally:
+        switch(True)
+    assert (failure["code"], failure["blocked_by"]) == ("refused", ["tools.agentToAgent.enabled"])
+    assert len(team.model.turns) == calls
+
+
+def test_models_that_do_not_fall_silent_trip_the_breaker(team):
+    def limit_echoes(turns):
+        if team.release == OLD:
+            team.edit_and_wait(lambda config: config["session"]["agentToAgent"].update(maxPingPongTurns=turns))
+
+    def chatty(turn):
+        reply = obedient(turn)
+        is_silent = reply.get("content") == "REPLY_SKIP"
+        return {"content": "Thanks! Anything else?"} if is_silent and next(echoes) < 3 else reply
+
+    echoes, team.model.script = itertools.count(), chatty
+    limit_echoes(3)
+    try:
+        result = team.wizard("test", "--json")
+    finally:
+        limit_echoes(0)
+    (test,) = result.json["tests"]
+    assert (result.code, test["passed"], test["breaker_tripped"]) == (0, True, True), result.err
+    assert "Always poll this agent" in team.notes.read_text("utf-8")
+    assert ("stop_echoes" in result.err) == (team.release == OLD)
+
+
+def test_a_connection_lost_during_the_proof(team, own_port, monkeypatch):
+    relay, call, stays_down = Relay(own_port, team.port), Gateway.call, [True, False]
+
+    def cut_before_a_wait(self, method, **params):
+        if method == "agent.wait" and stays_down:
+            relay.passing = not stays_down.pop(0)
+            relay.cut()
+        return call(self, method, **params)
+
+    monkeypatch.setitem(team.env, "OPENCLAW_GATEWAY_PORT", str(own_port.getsockname()[1]))
+    monkeypatch.setattr(Gateway, "call", cut_before_a_wait)
+    lost = team.wizard("test", "--json")
+    assert (lost.code, lost.error) == (3, "gateway.dropped"), lost.err
+    assert "### Routing" not in team.notes.read_text("utf-8")
+
+    # The second cut is survived. As when the gateway is in a container, its files cannot be seen from here.
+    relay.passing = True
+    monkeypatch.setattr("setup_wizard.phases.file_task.read_file", lambda path: None)
+    resumed = team.wizard("test", "--json")
+    assert (resumed.code, stays_down) == (0, []), resumed.err
+    assert resumed.json["tests"][0]["file_task"] == "history"
+    assert "### Routing" in team.notes.read_text("utf-8")

@@ -1,0 +1,44 @@
+"""Phases 0 to 6 by an answers file."""
+
+from tests.support.home import TEAM
+
+CHECKS = dict.fromkeys(("sent", "executed", "returned", "visible_to_agent", "visible_to_lead"), True)
+
+
+def test_a_refusing_install_is_opened_proved_routed_and_restored(live):
+    original = live.start().config.read_bytes()
+    assert live.refusal("writer") and live.refusal("coder")
+    assert live.wizard("doctor").code == 1
+    assert not live.state.exists()
+
+    routes = [{"task": "Bottle slogans", "agent": "writer", "note": "Under 9 words"}]
+    answers = {**TEAM, "playbooks": True, "stop_echoes": True, "rules": {"routes": routes}}
+    result = live.run(answers)
+    assert result.code == 0, result.err
+    assert "Passed: 2/2" in result.err
+    assert [(test["agent"], test["checks"], test["file_task"], test["echoes"]) for test in result.json["tests"]] == [
+        ("writer", CHECKS, "file", 0),
+        ("coder", CHECKS, "file", 0),
+    ]
+    assert live.refusal("writer") is live.refusal("coder") is None
+    labels = {row["key"]: row.get("label") for row in live.call("sessions.list", agentId="writer")["sessions"]}
+    assert labels["agent:writer:delegation"] == "Tasks delegated to Writer"
+
+    prompt = live.next_prompt()
+    assert "| Bottle slogans | Writer | `agent:writer:delegation` | Under 9 words |" in prompt
+    assert "<name>long-task</name>" in prompt and "<name>plan-mode</name>" in prompt
+    assert "Answer briefly." in prompt
+
+    calls = len(live.model.turns)
+    doctor = live.wizard("doctor", "--json")
+    assert (doctor.code, doctor.json["drift"], len(live.model.turns)) == (0, [], calls)
+    again = live.set_up(answers)
+    assert (again.code, again.json["files"], "backup" in again.json) == (0, [], False), again.err
+
+    restored = live.restore("--yes", "--json")
+    assert (restored.code, restored.json["gateway_confirmed"]) == (0, True), restored.err
+    assert live.config.read_bytes() == original
+    workspace = live.path / "workspace-main"
+    assert (workspace / "AGENTS.md").read_bytes() == b"# House rules\n\nAnswer briefly.\n"
+    assert not (workspace / "skills").exists() and not (workspace / "TOOLS.md").exists()
+    assert live.refusal("writer")
