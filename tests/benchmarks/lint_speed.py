@@ -10,6 +10,7 @@ import argparse
 import compileall
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -86,6 +87,16 @@ def write_collection(top, size, layout):
             )
 
 
+def copy_sample(top, size, collection):
+    """A seeded sample of a collection's SKILL.md files of 4 to 11 KB, with a root for each 100."""
+    files = sorted(path for path in Path(collection).rglob("SKILL.md") if 4000 < path.stat().st_size < 11_000)
+    files = list({path.parent.name: path for path in files}.values())
+    for number, path in enumerate(random.Random(0).sample(files, size)):
+        folder = top / f"team-{number // 100}" / "skills" / path.parent.name
+        folder.mkdir(parents=True)
+        shutil.copy(path, folder)
+
+
 def write(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
@@ -118,7 +129,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--agnix", required=True)
     parser.add_argument("--sizes", type=int, nargs="+", default=[1, 100, 3000, 30000])
-    parser.add_argument("--folder", help="time this collection, and generate none")
+    parser.add_argument("--sample-from", metavar="COLLECTION", help="take real skills, and generate none")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--layout", choices=["teams", "flat"], default="teams")
     options = parser.parse_args()
@@ -126,16 +137,16 @@ def main():
     compileall.compile_dir(Path(linters.__file__).parent, quiet=1)
     commands = {
         "skill-lint": [Path(sys.executable).with_name("skill-lint"), "."],
-        "agnix": [options.agnix, "--max-files", "0", "."],
+        "agnix": [options.agnix, "--max-files", "1000000", "."],
         "python -c pass": [sys.executable, "-c", "pass"],
     }
     print("| Skills | Tool | Wall, s | CPU, s | Peak, MB |\n|---|---|---|---|---|")
-    if options.folder:
-        show(Path(options.folder).name, compare(commands, options.folder, options.runs))
-        return
     for size in options.sizes:
         with tempfile.TemporaryDirectory() as folder:
-            write_collection(Path(folder), size, options.layout)
+            if options.sample_from:
+                copy_sample(Path(folder), size, options.sample_from)
+            else:
+                write_collection(Path(folder), size, options.layout)
             show(f"{size:,}", compare(commands, folder, options.runs))
 
 
