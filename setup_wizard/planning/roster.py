@@ -1,6 +1,7 @@
 """The agents of a config, whichever way the release lists them."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from setup_wizard.core.values import Json, KeyPath, folded, list_at, object_at, text_at, value_at
@@ -53,7 +54,7 @@ class Roster:
     def explicit_ownership(self) -> bool:
         return text_at(self._config, "agents", "ownership") == "explicit"
 
-    @property
+    @cached_property
     def marked_default(self) -> Agent | None:
         return next((agent for agent in self.agents.values() if agent.entry.get("default") is True), None)
 
