@@ -9,6 +9,7 @@ from setup_wizard.core.values import Json, list_at, text_at, value_at
 from setup_wizard.gateway.client import Gateway, RefusedError
 
 TURN_SECONDS = 300
+UPKEEP_SECONDS = 4.0
 _WAIT_MILLISECONDS = 10_000
 
 
@@ -56,6 +57,16 @@ def take_turn(gateway: Gateway, key: str, message: str) -> str | None:
             break
     stop_turns(gateway, key)
     return None
+
+
+def finish_upkeep(gateway: Gateway, key: str) -> None:
+    """Starts the upkeep of an agent's database with a command that needs no model. Its end cannot be seen."""
+    with contextlib.suppress(RefusedError):
+        sent = gateway.call(
+            "chat.send", sessionKey=key, message="/whoami", deliver=False, idempotencyKey=uuid.uuid4().hex
+        )
+        gateway.call("agent.wait", runId=text_at(sent, "runId"), timeoutMs=_WAIT_MILLISECONDS)
+        time.sleep(UPKEEP_SECONDS)
 
 
 def stop_turns(gateway: Gateway, key: str) -> None:

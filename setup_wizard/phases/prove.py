@@ -5,8 +5,8 @@ from pathlib import Path
 from setup_wizard.core.errors import WizardError
 from setup_wizard.core.message import Message
 from setup_wizard.core.team import Member, Record
-from setup_wizard.core.values import dotted
-from setup_wizard.gateway import probe
+from setup_wizard.core.values import dotted, text_at
+from setup_wizard.gateway import probe, sessions
 from setup_wizard.gateway.evidence import Evidence
 from setup_wizard.phases import delegation as pace
 from setup_wizard.phases.delegation import Delegation, turn_is_over
@@ -29,6 +29,7 @@ def prove(run: Run, snapshot: Snapshot, record: Record, members: list[Member]) -
     run.terminal.tell(Message("prove.cost", count=len(members)))
     access, workspaces = snapshot.access, probe.workspaces(run.link.gateway())
     with_files = result_folders(snapshot, access, record.team)
+    unprepared = {record.team.lead, *record.team.member_ids} if _upkeep_races(access) else set()
     outcomes = []
     for member in members:
         outcome = Outcome(member, record.sessions[member.id])
@@ -36,7 +37,11 @@ def prove(run: Run, snapshot: Snapshot, record: Record, members: list[Member]) -
             outcome = outcome._replace(failure=failure)
         else:
             folder = Path(workspaces[member.id] or snapshot.workspace(access, member.id), RESULT_FOLDER)
+            keys = {record.team.lead: lead_session_key(record.team.lead), member.id: outcome.session_key}
+            _finish_upkeep(run, [key for agent, key in keys.items() if agent in unprepared])
+            unprepared -= keys.keys()
             outcome = _test(run, record.team.lead, outcome, folder if member.id in with_files else None)
+            outcome = outcome._replace(failure=outcome.failure and outcome.failure.traced())
         outcomes.append(outcome)
         run.document["tests"].append(outcome_document(outcome))
     show_outcomes(run.terminal, outcomes)
@@ -62,6 +67,17 @@ def _refusal(run: Run, access: Access, lead: str, member: str, gateway_knows_it:
     refusal = verdict.refusal or f"Tool not available: {SEND}"
     detail = Message("prove.refusal", refusal=refusal, settings=settings) if settings else refusal
     return Failure("refused", detail, settings)
+
+
+def _upkeep_races(access: Access) -> bool:
+    return access.release.upkeep_races_sends and text_at(access.config, "session", "maintenance", "mode") != "warn"
+
+
+def _finish_upkeep(run: Run, keys: list[str]) -> None:
+    """One at a time, since one agent's first write can race with another's upkeep too."""
+    for key in keys:
+        with run.terminal.working(Message("prove.upkeep")):
+            sessions.finish_upkeep(run.link.gateway(), key)
 
 
 def _test(run: Run, lead: str, outcome: Outcome, result_folder: Path | None) -> Outcome:

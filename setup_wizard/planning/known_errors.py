@@ -66,6 +66,7 @@ KNOWN_ERRORS = (
     KnownError("invalid_config", r"config (is )?invalid|Invalid config|Unrecognized keys?:"),
     KnownError("unauthorized", r"gateway (token|password) (mismatch|missing)"),
     KnownError("pairing", r"pairing required"),
+    KnownError("database", r"Agent database cleanup failed|process owns state-lifecycle"),
     KnownError("model_auth", r"Incorrect API key|Authentication failed|auth/billing failure|No API key found"),
 )
 

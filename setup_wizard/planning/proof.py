@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from setup_wizard.core.message import Message
 from setup_wizard.core.team import Member
+from setup_wizard.planning.known_errors import errors_in
 
 BREAKER_ECHOES = 2
 
@@ -22,6 +23,11 @@ class Failure(NamedTuple):
     code: str
     detail: object = ""
     blocked_by: tuple[str, ...] = ()
+
+    def traced(self) -> "Failure":
+        """The gateway reports a fault of its own database as if a model had failed."""
+        in_database = any(known.code == "database" for known in errors_in(str(self.detail)))
+        return self._replace(code="gateway_database") if in_database else self
 
     def cause(self, agent: str) -> Message:
         return Message(f"cause.{self.code}", agent=agent, detail=self.detail)

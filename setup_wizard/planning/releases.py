@@ -33,6 +33,8 @@ class Release(NamedTuple):
     has_ping_pong_limit: bool = False
     misses_tool_edits: bool = False
     """A running gateway takes no notice of a file edit that leaves the roster alone."""
+    upkeep_races_sends: bool = False
+    """A send during the first upkeep of the target's database can deadlock, and stop all agents until a restart."""
     probe_sees_sandbox: bool = False
     workspace_in_state_dir: bool = True
     port_by_profile: bool = False
@@ -69,6 +71,7 @@ _CHANGES: list[tuple[tuple[int, ...], dict[str, Json]]] = [
     ),
     ((2026, 8, 2), {"default_visibility": "agent"}),
     ((2026, 9, 2), {"default_visibility": "all", "messaging_by_default": True}),
+    ((2026, 9, 6), {"upkeep_races_sends": True}),
 ]
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from setup_wizard.gateway.evidence import Evidence
-from setup_wizard.planning.proof import result_problem
+from setup_wizard.planning.proof import Failure, result_problem
 
 LEAD, TARGET = "agent:main:test", "agent:writer:delegation"
 
@@ -63,3 +63,9 @@ def test_an_answer_that_comes_after_the_timeout_has_returned():
 )
 def test_a_result_file(text, problem):
     assert result_problem(text, "T2") == problem
+
+
+@pytest.mark.parametrize("code", ["send_error", "lead_error", "target_error"])
+def test_a_stuck_gateway_database_is_not_blamed_on_a_model(code):
+    assert Failure(code, "Agent database cleanup failed").traced().code == "gateway_database"
+    assert Failure(code, "429 quota exceeded").traced().code == code

@@ -6,6 +6,8 @@ CHECKS = dict.fromkeys(("sent", "executed", "returned", "visible_to_agent", "vis
 
 
 def test_a_refusing_install_is_opened_proved_routed_and_restored(live):
+    # As on a real install, the gateway keeps its databases up.
+    live.edit(lambda config: config.pop("session", None))
     original = live.start().config.read_bytes()
     assert live.refusal("writer") and live.refusal("coder")
     assert live.wizard("doctor").code == 1

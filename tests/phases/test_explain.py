@@ -25,6 +25,7 @@ SAID = {
     "invalid_config": ['Invalid config: tools: Unrecognized key: "foo"'],
     "unauthorized": ["unauthorized: gateway token mismatch"],
     "pairing": ["disconnected (1008): pairing required"],
+    "database": ['error="Agent database cleanup failed"', "another OpenClaw process owns state-lifecycle"],
     "model_auth": ["401 Incorrect API key provided: sk-canary"],
 }
 

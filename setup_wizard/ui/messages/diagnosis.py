@@ -311,6 +311,14 @@ TEXTS = {
         "Run `openclaw devices list`, then `openclaw devices approve`.",
         "运行 `openclaw devices list`，再运行 `openclaw devices approve`。",
     ),
+    "known.database": (
+        "The gateway's own database got stuck. No setting or model is at fault.",
+        "网关自己的数据库卡住了，与设置和模型无关。",
+    ),
+    "known_fix.database": (
+        'Restart OpenClaw. If it recurs, set session.maintenance.mode to "warn": old sessions are then kept.',
+        '请重启 OpenClaw。如果反复出现，可把 session.maintenance.mode 设为 "warn"（旧会话将不再自动清理）。',
+    ),
     "known.model_auth": ("The model's provider refused the API key.", "模型的 provider 拒绝了 API 密钥。"),
     "known_fix.model_auth": ("Check that provider's key and quota.", "请检查该 provider 的密钥和额度。"),
 }

@@ -32,6 +32,7 @@ TEXTS = {
         "接下来会消耗模型调用：{count} 个 Agent 各做两个小任务，每个约 8 次调用，出现回弹时约 20 次。\n"
         "不会向任何聊天渠道发送消息。",
     ),
+    "prove.upkeep": ("Letting the gateway finish its database upkeep...", "正在等待网关完成数据库维护……"),
     "prove.asking": ("The lead is sending {name} a task...", "主 Agent 正在给 {name} 发送任务……"),
     "prove.file_task": ("Polling for the result file of {name}...", "正在轮询 {name} 的结果文件……"),
     "prove.refusal": ("{refusal} Shut by: {settings}", "{refusal} 相关设置：{settings}"),
@@ -92,6 +93,14 @@ TEXTS = {
     "fix.lead_error": (
         "Check the API key, quota and address of the lead's provider.",
         "请检查主 Agent 所用 provider 的密钥、额度和地址。",
+    ),
+    "cause.gateway_database": (
+        "The gateway's own database got stuck: {detail}",
+        "网关自己的数据库卡住了：{detail}",
+    ),
+    "fix.gateway_database": (
+        "Restart OpenClaw: its agents may not answer until you do. Then run `setup-wizard test`.",
+        "请重启 OpenClaw（重启前各 Agent 可能都无法回答），再运行 `setup-wizard test`。",
     ),
     "cause.lead_timeout": ("The lead did not finish its turn in time.", "主 Agent 没能按时完成这一轮。"),
     "fix.lead_timeout": (
