@@ -21,14 +21,17 @@ class Session(NamedTuple):
 
 def persistent_sessions(gateway: Gateway, agent: str) -> list[Session]:
     """Those that the UI shows and that can be sent to, the newest first."""
-    rows = list_at(gateway.call("sessions.list", agentId=agent, limit=1000), "sessions")
     found = (
         Session(
             text_at(row, "key"), text_at(row, "label") or text_at(row, "displayName"), bool(row.get("hasActiveRun"))
         )
-        for row in rows
+        for row in _session_rows(gateway, agent)
     )
     return [session for session in found if ":subagent:" not in session.key and ":thread:" not in session.key]
+
+
+def _session_rows(gateway: Gateway, agent: str) -> list[Json]:
+    return list_at(gateway.call("sessions.list", agentId=agent, limit=1000), "sessions")
 
 
 def create_session(gateway: Gateway, agent: str, key: str, label: str) -> None:
@@ -59,14 +62,19 @@ def take_turn(gateway: Gateway, key: str, message: str) -> str | None:
     return None
 
 
-def finish_upkeep(gateway: Gateway, key: str) -> None:
+def finish_upkeep(gateway: Gateway, agent: str) -> None:
     """Starts the upkeep of an agent's database with a command that needs no model. Its end cannot be seen."""
+    # A session of its own, since the command would reach the model with that session's next turn.
+    key = f"agent:{agent}:upkeep-{uuid.uuid4().hex[:8]}"
     with contextlib.suppress(RefusedError):
         sent = gateway.call(
             "chat.send", sessionKey=key, message="/whoami", deliver=False, idempotencyKey=uuid.uuid4().hex
         )
         gateway.call("agent.wait", runId=text_at(sent, "runId"), timeoutMs=_WAIT_MILLISECONDS)
         time.sleep(UPKEEP_SECONDS)
+        for row in _session_rows(gateway, agent):
+            if text_at(row, "key") == key:
+                gateway.call("sessions.patch", key=key, archived=True, expectedSessionId=text_at(row, "sessionId"))
 
 
 def stop_turns(gateway: Gateway, key: str) -> None:

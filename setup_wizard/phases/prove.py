@@ -37,9 +37,8 @@ def prove(run: Run, snapshot: Snapshot, record: Record, members: list[Member]) -
             outcome = outcome._replace(failure=failure)
         else:
             folder = Path(workspaces[member.id] or snapshot.workspace(access, member.id), RESULT_FOLDER)
-            keys = {record.team.lead: lead_session_key(record.team.lead), member.id: outcome.session_key}
-            _finish_upkeep(run, [key for agent, key in keys.items() if agent in unprepared])
-            unprepared -= keys.keys()
+            _finish_upkeep(run, [agent for agent in (record.team.lead, member.id) if agent in unprepared])
+            unprepared -= {record.team.lead, member.id}
             outcome = _test(run, record.team.lead, outcome, folder if member.id in with_files else None)
             outcome = outcome._replace(failure=outcome.failure and outcome.failure.traced())
         outcomes.append(outcome)
@@ -73,11 +72,11 @@ def _upkeep_races(access: Access) -> bool:
     return access.release.upkeep_races_sends and text_at(access.config, "session", "maintenance", "mode") != "warn"
 
 
-def _finish_upkeep(run: Run, keys: list[str]) -> None:
+def _finish_upkeep(run: Run, agents: list[str]) -> None:
     """One at a time, since one agent's first write can race with another's upkeep too."""
-    for key in keys:
+    for agent in agents:
         with run.terminal.working(Message("prove.upkeep")):
-            sessions.finish_upkeep(run.link.gateway(), key)
+            sessions.finish_upkeep(run.link.gateway(), agent)
 
 
 def _test(run: Run, lead: str, outcome: Outcome, result_folder: Path | None) -> Outcome:

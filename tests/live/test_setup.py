@@ -25,6 +25,8 @@ def test_a_refusing_install_is_opened_proved_routed_and_restored(live):
     assert live.refusal("writer") is live.refusal("coder") is None
     labels = {row["key"]: row.get("label") for row in live.call("sessions.list", agentId="writer")["sessions"]}
     assert labels["agent:writer:delegation"] == "Tasks delegated to Writer"
+    assert not [key for key in labels if "upkeep" in key]
+    assert "/whoami" not in repr(live.model.turns)
 
     prompt = live.next_prompt()
     assert "| Bottle slogans | Writer | `agent:writer:delegation` | Under 9 words |" in prompt
