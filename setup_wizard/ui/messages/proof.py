@@ -26,10 +26,10 @@ TEXTS = {
         "如果对方的回复稍后以消息形式到达，只回答 REPLY_SKIP。",
     ),
     "prove.cost": (
-        "This spends model calls: two short tasks for each of {count} agent(s), about 8 calls an agent, "
-        "or 20 if they echo.\n"
+        "This spends model calls: two short tasks for each of {count} agent(s), about 9 calls an agent, "
+        "or up to 20 if they echo.\n"
         "Nothing is delivered to a chat channel.",
-        "接下来会消耗模型调用：{count} 个 Agent 各做两个小任务，每个约 8 次调用，出现回弹时约 20 次。\n"
+        "接下来会消耗模型调用：{count} 个 Agent 各做两个小任务，每个约 9 次调用，出现回弹时可达 20 次。\n"
         "不会向任何聊天渠道发送消息。",
     ),
     "prove.upkeep": ("Letting the gateway finish its database upkeep...", "正在等待网关完成数据库维护……"),
