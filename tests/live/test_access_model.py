@@ -4,6 +4,8 @@ import itertools
 import random
 from collections import Counter
 
+import pytest
+
 from setup_wizard.planning.known_errors import errors_in
 from tests.support.home import NEW
 
@@ -36,9 +38,19 @@ def generate(rng, config):
         entry["sandbox"] = some(0.2, rng, mode=["off", "all", "non-main"])
 
 
+@pytest.fixture(scope="module")
+def live(shared_live):
+    shared_live.edit(lambda config: config["gateway"].update(auth={"mode": "none"}))
+    return shared_live.start()
+
+
+def test_doctor_asks_a_gateway_that_has_no_authentication(live):
+    routes = live.wizard("doctor", "--json").json["routes"]
+    assert [(route["allowed"], route["gateway_allowed"]) for route in routes] == [(False, False)] * 2
+
+
 def test_the_model_and_the_gateway_agree_and_explain_knows_each_refusal(live):
     rng, seen, disagreements = random.Random(7), Counter(), []
-    live.start()
     for _ in range(CONFIGS):
         live.edit_and_wait(lambda config: generate(rng, config))
         access = live.access

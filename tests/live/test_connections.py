@@ -18,60 +18,59 @@ def up_to_phase_5(monkeypatch):
     monkeypatch.setattr("setup_wizard.phases.sequence.prove", interrupt)
 
 
-def test_a_rejected_config_is_rolled_back_and_a_good_one_taken_with_a_password_over_tls(live, up_to_phase_5):
-    def rejected():
-        live.edit(lambda config: config["agents"]["defaults"].update(noSuchSetting=1))
-        before = live.config.read_bytes()
-        result = live.run(QUIET_TEAM)
-        assert (result.code, result.error) == (1, "write.rejected"), result.err
-        assert "noSuchSetting" in result.json["error"]["message"]
-        assert live.config.read_bytes() == before
-        assert not (live.state / "team.json").exists()
-        live.edit(lambda config: config["agents"]["defaults"].pop("noSuchSetting"))
-
-    live.write(".openclaw/.env", "GATE_WORD=open-sesame-4821\n")
+@pytest.fixture(scope="module")
+def guarded(shared_live):
+    """A gateway with a password and TLS, whose roster needs no change."""
+    live = shared_live
+    live.secret, live.tls = "open-sesame-4821", True
+    live.write(".openclaw/.env", f"GATE_WORD={live.secret}\n")
     auth = {"mode": "password", "password": "${GATE_WORD}"}
     live.edit(lambda config: config["gateway"].update(auth=auth, tls={"enabled": True}))
-    rejected()
-    live.start()
-    rejected()
+    live.edit(lambda config: config["agents"]["defaults"].update(subagents={"allowAgents": ["*"]}))
+    return live.start()
 
+
+@pytest.mark.parametrize("install", ["live", "guarded"], ids=["stopped", "running"])
+def test_a_config_that_openclaw_rejects_is_rolled_back(request, release, install):
+    live = request.getfixturevalue(install)
+    live.edit(lambda config: config["agents"]["defaults"].update(noSuchSetting=1))
+    before = live.config.read_bytes()
     result = live.run(QUIET_TEAM)
-    assert (result.code, "The gateway uses these settings." in result.err) == (130, True), result.err
-    assert "sesame" not in result.out + result.err
-    assert [route["gateway_allowed"] for route in live.wizard("doctor", "--json").json["routes"]] == [True, False]
-    live.env["GATE_WORD"] = "another"
-    assert "refused this config's token or password" in live.wizard("detect").out
+    assert (result.code, result.error) == (1, "write.rejected"), result.err
+    assert "noSuchSetting" in result.json["error"]["message"]
+    assert live.config.read_bytes() == before
+    assert not (live.state / "team.json").exists()
+    live.edit(lambda config: config["agents"]["defaults"].pop("noSuchSetting"))
 
 
-@pytest.fixture(scope="module")
-def unguarded(shared_live):
-    """A gateway with no authentication, whose roster needs no change."""
-    shared_live.edit(lambda config: config["agents"]["defaults"].update(subagents={"allowAgents": ["*"]}))
-    shared_live.edit(lambda config: config["gateway"].update(auth={"mode": "none"}))
-    return shared_live.start()
+def test_a_wrong_password_is_named_as_the_cause(guarded, monkeypatch):
+    monkeypatch.setitem(guarded.env, "GATE_WORD", "another")
+    assert "refused this config's token or password" in guarded.wizard("detect").out
 
 
-def test_an_edit_to_tools_alone_reaches_the_gateway_or_is_said_not_to(unguarded, up_to_phase_5):
-    live = unguarded
+def test_an_edit_to_tools_alone_reaches_the_gateway_or_is_said_not_to(guarded, up_to_phase_5):
+    live = guarded
     if live.release == OLD:
         declined = live.run({**QUIET_TEAM, "reload": False})
         assert (declined.code, declined.error) == (3, "reload.not_applied"), declined.err
         assert live.refusal("writer")
         assert "not_applied" in [note["code"] for note in live.wizard("doctor", "--json").json["drift"]]
-    assert live.run(QUIET_TEAM).code == 130
+    result = live.run(QUIET_TEAM)
+    assert (result.code, "The gateway uses these settings." in result.err) == (130, True), result.err
+    assert "sesame" not in result.out + result.err
     assert live.refusal("writer") is None
+    assert [route["gateway_allowed"] for route in live.wizard("doctor", "--json").json["routes"]] == [True, False]
     assert live.access.roster.agents["main"].entry.keys() <= {"id", "name", "workspace"}
 
 
-def test_a_session_made_by_hand_is_found_where_the_gateway_cannot_create_one(unguarded, up_to_phase_5, monkeypatch):
+def test_a_session_made_by_hand_is_found_where_the_gateway_cannot_create_one(guarded, up_to_phase_5, monkeypatch):
     monkeypatch.setattr(Gateway, "supports", lambda self, method: method != "sessions.create")
     answers = {**QUIET_TEAM, "agents": ["coder"]}
-    waiting = unguarded.run(answers)
+    waiting = guarded.run(answers)
     assert (waiting.code, waiting.error) == (3, "session.needs_person"), waiting.err
     assert '"Tasks delegated to Coder"' in waiting.json["error"]["message"]
-    assert "lost_session" in [note["code"] for note in unguarded.wizard("doctor", "--json").json["drift"]]
+    assert "lost_session" in [note["code"] for note in guarded.wizard("doctor", "--json").json["drift"]]
 
-    unguarded.call("sessions.create", key="agent:coder:by-hand", agentId="coder", label="Tasks delegated to Coder")
-    assert unguarded.wizard("test").code == 130
-    assert "`agent:coder:by-hand`" in unguarded.notes.read_text("utf-8")
+    guarded.call("sessions.create", key="agent:coder:by-hand", agentId="coder", label="Tasks delegated to Coder")
+    assert guarded.wizard("test").code == 130
+    assert "`agent:coder:by-hand`" in guarded.notes.read_text("utf-8")

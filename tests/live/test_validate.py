@@ -6,6 +6,7 @@ import pytest
 
 from tests.phases.test_real_files import SAVED
 from tests.support.home import TEAM
+from tests.support.live import compile_cache
 from tests.support.real_configs import NAMES, every_case
 
 
@@ -14,7 +15,7 @@ def validate(home, release, openclaw):
     home.release = release
 
     def check():
-        env = home.env | {"PATH": "/usr/bin:/bin"}
+        env = home.env | compile_cache(openclaw) | {"PATH": "/usr/bin:/bin"}
         done = subprocess.run([openclaw, "config", "validate"], env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
 

@@ -4,6 +4,7 @@ import contextlib
 import http.client
 import json
 import os
+import ssl
 import time
 
 from setup_wizard.demo.sample_install import create_install, free_port, scratch_env
@@ -15,11 +16,16 @@ from setup_wizard.planning.releases import release_of
 from tests.support.home import NEW, Home
 
 
+def compile_cache(openclaw):
+    """Node keeps compiled code in the temporary folder, which would be a new one for each test."""
+    return {"NODE_COMPILE_CACHE": str(openclaw.parents[1] / "compile-cache")}
+
+
 class Live(Home):
     """The gateway runs from `start` to the end of the `with` block, so that a test can change the install first."""
 
     def __init__(self, path, release, openclaw):
-        env = scratch_env(path)
+        env = scratch_env(path) | compile_cache(openclaw)
         super().__init__(path, env | {"PATH": f"{openclaw.parent}{os.pathsep}{env['PATH']}"}, release)
         self.port, self._cleanup = free_port(), contextlib.ExitStack()
         self.notes = path / "workspace-main" / ("AGENTS.md" if release == NEW else "TOOLS.md")
@@ -27,7 +33,7 @@ class Live(Home):
     def __enter__(self):
         self.model = self._cleanup.enter_context(ScriptedModel())
         create_install(self.path, self.release, self.port, self.model.server_port)
-        self._token = self.value["gateway"]["auth"]["token"]
+        self.secret, self.tls = self.value["gateway"]["auth"]["token"], False
         return self
 
     def __exit__(self, *_):
@@ -62,8 +68,8 @@ class Live(Home):
         """The gateway's words, or None where it lets the source through. Asked without the wizard's client."""
         body = {"tool": "sessions_history", "sessionKey": f"agent:{source}:probe"}
         body["args"] = {"sessionKey": f"agent:{target}:main"}
-        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
-            connection.request("POST", "/tools/invoke", json.dumps(body), {"Authorization": f"Bearer {self._token}"})
+        with contextlib.closing(self._http()) as connection:
+            connection.request("POST", "/tools/invoke", json.dumps(body), {"Authorization": f"Bearer {self.secret}"})
             reply = json.load(connection.getresponse())
         if not reply["ok"]:
             assert reply["error"]["message"].startswith("Tool not available"), reply
@@ -78,6 +84,13 @@ class Live(Home):
         """What the model is given when somebody next talks to the lead."""
         assert sessions.take_turn(self._gateway(), "agent:main:main", "Good morning") == ""
         return next(turn.prompt for turn in reversed(self.model.turns) if "Good morning" in turn.text)
+
+    def _http(self):
+        if not self.tls:
+            return http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        trust = ssl.create_default_context(cafile=self.config.parent / "gateway" / "tls" / "gateway-cert.pem")
+        trust.check_hostname = False
+        return http.client.HTTPSConnection("127.0.0.1", self.port, timeout=60, context=trust)
 
     def _gateway(self):
         if not hasattr(self, "_link"):
