@@ -1,6 +1,8 @@
 """Phase 3: no file is written before a copy of it has been made and read back."""
 
+import contextlib
 from collections.abc import Sequence
+from pathlib import Path
 
 from setup_wizard.core.errors import InputError
 from setup_wizard.core.files import FileChange
@@ -10,8 +12,10 @@ from setup_wizard.phases.run import Run
 from setup_wizard.planning.install import Install
 from setup_wizard.planning.plan import Snapshot
 from setup_wizard.store import backups
+from setup_wizard.store.atomic import remove_empty_folders
 from setup_wizard.store.state import has_unsettled_writes, locked, save_progress
 from setup_wizard.store.transaction import check_unchanged, recover, write_all
+from setup_wizard.store.workspace_guard import keep_usable
 from setup_wizard.ui.terminal import CAUTION
 
 
@@ -20,6 +24,7 @@ class BackedUpWriter:
 
     def __init__(self, run: Run, install: Install, reason: Reason, backup_id: str | None = None) -> None:
         self._run, self._folder, self._reason = run, install.wizard_dir, reason
+        self._state_dir = install.state_dir
         self._backup = next(
             (backup for backup in backups.list_backups(self._folder)[:1] if backup.id == backup_id), None
         )
@@ -39,7 +44,8 @@ class BackedUpWriter:
             self._run.terminal.tell(Message("backup.made", id=self._backup.id, path=self._backup.location))
         self._run.document["backup"] = self._backup.id
 
-    def write(self, changes: Sequence[FileChange]) -> None:
+    def write(self, changes: Sequence[FileChange], unwanted_folders: Sequence[Path] = ()) -> None:
+        """`unwanted_folders` go too, if that leaves them empty."""
         if not changes:
             return
         self.back_up(changes)
@@ -51,6 +57,16 @@ class BackedUpWriter:
                 self._run.terminal.tell(
                     Message("write.removed" if change.after is None else "write.done", path=change.path)
                 )
+        remove_empty_folders(unwanted_folders)
+        self._keep_workspaces_usable(changes)
+
+    def _keep_workspaces_usable(self, changes: Sequence[FileChange]) -> None:
+        for change in changes:
+            if change.kind == "notes" and (change.after is None or self._reason == "restore"):
+                # The files are written by now, so a failure here must not be reported as theirs.
+                with contextlib.suppress(OSError):
+                    if sign := keep_usable(change.path.parent, self._state_dir):
+                        self._run.terminal.tell(Message("write.sign_of_use", path=sign))
 
 
 def back_up_run(run: Run, snapshot: Snapshot, progress: Progress, changes: Sequence[FileChange]) -> BackedUpWriter:

@@ -16,7 +16,6 @@ from setup_wizard.planning.differences import differences
 from setup_wizard.planning.findings import presumed_team
 from setup_wizard.planning.install import Install, from_home
 from setup_wizard.planning.plan import Snapshot
-from setup_wizard.store.atomic import remove_empty_folders
 from setup_wizard.store.backups import MANIFEST_NAME, Backup, list_backups, read_backup, saved_bytes, written_bytes
 from setup_wizard.store.other_backups import as_backup, list_other_backups
 from setup_wizard.store.reading import read_file
@@ -66,9 +65,9 @@ def restore(run: Run, named: str | None) -> None:
 
     before = _snapshot(run, install)
     with locked(install.wizard_dir):
-        BackedUpWriter(run, install, "restore").write(changes)
+        new_folders = [folder for file in backup.files for folder in file.new_folders]
+        BackedUpWriter(run, install, "restore").write(changes, new_folders)
         clear_progress(install.wizard_dir)
-        remove_empty_folders([folder for file in backup.files for folder in file.new_folders])
         run.document.update(restored=backup.id, gateway_confirmed=False)
         terminal.say(Message("restore.done", id=backup.id), colour=GOOD)
         _check_gateway(run, install, before)

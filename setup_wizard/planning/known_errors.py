@@ -67,6 +67,7 @@ KNOWN_ERRORS = (
     KnownError("unauthorized", r"gateway (token|password) (mismatch|missing)"),
     KnownError("pairing", r"pairing required"),
     KnownError("database", r"Agent database cleanup failed|process owns state-lifecycle"),
+    KnownError("workspace_vanished", r"workspace appears to have disappeared|WORKSPACE_VANISHED"),
     KnownError("model_auth", r"Incorrect API key|Authentication failed|auth/billing failure|No API key found"),
 )
 

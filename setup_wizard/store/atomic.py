@@ -4,6 +4,7 @@ import contextlib
 import os
 import stat
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from setup_wizard.store.reading import real_path
@@ -53,7 +54,7 @@ def missing_folders(path: Path) -> list[Path]:
     return [folder for folder in path.parents if not os.path.lexists(folder)]
 
 
-def remove_empty_folders(folders: list[Path]) -> None:
+def remove_empty_folders(folders: Iterable[Path]) -> None:
     for folder in sorted(folders, key=lambda folder: len(folder.parts), reverse=True):
         with contextlib.suppress(OSError):
             folder.rmdir()

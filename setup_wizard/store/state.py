@@ -74,7 +74,6 @@ def save_file(path: Path, data: bytes, new_mode: int | None = None) -> None:
 
 
 def discard_result(path: Path) -> None:
-    """Clears a test's result file away, and its folder if that leaves it empty."""
+    """The folder stays: OpenClaw takes a workspace that is empty again for a wiped one."""
     with contextlib.suppress(OSError):
         path.unlink()
-        path.parent.rmdir()

@@ -75,6 +75,8 @@ def show_guide(terminal: Terminal, team: Team, rules: Rules) -> None:
     terminal.bullets([Message(f"concurrency.{rules.concurrency}"), *rules.notes])
     terminal.heading(Message("guide.title"))
     terminal.say(Message("guide.text", name=team.members[0].name, results=Message(f"results.{team.results}")), 1)
+    if team.playbooks:
+        terminal.say(Message("guide.playbooks"), 1)
 
 
 def _colour(passed: bool) -> str:

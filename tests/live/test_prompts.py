@@ -36,6 +36,7 @@ def team(shared_live):
 def test_the_lead_is_told_what_the_person_typed(team):
     prompt = team.next_prompt()
     assert "| Slogans | Writer |" in prompt and "| Anything else | Ask the user |" in prompt
+    assert "Answer briefly." in prompt
 
 
 def test_the_agent_that_was_left_out_is_still_refused(team):

@@ -1,5 +1,7 @@
 """Phases 0 to 6 by an answers file."""
 
+import shutil
+
 from tests.support.home import TEAM
 
 CHECKS = dict.fromkeys(("sent", "executed", "returned", "visible_to_agent", "visible_to_lead"), True)
@@ -8,6 +10,8 @@ CHECKS = dict.fromkeys(("sent", "executed", "returned", "visible_to_agent", "vis
 def test_a_refusing_install_is_opened_proved_routed_and_restored(live):
     # As on a real install, the gateway keeps its databases up.
     live.edit(lambda config: config.pop("session", None))
+    workspace = live.path / "workspace-main"
+    shutil.rmtree(workspace)
     original = live.start().config.read_bytes()
     assert live.refusal("writer") and live.refusal("coder")
     assert live.wizard("doctor").code == 1
@@ -31,7 +35,6 @@ def test_a_refusing_install_is_opened_proved_routed_and_restored(live):
     prompt = live.next_prompt()
     assert "| Bottle slogans | Writer | `agent:writer:delegation` | Under 9 words |" in prompt
     assert "<name>long-task</name>" in prompt and "<name>plan-mode</name>" in prompt
-    assert "Answer briefly." in prompt
 
     calls = len(live.model.turns)
     doctor = live.wizard("doctor", "--json")
@@ -42,7 +45,7 @@ def test_a_refusing_install_is_opened_proved_routed_and_restored(live):
     restored = live.restore("--yes", "--json")
     assert (restored.code, restored.json["gateway_confirmed"]) == (0, True), restored.err
     assert live.config.read_bytes() == original
-    workspace = live.path / "workspace-main"
-    assert (workspace / "AGENTS.md").read_bytes() == b"# House rules\n\nAnswer briefly.\n"
-    assert not (workspace / "skills").exists() and not (workspace / "TOOLS.md").exists()
+    assert not [path for path in workspace.rglob("*") if path.is_file()] and not (workspace / "skills").exists()
     assert live.refusal("writer")
+    # The lead still takes turns, though all that its workspace ever held is gone.
+    assert "agent:writer:delegation" not in live.next_prompt()

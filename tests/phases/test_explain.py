@@ -26,6 +26,7 @@ SAID = {
     "unauthorized": ["unauthorized: gateway token mismatch"],
     "pairing": ["disconnected (1008): pairing required"],
     "database": ['error="Agent database cleanup failed"', "another OpenClaw process owns state-lifecycle"],
+    "workspace_vanished": ["OpenClaw workspace appears to have disappeared after a recent initialization: /w"],
     "model_auth": ["401 Incorrect API key provided: sk-canary"],
 }
 

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.support.home import TEAM, WRITER_ONLY
+from tests.support.home import NEW, TEAM, WRITER_ONLY
 
 
 def restore(home, *arguments, stdin=""):
@@ -140,3 +140,30 @@ def test_a_backup_follows_an_install_that_was_moved(home):
     assert restore(home, "--yes", "--config", moved).code == 0
     assert (moved / "parts" / "lead.json5").read_bytes() == original
     assert not home.config.parent.exists()
+
+
+@pytest.mark.parametrize(
+    ("has_run", "own_files", "left"),
+    [
+        (False, [], []),
+        (True, [], [".keep"]),
+        (True, ["AGENTS.md"], []),
+        (True, ["AGENTS.md", "SOUL.md"], ["memory"]),
+        (True, ["AGENTS.md", "SOUL.md", "BOOTSTRAP.md"], []),
+        (True, ["AGENTS.md", "SOUL.md", "MEMORY.md"], []),
+    ],
+)
+def test_no_workspace_is_left_that_openclaw_would_take_for_wiped(home, has_run, own_files, left):
+    home.release = NEW
+    entries = {"main": {"default": True, "workspace": "~/desk"}, "writer": {}}
+    home.write(home.config, {"agents": {"entries": entries}})
+    for name in own_files:
+        home.write(f"desk/{name}", "# Mine\n")
+    if has_run:
+        home.write(".openclaw/state/openclaw.sqlite", b"")
+    original = home.files()
+    assert home.set_up(WRITER_ONLY).code == 3
+    restored = restore(home, "--yes")
+    assert (restored.code, home.files()) == (0, original)
+    assert [path.name for path in (home.path / "desk").glob("*") if path.is_dir()] == left
+    assert ("Left the empty folder" in restored.err) == bool(left)

@@ -319,6 +319,14 @@ TEXTS = {
         'Restart OpenClaw. If it recurs, set session.maintenance.mode to "warn": old sessions are then kept.',
         '请重启 OpenClaw。如果反复出现，可把 session.maintenance.mode 设为 "warn"（旧会话将不再自动清理）。',
     ),
+    "known.workspace_vanished": (
+        "OpenClaw saw this agent's workspace in use during the last day, and now finds it empty or as good as new.",
+        "OpenClaw 在最近一天内见过这个 Agent 的工作区有内容，现在却发现它空了，或者像全新的一样。",
+    ),
+    "known_fix.workspace_vanished": (
+        "Put its files back. If you emptied it on purpose, create a folder named `memory` in it.",
+        "请把文件放回去。如果是有意清空的，请在里面新建一个名为 `memory` 的文件夹。",
+    ),
     "known.model_auth": ("The model's provider refused the API key.", "模型的 provider 拒绝了 API 密钥。"),
     "known_fix.model_auth": ("Check that provider's key and quota.", "请检查该 provider 的密钥和额度。"),
 }

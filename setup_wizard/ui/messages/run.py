@@ -118,6 +118,14 @@ TEXTS = {
         "setup-wizard doctor           查看委派被拒的原因\n"
         "restore-backup                撤销这次设置",
     ),
+    "guide.playbooks": (
+        "If a chat that is already open does not know the playbooks, type /new in it.",
+        "如果已经打开的对话还不认识工作手册，请在里面输入 /new。",
+    ),
+    "write.sign_of_use": (
+        "Left the empty folder {path}, or OpenClaw would take this workspace for wiped and stop its agent for a day.",
+        "留下了空文件夹 {path}，否则 OpenClaw 会认为这个工作区被清空了，让它的 Agent 停用一天。",
+    ),
     "remove.title": ("Taking {agent} out of the team", "把 {agent} 移出团队"),
     "remove.done": (
         "{agent} is out of the team. The agent and its sessions are still there.",
