@@ -75,9 +75,12 @@ class Delegation:
             if evidence.echoes >= BREAKER_ECHOES:
                 for key in self._keys.values():
                     sessions.stop_turns(self._gateway, key)
-            if evidence.size != size or self._is_busy():
+            if evidence.size != size:
                 size, quiet_since = evidence.size, time.monotonic()
-            return time.monotonic() - quiet_since >= QUIET_SECONDS
+            if time.monotonic() - quiet_since < QUIET_SECONDS:
+                return False
+            # Listing sessions is costly for the gateway, so it comes last. A turn may have ended just before it.
+            return not self._is_busy() and self.evidence().size == size
 
         return self.wait_until(is_quiet, _LONGEST_ECHO_SECONDS)
 
