@@ -15,14 +15,22 @@ LIVE_TESTS = Path(__file__).with_name("live")
 
 def pytest_addoption(parser):
     parser.addoption("--live", action="store_true", help="also test against real OpenClaw releases, installed from npm")
+    parser.addoption("--every-release", action="store_true", help="run the `one_release` tests on the others too")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "one_release(version): a slow live test of what does not differ by release")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    for item in items:
+    for item in list(items):
         if LIVE_TESTS in item.path.parents:
-            # Tests that share a gateway go to one worker.
             release = item.callspec.params.get("release") if hasattr(item, "callspec") else ""
+            chosen = item.get_closest_marker("one_release")
+            if chosen and release not in chosen.args and not config.getoption("--every-release"):
+                items.remove(item)
+            # Tests that share a gateway go to one worker.
             item.add_marker(pytest.mark.xdist_group(f"{item.path.stem}-{release}"))
             item.add_marker(pytest.mark.skipif(not config.getoption("--live"), reason="needs --live"))
 

@@ -8,6 +8,7 @@ import pytest
 
 from setup_wizard.planning.known_errors import errors_in
 from tests.support.home import NEW
+from tests.support.live import WITHOUT_PLUGINS
 
 CONFIGS = 44
 AGENTS = ("main", "writer", "coder")
@@ -40,6 +41,7 @@ def generate(rng, config):
 
 @pytest.fixture(scope="module")
 def live(shared_live):
+    shared_live.env |= WITHOUT_PLUGINS
     shared_live.edit(lambda config: config["gateway"].update(auth={"mode": "none"}))
     return shared_live.start()
 

@@ -4,6 +4,7 @@ import pytest
 
 from setup_wizard.gateway.client import Gateway
 from tests.support.home import OLD, WRITER_ONLY
+from tests.support.live import WITHOUT_PLUGINS
 
 QUIET_TEAM = {**WRITER_ONLY, "stop_echoes": True}
 
@@ -22,6 +23,7 @@ def up_to_phase_5(monkeypatch):
 def guarded(shared_live):
     """A gateway with a password and TLS, whose roster needs no change."""
     live = shared_live
+    live.env |= WITHOUT_PLUGINS
     live.secret, live.tls = "open-sesame-4821", True
     live.write(".openclaw/.env", f"GATE_WORD={live.secret}\n")
     auth = {"mode": "password", "password": "${GATE_WORD}"}

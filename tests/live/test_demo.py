@@ -1,8 +1,11 @@
 import json
 
-from tests.support.home import WRITER_ONLY
+import pytest
+
+from tests.support.home import OLD, WRITER_ONLY
 
 
+@pytest.mark.one_release(OLD)
 def test_the_demo_proves_its_own_install_and_leaves_this_one_alone(live):
     before = live.files(with_state=True)
     done = live.process(

@@ -8,7 +8,7 @@ import pytest
 
 from setup_wizard.demo.scripted_model import obedient, send_arguments, tool_call
 from setup_wizard.gateway.client import Gateway
-from tests.support.home import OLD, WRITER_ONLY
+from tests.support.home import NEW, OLD, WRITER_ONLY
 from tests.support.relay import Relay
 
 TOKEN = re.compile(r"T[0-9a-f]{12}")
@@ -76,6 +76,7 @@ def test_a_target_whose_model_returns_errors(team):
     assert (test["failure"]["code"], passed_checks(test)) == ("target_error", ["sent"])
 
 
+@pytest.mark.one_release(NEW)
 def test_a_stale_result_file(team):
     def writes(turn):
         path = re.search(r"`(.*_delegation_result.*?)`", turn.text)
@@ -86,6 +87,7 @@ def test_a_stale_result_file(team):
     assert (test["failure"]["code"], test["file_task"]) == ("file_stale", "failed")
 
 
+@pytest.mark.one_release(OLD)
 def test_a_lead_whose_model_returns_errors_and_is_then_mended(team):
     test = failed_test(team, only("main", lambda turn: HTTPStatus.BAD_REQUEST))
     assert (test["failure"]["code"], passed_checks(test)) == ("lead_error", [])
@@ -131,6 +133,7 @@ def test_models_that_do_not_fall_silent_trip_the_breaker(team):
     assert ("stop_echoes" in result.err) == (team.release == OLD)
 
 
+@pytest.mark.one_release(NEW)
 def test_a_connection_lost_during_the_proof(team, own_port, monkeypatch):
     relay, call, stays_down = Relay(own_port, team.port), Gateway.call, [True, False]
 

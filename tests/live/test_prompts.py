@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.support.home import OLD
+from tests.support.home import NEW, OLD
 from tests.support.keyboard import DOWN, SPACE, Keyboard
+
+pytestmark = pytest.mark.one_release(NEW)
 
 
 @pytest.fixture(scope="module")

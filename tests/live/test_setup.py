@@ -7,9 +7,18 @@ from tests.support.home import TEAM
 CHECKS = dict.fromkeys(("sent", "executed", "returned", "visible_to_agent", "visible_to_lead"), True)
 
 
+def add_outsider(config):
+    agents = config["agents"]
+    if "entries" in agents:
+        agents["entries"]["outsider"] = {}
+    else:
+        agents["list"].append({"id": "outsider"})
+
+
 def test_a_refusing_install_is_opened_proved_routed_and_restored(live):
     # As on a real install, the gateway keeps its databases up.
     live.edit(lambda config: config.pop("session", None))
+    live.edit(add_outsider)
     workspace = live.path / "workspace-main"
     shutil.rmtree(workspace)
     original = live.start().config.read_bytes()
@@ -27,6 +36,7 @@ def test_a_refusing_install_is_opened_proved_routed_and_restored(live):
         ("coder", CHECKS, "file", 0),
     ]
     assert live.refusal("writer") is live.refusal("coder") is None
+    assert "agentToAgent.allow" in live.refusal("outsider")
     labels = {row["key"]: row.get("label") for row in live.call("sessions.list", agentId="writer")["sessions"]}
     assert labels["agent:writer:delegation"] == "Tasks delegated to Writer"
     assert not [key for key in labels if "upkeep" in key]

@@ -15,6 +15,9 @@ from setup_wizard.phases.link import Link
 from setup_wizard.planning.releases import release_of
 from tests.support.home import NEW, Home
 
+# For tests in which no agent takes a turn. 2026.5.7 scans its plugins at each call, even when they are switched off.
+WITHOUT_PLUGINS = {"OPENCLAW_DISABLE_BUNDLED_PLUGINS": "1"}
+
 
 def compile_cache(openclaw):
     """Node keeps compiled code in the temporary folder, which would be a new one for each test."""
