@@ -24,7 +24,7 @@ def run_file_task(delegation: Delegation, folder: Path) -> str | Failure:
         return failure
     evidence = _poll(delegation, path)
     on_disk = _content(path)
-    text = evidence.written if on_disk is None else on_disk
+    text = _result(on_disk, evidence)
     if text is None:
         return delegation.target_failure(evidence) or Failure("file_missing", path)
     if code := result_problem(text, delegation.token):
@@ -38,7 +38,7 @@ def _poll(delegation: Delegation, path: Path) -> Evidence:
 
     def has_result(evidence: Evidence) -> bool:
         nonlocal over_since
-        text = _content(path)
+        text = _result(_content(path), evidence)
         problem = "file_missing" if text is None else result_problem(text, delegation.token)
         if problem in (None, "file_error"):
             return True
@@ -48,6 +48,11 @@ def _poll(delegation: Delegation, path: Path) -> Evidence:
         return over_since is not None and time.monotonic() - over_since >= patience
 
     return delegation.wait_until(has_result, pace.ANSWER_SECONDS)
+
+
+def _result(on_disk: str | None, evidence: Evidence) -> str | None:
+    """A gateway in a container writes files that cannot be seen from here."""
+    return evidence.written if on_disk is None else on_disk
 
 
 def _content(path: Path) -> str | None:

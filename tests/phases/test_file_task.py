@@ -53,3 +53,18 @@ def test_the_outcome(tmp_path, contents, expected):
 def test_a_file_that_stays_empty_fails_in_the_end(tmp_path, monkeypatch):
     monkeypatch.setattr(file_task, "STILL_WRITING_SECONDS", 0)
     assert file_task.run_file_task(Writing([""]), tmp_path).code == "file_empty"
+
+
+def test_a_result_in_the_history_is_taken_though_the_turn_shows_no_end(tmp_path):
+    class Unseen(Writing):
+        def evidence(self):
+            assert next(self._contents, None), "looked a second time"
+            arguments = {"path": str(self.path), "content": f"SUCCESS\n{self.token}"}
+            turn = [
+                {"content": self.token, "provenance": {"kind": "inter_session", "sourceSessionKey": "lead"}},
+                {"content": [{"type": "toolCall", "id": "1", "name": "write", "arguments": arguments}]},
+                {"role": "toolResult", "toolCallId": "1"},
+            ]
+            return Evidence(self.token, "lead", [], "target", turn)
+
+    assert file_task.run_file_task(Unseen(["one look"]), tmp_path) == "history"
