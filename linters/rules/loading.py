@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def _lost(collection: Collection, rule_name: str) -> list[Skill]:
-    return [found for found in collection.selected if found.loss and found.loss.rule == rule_name]
+    return [found for found in collection.selected if found.lost_to == rule_name]
 
 
 def _loss_finding(lost: Skill, fix: Fix | None = None) -> Finding:

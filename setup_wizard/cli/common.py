@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from setup_wizard.core import errors
-from setup_wizard.core.message import Language, Message
+from setup_wizard.core.message import LANGUAGES, Language, Message
 from setup_wizard.core.values import Json
 from setup_wizard.phases.run import Options, Run
 from setup_wizard.planning.releases import version_in
@@ -33,7 +33,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--no-gateway": {"is_flag": True},
     "--openclaw-version": {"metavar": "V"},
     "--json": {"is_flag": True},
-    "--lang": {"type": click.Choice(["en", "zh"], case_sensitive=False)},
+    "--lang": {"type": click.Choice(LANGUAGES, case_sensitive=False)},
 }
 
 

@@ -2,7 +2,7 @@
 
 from setup_wizard.core.errors import GatewayError, WizardError
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.message import Message
+from setup_wizard.core.message import LANGUAGES, Message
 from setup_wizard.core.team import Member, Record
 from setup_wizard.gateway import launcher, probe, sessions
 from setup_wizard.phases.back_up import BackedUpWriter
@@ -72,7 +72,7 @@ def _session_for(run: Run, record: Record, member: Member) -> str:
     gateway, key = run.link.gateway(), record.sessions[member.id]
     label = render(session_label(member), record.team.language)
     existing = sessions.persistent_sessions(gateway, member.id)
-    labels = {render(session_label(member), language) for language in ("en", "zh")}
+    labels = {render(session_label(member), language) for language in LANGUAGES}
     found = [s.key for s in existing if s.key == key] or [s.key for s in existing if s.label in labels]
     if found:
         return found[0]

@@ -17,10 +17,10 @@ from linters.source import Source
 from linters.walk import is_inside, walk
 from setup_wizard.core.errors import InputError
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.message import Language
+from setup_wizard.core.message import LANGUAGES, Language
 from setup_wizard.playbooks import NAMES
 from setup_wizard.playbooks.rows import frontmatter_of, with_row
-from setup_wizard.playbooks.texts import LANGUAGES, marked_language, shipped_files
+from setup_wizard.playbooks.texts import marked_language, shipped_files
 
 Read = Callable[[Path], bytes | None]
 

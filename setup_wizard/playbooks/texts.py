@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from setup_wizard.core.message import Language
-
-LANGUAGES: tuple[Language, ...] = ("en", "zh")
+from setup_wizard.core.message import LANGUAGES, Language
 
 
 def shipped_files(name: str, language: Language) -> dict[Path, bytes]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from setup_wizard.core.errors import InputError
-from setup_wizard.core.message import Message
+from setup_wizard.core.message import LANGUAGES, Message
 from setup_wizard.core.team import CONCURRENCY, KINDS, MODES, RESULTS
 from setup_wizard.core.values import Json, KeyPath, dotted, folded
 
@@ -110,7 +110,7 @@ _RULES = _section(
 )
 _ANSWERS = _section(
     {"lead": _text, "agents": _agents, "results": _one_of(RESULTS), "mode": _one_of(MODES), "rules": _RULES}
-    | {"language": _one_of(("en", "zh")), "config": _text}
+    | {"language": _one_of(LANGUAGES), "config": _text}
     | dict.fromkeys(("playbooks", "widen_visibility", "one_way", "stop_echoes", "reload", "resume"), _flag)
 )
 

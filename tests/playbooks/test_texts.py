@@ -5,8 +5,9 @@ import pytest
 from linters.plans.checks import check_plan
 from linters.plans.reader import read_plan
 from linters.source import Source
+from setup_wizard.core.message import LANGUAGES
 from setup_wizard.planning.notes_wording import WORDING
-from setup_wizard.playbooks.texts import LANGUAGES, shipped_files
+from setup_wizard.playbooks.texts import shipped_files
 
 each_playbook = pytest.mark.parametrize("name", ["long-task", "plan-mode"])
 
