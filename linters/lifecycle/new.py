@@ -44,8 +44,9 @@ class Destination:
         path = settings.role_map
         self._missing_map = role_map_edits.empty_role_map(path) if path and not os.path.lexists(path) else None
         self._pending = {self._missing_map.path: self._missing_map} if self._missing_map else {}
-        self.root = _choose_root(root, Project([root], settings, self._pending))
-        self._project = Project([self.root], settings, self._pending)
+        given = Project([root], settings, self._pending)
+        self.root = _choose_root(root, given)
+        self._project = given if self.root == root else Project([self.root], settings, self._pending)
         self.collection = next(found for found in self._project.collections if found.root.path == self.root)
         # A root may be given by one of its grouping folders.
         is_group = any(folder.path == root and not folder.skill_file for folder in self.collection.root.tree())

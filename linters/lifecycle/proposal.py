@@ -10,7 +10,7 @@ from linters.inputs import shown
 from linters.messages import LintError, Text
 from linters.messages import usage as say
 from linters.role_map import RoleMap, parse_role_map
-from linters.source import Edit, Source
+from linters.source import Edit, Source, line_start
 
 
 class Proposal:
@@ -62,6 +62,6 @@ def _mapping_alone(source: Source) -> Source:
     """The rest of a role map's file is someone's program or settings, and may hold keys. Only its line ends stay."""
     text, (start, end) = source.text, parse_role_map(source).span
     before, after = (re.sub(r".+", "", part) for part in (text[:start], text[end:]))
-    margin = text[text.rfind("\n", 0, start) + 1 : start]
+    margin = text[line_start(text, start) : start]
     kept = before + ("" if margin.strip() else margin) + text[start:end] + after
     return Source(source.path, (kept.rstrip("\n") + "\n").encode())

@@ -95,7 +95,7 @@ def _renamed_mentions(draft: Source, owner: Skill, target: Target, new: str) -> 
 
 def _redirected_links(draft: Source, folder: str, new: str) -> Iterator[Edit]:
     """In each link that passes through the folder, the folder's name."""
-    for path, span in relative_links(draft.text, 0):
+    for path, span in relative_links(draft.text):
         place = os.path.dirname(draft.path)
         for part in re.finditer(r"[^/\\]+", path):
             name = unquote(part[0])

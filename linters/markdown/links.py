@@ -28,9 +28,9 @@ def broken_links(source: Source, body_start: int) -> Iterator[tuple[str, Span]]:
             yield link[1].strip("<>"), Span(*link.span(1))
 
 
-def relative_links(text: str, body_start: int) -> Iterator[tuple[str, Span]]:
+def relative_links(text: str) -> Iterator[tuple[str, Span]]:
     """Yields the path that each link to a file gives, and where it is written."""
-    text = without_samples(text, body_start)
+    text = without_samples(text, 0)
     for link in re.finditer(_TARGET, text, re.ASCII):
         path = _path_of(link[1].strip("<>"))
         if path and _is_link(text, link):
