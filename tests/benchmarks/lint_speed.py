@@ -102,15 +102,21 @@ def write(path, text):
     path.write_text(text, encoding="utf-8")
 
 
-def measure(command, folder):
-    """Wall seconds, CPU seconds and peak megabytes of one run."""
+def timed(command, **options):
+    """The exit code, wall seconds and resource usage of one process."""
     start = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, **options)
     _, status, usage = os.wait4(process.pid, 0)
     wall = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1):
-        sys.exit(f"{command[0]} exited with {process.returncode}")
+    return process.returncode, wall, usage
+
+
+def measure(command, folder):
+    """Wall seconds, CPU seconds and peak megabytes of one run."""
+    code, wall, usage = timed(command, cwd=folder)
+    if code not in (0, 1):
+        sys.exit(f"{command[0]} exited with {code}")
     return wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 

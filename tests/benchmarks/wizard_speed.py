@@ -5,15 +5,14 @@ usage: python -m tests.benchmarks.wizard_speed [--runs N]
 
 import argparse
 import json
-import os
 import statistics
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from setup_wizard.demo.sample_install import create_install, free_port, scratch_env
-from tests.support.home import NEW, OLD, ROOT, SCRIPTS
+from tests.benchmarks.lint_speed import timed
+from tests.support.home import NEW, OLD, SCRIPTS, install_openclaw
 
 WIZARD = SCRIPTS / "setup-wizard"
 SIZES = (500, 5000)
@@ -21,13 +20,10 @@ SIZES = (500, 5000)
 
 def measure(command, home, expected_code):
     """Seconds and peak megabytes."""
-    start = time.perf_counter()
-    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    process = subprocess.Popen(command, env=scratch_env(home), cwd=home, **quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode == expected_code, command
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    quiet = dict.fromkeys(("stdin", "stderr"), subprocess.DEVNULL)
+    code, wall, usage = timed(command, env=scratch_env(home), cwd=home, **quiet)
+    assert code == expected_code, command
+    return wall, usage.ru_maxrss / 1024
 
 
 def medians(samples):
@@ -35,7 +31,7 @@ def medians(samples):
 
 
 def detect_beside_validate(release, runs):
-    openclaw = subprocess.check_output([ROOT / ".ci" / "install-openclaw", release], text=True).strip()
+    openclaw = install_openclaw(release)
     commands = [WIZARD, "detect", "--no-gateway"], [openclaw, "config", "validate"]
     with tempfile.TemporaryDirectory() as folder:
         create_install(Path(folder), release, free_port(), free_port())

@@ -1,12 +1,7 @@
-import subprocess
-from pathlib import Path
-
 import pytest
 
-from tests.support.home import NEW, OLD, ROOT
+from tests.support.home import NEW, OLD, install_openclaw
 from tests.support.live import Live
-
-INSTALLER = ROOT / ".ci" / "install-openclaw"
 
 
 @pytest.fixture(scope="session", params=[NEW, OLD])
@@ -16,8 +11,7 @@ def release(request):
 
 @pytest.fixture(scope="session")
 def openclaw(release):
-    """The launcher of this release. Its npm package is in `../node_modules/openclaw` from the launcher's folder."""
-    return Path(subprocess.run([INSTALLER, release], check=True, stdout=subprocess.PIPE, text=True).stdout.strip())
+    return install_openclaw(release)
 
 
 @pytest.fixture

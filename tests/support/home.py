@@ -27,6 +27,11 @@ TEAM = {"agents": {"writer": {"role": "Drafts copy"}, "coder": {"role": "Writes 
 WRITER_ONLY = {**TEAM, "agents": {"writer": {"role": "Drafts copy"}}}
 
 
+def install_openclaw(release):
+    """The launcher of this release. Its npm package is in `../node_modules/openclaw` from the launcher's folder."""
+    return Path(subprocess.check_output([ROOT / ".ci" / "install-openclaw", release], text=True).strip())
+
+
 class Result(NamedTuple):
     code: int
     out: str
@@ -96,8 +101,11 @@ class Home:
             if with_state or self.state not in path.parents
         }
 
+    def run(self, answers, *arguments):
+        return self.wizard(*arguments, "--answers", self.answers(answers), "--yes", "--json")
+
     def set_up(self, answers=TEAM, *arguments):
-        return self.wizard("--answers", self.answers(answers), "--yes", "--json", *self.offline, *arguments)
+        return self.run(answers, *self.offline, *arguments)
 
     def wizard(self, *arguments, stdin=""):
         return self._call(wizard.main, arguments, stdin)

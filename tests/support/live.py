@@ -46,9 +46,6 @@ class Live(Home):
         self._cleanup.enter_context(running_gateway(self.install))
         return self
 
-    def run(self, answers, *arguments):
-        return self.wizard(*arguments, "--answers", self.answers(answers), "--yes", "--json")
-
     def edit_and_wait(self, change):
         """Renames the lead too: every release applies a roster edit, and the new name shows when it has."""
         name = f"Lead {time.monotonic_ns()}"
