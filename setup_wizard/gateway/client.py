@@ -3,7 +3,6 @@
 import contextlib
 import http.client
 import json
-import logging
 import ssl
 import time
 import uuid
@@ -11,21 +10,18 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from websockets.exceptions import InvalidStatus, WebSocketException
-from websockets.sync.client import ClientConnection, connect
 
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.values import Json, list_at, object_at, text_at, value_at
 from setup_wizard.gateway.address import HOST, Address
 from setup_wizard.gateway.handshake import connect_params
+from setup_wizard.gateway.websocket import WebSocket
 from setup_wizard.planning.releases import version_in
 
 CONNECT_SECONDS = 15.0
 CALL_SECONDS = 60.0
 _START_UP_SECONDS = 60.0
 _LONGEST_RETRY_AFTER = 15
-
-# The library would log frames, and the first one holds the secret.
-_SILENT = logging.Logger(__name__, level=logging.CRITICAL + 1)
 
 
 class RefusedError(GatewayError):
@@ -55,7 +51,7 @@ class Gateway:
     ) -> None:
         self.address, self.redact = address, redact
         self._credential, self._device_key = credential, device_key
-        self._socket: ClientConnection | None = None
+        self._socket: WebSocket | None = None
         self._hello: Json = None
 
     @property
@@ -66,7 +62,7 @@ class Gateway:
         self.connect()
         return method in list_at(self._hello, "features", "methods")
 
-    def connect(self) -> ClientConnection:
+    def connect(self) -> WebSocket:
         deadline = time.monotonic() + _START_UP_SECONDS
         while self._socket is None:
             try:
@@ -128,31 +124,19 @@ class Gateway:
 
     def _shake_hands(self) -> None:
         with self._failures(), contextlib.ExitStack() as on_failure:
-            tls = self._tls()
-            socket = on_failure.enter_context(
-                connect(
-                    f"{'wss' if tls else 'ws'}://{self.address}",
-                    ssl=tls,
-                    proxy=None,
-                    open_timeout=CONNECT_SECONDS,
-                    close_timeout=1,
-                    ping_interval=None,
-                    max_size=None,
-                    max_queue=None,
-                    logger=_SILENT,
-                )
-            )
-            challenge = json.loads(socket.recv(CONNECT_SECONDS))["payload"]
+            socket = WebSocket(self.address, self._tls(), CONNECT_SECONDS)
+            on_failure.callback(socket.close)
+            challenge = json.loads(socket.receive(CONNECT_SECONDS))["payload"]
             params = connect_params(challenge, self._credential, self._device_key)
             self._hello = self._request(socket, "connect", params, CONNECT_SECONDS)
             self._socket = socket
             on_failure.pop_all()
 
-    def _request(self, socket: ClientConnection, method: str, params: Json, seconds: float) -> Json:
+    def _request(self, socket: WebSocket, method: str, params: Json, seconds: float) -> Json:
         request_id, deadline = uuid.uuid4().hex, time.monotonic() + seconds
-        socket.send(json.dumps({"type": "req", "id": request_id, "method": method, "params": params}))
+        socket.send(json.dumps({"type": "req", "id": request_id, "method": method, "params": params}), seconds)
         while time.monotonic() < deadline:
-            frame = json.loads(socket.recv(deadline - time.monotonic()))
+            frame = json.loads(socket.receive(deadline - time.monotonic()))
             if text_at(frame, "type") == "res" and frame["id"] == request_id:
                 if frame["ok"]:
                     return frame.get("payload")

@@ -1,6 +1,7 @@
 """A port that refuses, stalls, hangs up or is something else. The live tests cut a real gateway's connection."""
 
 import contextlib
+import socket
 import threading
 
 import pytest
@@ -52,6 +53,21 @@ def test_the_settings_are_applied_and_said_to_be_unproved(listed, serve, monkeyp
     assert said in result.json["error"]["message"]
     assert listed.access.blocks("main", "writer") == []
     assert (listed.state / "progress.json").exists()
+
+
+def test_a_redirect_to_another_port_is_not_followed(listed, serve):
+    with socket.create_server(("127.0.0.1", 0)) as elsewhere:
+        location = b"Location: ws://127.0.0.1:%d/" % elsewhere.getsockname()[1]
+
+        def redirect(connection):
+            connection.recv(4096)
+            connection.sendall(b"HTTP/1.1 302 Found\r\n" + location + b"\r\nContent-Length: 0\r\n\r\n")
+
+        serve(redirect)
+        assert "not an OpenClaw gateway" in listed.wizard("detect").out
+        elsewhere.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            elsewhere.accept()
 
 
 def test_no_gateway_contacts_nothing_and_starts_nothing(listed, own_port):

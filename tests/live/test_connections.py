@@ -1,5 +1,8 @@
 """Ways in to a gateway, and what happens when it does not take a change."""
 
+import ssl
+import threading
+
 import pytest
 
 from setup_wizard.gateway.client import Gateway
@@ -35,6 +38,8 @@ def guarded(shared_live):
 @pytest.mark.parametrize("install", ["live", "guarded"], ids=["stopped", "running"])
 def test_a_config_that_openclaw_rejects_is_rolled_back(request, release, install):
     live = request.getfixturevalue(install)
+    valid = live.config.read_bytes()
+    request.addfinalizer(lambda: live.config.write_bytes(valid))
     live.edit(lambda config: config["agents"]["defaults"].update(noSuchSetting=1))
     before = live.config.read_bytes()
     result = live.run(QUIET_TEAM)
@@ -42,7 +47,28 @@ def test_a_config_that_openclaw_rejects_is_rolled_back(request, release, install
     assert "noSuchSetting" in result.json["error"]["message"]
     assert live.config.read_bytes() == before
     assert not (live.state / "team.json").exists()
-    live.edit(lambda config: config["agents"]["defaults"].pop("noSuchSetting"))
+
+
+def test_one_thread_reads_and_writes_a_tls_connection(guarded, monkeypatch):
+    """With two, about one connection in a thousand hangs until the gateway gives up on it."""
+    threads = set()
+
+    def watched(method):
+        def call(*arguments):
+            threads.add(threading.current_thread())
+            return method(*arguments)
+
+        return call
+
+    for owner, name in [
+        (ssl.SSLSocket, "read"),
+        (ssl.SSLSocket, "send"),
+        (ssl.SSLObject, "read"),
+        (ssl.SSLObject, "write"),
+    ]:
+        monkeypatch.setattr(owner, name, watched(getattr(owner, name)))
+    assert "Gateway: answers" in guarded.wizard("detect").out
+    assert len(threads) == 1
 
 
 def test_a_wrong_password_is_named_as_the_cause(guarded, monkeypatch):
