@@ -7,8 +7,8 @@ import os
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from linters.base.errors import InputError
 from linters.inputs import bad_syntax, read_input, shown
-from linters.messages import LintError
 from linters.messages import usage as say
 
 if TYPE_CHECKING:
@@ -52,13 +52,13 @@ def read_baseline(path: str) -> Counter[Key]:
     try:
         document = json.loads(source.text)
         if document["format"] > FORMAT:
-            raise LintError(say.BASELINE_TOO_NEW.fill(path=shown(path)))
+            raise InputError(say.BASELINE_TOO_NEW.fill(path=shown(path)))
         for entry in document["accepted"]:
             accepted[entry["path"].replace("\\", "/"), entry["rule"], _tidy(entry["subject"])] += entry["count"]
     except json.JSONDecodeError as error:
         raise bad_syntax(source, "JSON", error.lineno) from None
     except (KeyError, TypeError, AttributeError, ValueError, RecursionError):
-        raise LintError(say.NOT_A_BASELINE.fill(path=shown(path))) from None
+        raise InputError(say.NOT_A_BASELINE.fill(path=shown(path))) from None
     return accepted
 
 

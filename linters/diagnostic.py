@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from linters.messages import Text
+from linters.base.text import Text
 from linters.quick_typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:

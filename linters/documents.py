@@ -6,8 +6,8 @@ import re
 
 import yaml
 
+from linters.base.errors import InputError
 from linters.inputs import bad_syntax, shown
-from linters.messages import LintError
 from linters.messages import usage as say
 from linters.source import Source
 
@@ -43,5 +43,5 @@ def compose(source: Source) -> yaml.Node | None:
     except (ValueError, OverflowError):  # an escape that names no character
         line = 1
     except RecursionError:
-        raise LintError(say.INPUT_TOO_NESTED.fill(path=shown(source.path))) from None
+        raise InputError(say.INPUT_TOO_NESTED.fill(path=shown(source.path))) from None
     raise bad_syntax(source, "JSON" if is_json(source.path) else "YAML", line)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from linters.base.errors import InputError
 from linters.diagnostic import ERROR, WARNING, Diagnostic
-from linters.messages import LintError
 from linters.messages import usage as say
 from linters.project import Project, open_project
 from linters.quick_typing import NamedTuple
@@ -29,13 +29,13 @@ class Report(NamedTuple):
 def lint(paths: list[str], settings: Settings | None = None, pending: Mapping[str, Source] | None = None) -> Report:
     """Checks the skills under `paths`, with the nearest settings file unless `settings` is given.
 
-    `pending` maps a skill file's path to what should be checked in its place. Bad input raises LintError.
+    `pending` maps a skill file's path to what should be checked in its place. Bad input raises InputError.
     """
     settings = settings or find_settings(paths)
     project = open_project(paths, settings, pending)
     collections = project.selected_collections
     if settings.router and collections and not any(collection.router for collection in collections):
-        raise LintError(say.NO_SUCH_ROUTER.fill(name=settings.router))
+        raise InputError(say.NO_SUCH_ROUTER.fill(name=settings.router))
     return run_rules(project)
 
 

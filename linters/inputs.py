@@ -4,30 +4,30 @@ from __future__ import annotations
 
 import os
 
-from linters.messages import LintError
+from linters.base.errors import InputError
 from linters.messages import usage as say
 from linters.source import Source
 
 
 def read_input(path: str, most_bytes: int = 2_000_000) -> Source:
-    """Returns a UTF-8 file of a sane size, or raises LintError."""
+    """Returns a UTF-8 file of a sane size, or raises InputError."""
     if not os.path.isfile(path):
-        raise LintError(say.NO_SUCH_FILE.fill(path=shown(path)))
+        raise InputError(say.NO_SUCH_FILE.fill(path=shown(path)))
     try:
         with open(path, "rb") as file:
             data = file.read(most_bytes + 1)
         if len(data) > most_bytes:
-            raise LintError(say.INPUT_TOO_LARGE.fill(path=shown(path), limit=most_bytes))
+            raise InputError(say.INPUT_TOO_LARGE.fill(path=shown(path), limit=most_bytes))
         data.decode("utf-8")
     except OSError as error:
-        raise LintError(say.CANNOT_READ.fill(path=shown(path), reason=error.strerror)) from None
+        raise InputError(say.CANNOT_READ.fill(path=shown(path), reason=error.strerror)) from None
     except UnicodeDecodeError:
-        raise LintError(say.INPUT_NOT_UTF8.fill(path=shown(path))) from None
+        raise InputError(say.INPUT_NOT_UTF8.fill(path=shown(path))) from None
     return Source(os.path.abspath(path), data)
 
 
-def bad_syntax(source: Source, language: str, line: int) -> LintError:
-    return LintError(say.BAD_SYNTAX.fill(path=shown(source.path), language=language, line=line))
+def bad_syntax(source: Source, language: str, line: int) -> InputError:
+    return InputError(say.BAD_SYNTAX.fill(path=shown(source.path), language=language, line=line))
 
 
 def shown(path: str, cwd: str | None = None) -> str:

@@ -7,7 +7,7 @@ import os
 import stat
 from collections.abc import Mapping
 
-from linters.messages import Text
+from linters.base.text import Text
 from linters.messages import loading as say
 from linters.openclaw.frontmatter import Frontmatter, read_frontmatter
 from linters.openclaw.releases import SKILL_FILE

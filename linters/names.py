@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from linters.messages import Text
+from linters.base.text import Text
 from linters.messages import usage as say
 
 _MOST_CANDIDATES = 300  # more than OpenClaw loads from a root

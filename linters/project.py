@@ -6,11 +6,11 @@ import os
 from collections.abc import Mapping
 from functools import cached_property
 
+from linters.base.errors import InputError
 from linters.collection import Collection
 from linters.discovery import find_roots
 from linters.inputs import read_input, shown
 from linters.loader import load_root
-from linters.messages import LintError
 from linters.messages import usage as say
 from linters.names import loose
 from linters.openclaw.releases import SKILL_FILE, Limits, release_for
@@ -46,7 +46,7 @@ class Project:
         self._bundled = self.release.bundled if settings.bundled_skills else frozenset()
         for folder in settings.roots + settings.extra_dirs:
             if not os.path.isdir(folder):
-                raise LintError(say.NO_SUCH_SETTINGS_FOLDER.fill(path=folder))
+                raise InputError(say.NO_SUCH_SETTINGS_FOLDER.fill(path=folder))
         if settings.openclaw_config:
             self._follow_config(settings.openclaw_config)
         if settings.role_map:
@@ -113,8 +113,8 @@ class Project:
 
 
 def open_project(paths: list[str], settings: Settings, pending: Mapping[str, Source] | None = None) -> Project:
-    """Raises LintError where there is no skill to work on."""
+    """Raises InputError where there is no skill to work on."""
     project = Project(paths, settings, pending)
     if not project.selected_collections and not project.selection.is_wholly_excluded():
-        raise LintError(say.NO_SKILLS.fill(paths=", ".join(map(shown, paths))))
+        raise InputError(say.NO_SKILLS.fill(paths=", ".join(map(shown, paths))))
     return project

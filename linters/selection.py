@@ -6,8 +6,8 @@ import os
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
+from linters.base.errors import InputError
 from linters.inputs import shown
-from linters.messages import LintError
 from linters.messages import usage as say
 from linters.openclaw.releases import SKILL_FILE
 from linters.settings import SETTINGS_FILE, Settings, ancestors
@@ -53,7 +53,7 @@ def _target(path: str, must_exist: bool) -> str:
     absolute = os.path.abspath(path)
     if not os.path.lexists(absolute):
         if must_exist:
-            raise LintError(say.NO_SUCH_PATH.fill(path=shown(path)))
+            raise InputError(say.NO_SUCH_PATH.fill(path=shown(path)))
         return absolute
     if os.path.isdir(absolute) or is_skill_file_name(os.path.basename(absolute)):
         return absolute
@@ -61,7 +61,7 @@ def _target(path: str, must_exist: bool) -> str:
         return os.path.dirname(absolute)
     if skill_folder := _enclosing_skill(absolute):
         return skill_folder
-    raise LintError(say.NOT_A_SKILL_PATH.fill(path=shown(path)))
+    raise InputError(say.NOT_A_SKILL_PATH.fill(path=shown(path)))
 
 
 def _enclosing_skill(path: str) -> str | None:

@@ -7,8 +7,9 @@ import sys
 from collections.abc import Collection
 from typing import Any
 
+from linters.base.errors import InputError
+from linters.base.text import Text, listed
 from linters.inputs import shown
-from linters.messages import LintError, Text, listed
 from linters.messages import usage as say
 from linters.names import advise_nearest
 from linters.openclaw.releases import Limits
@@ -67,9 +68,9 @@ def _our_table(source: Source) -> object:
     try:
         document = tomllib.loads(source.text)
     except tomllib.TOMLDecodeError as error:
-        raise LintError(say.BAD_TOML.fill(path=path, reason=error)) from None
+        raise InputError(say.BAD_TOML.fill(path=path, reason=error)) from None
     except (RecursionError, ValueError):
-        raise LintError(say.INPUT_TOO_NESTED.fill(path=path)) from None
+        raise InputError(say.INPUT_TOO_NESTED.fill(path=path)) from None
     if "tool" in document or os.path.basename(source.path) == "pyproject.toml":
         return _Table(document, "", source.path).table("tool").values.get("skill_lint", {})
     return document
@@ -86,7 +87,7 @@ class _Table:
         self._prefix = prefix
         self._file = file
         if not isinstance(values, dict):
-            raise LintError(say.BAD_SETTING.fill(path=shown(file), key=prefix.rstrip("."), expected=say.A_TABLE))
+            raise InputError(say.BAD_SETTING.fill(path=shown(file), key=prefix.rstrip("."), expected=say.A_TABLE))
         self.values: dict[str, object] = {key.lower().replace("-", "_"): value for key, value in values.items()}
 
     def allow_only(self, *keys: str) -> None:
@@ -96,10 +97,10 @@ class _Table:
                 problem = say.UNKNOWN_SETTING.fill(
                     path=shown(self._file), key=self._prefix + _dashed(key), known=listed(known, len(known))
                 )
-                raise LintError(advise_nearest(problem, _dashed(key), known))
+                raise InputError(advise_nearest(problem, _dashed(key), known))
 
-    def wrong(self, key: str, expected: Text) -> LintError:
-        return LintError(
+    def wrong(self, key: str, expected: Text) -> InputError:
+        return InputError(
             say.BAD_SETTING.fill(path=shown(self._file), key=self._prefix + _dashed(key), expected=expected)
         )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from linters.messages import Text
+from linters.base.text import Text
 from linters.messages import descriptions as say
 from linters.openclaw.frontmatter import Frontmatter
 from linters.openclaw.javascript import trim

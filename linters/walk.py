@@ -7,7 +7,7 @@ import stat
 import sys
 from collections.abc import Iterator
 
-from linters.messages import Text
+from linters.base.text import Text
 from linters.messages import loading as say
 from linters.openclaw.releases import SKILL_FILE
 

@@ -9,15 +9,15 @@ import stat
 import sys
 from collections.abc import Iterator, Sequence
 
+from linters.base.errors import InputError
 from linters.changes import Change, FolderChange, contents_of
 from linters.inputs import shown
-from linters.messages import LintError
 from linters.messages import usage as say
 from linters.walk import is_link
 
 
 def apply_changes(changes: Sequence[Change | FolderChange]) -> list[str]:
-    """Makes every change, or none. Raises LintError if a file is no longer as it was read, or cannot be written.
+    """Makes every change, or none. Raises InputError if a file is no longer as it was read, or cannot be written.
 
     Returns the places where a deleted folder was put aside, and could then not be emptied.
     """
@@ -48,7 +48,7 @@ def _explaining_failure(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise LintError(say.CANNOT_WRITE.fill(path=shown(path), reason=error.strerror)) from None
+        raise InputError(say.CANNOT_WRITE.fill(path=shown(path), reason=error.strerror)) from None
 
 
 @contextlib.contextmanager
@@ -56,7 +56,7 @@ def _explaining_failed_undo() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise LintError(say.CANNOT_UNDO.fill(reason=error.strerror)) from None
+        raise InputError(say.CANNOT_UNDO.fill(reason=error.strerror)) from None
 
 
 def _check_is_current(change: Change) -> None:
@@ -64,14 +64,14 @@ def _check_is_current(change: Change) -> None:
     if before:
         with open(before.path, "rb") as file:
             if file.read() != before.data:
-                raise LintError(say.CHANGED_MEANWHILE.fill(path=shown(before.path)))
+                raise InputError(say.CHANGED_MEANWHILE.fill(path=shown(before.path)))
     _check_is_free(after.path, before.path if before else None)
 
 
 def _check_is_free(target: str, origin: str | None) -> None:
     """Windows and macOS find the origin itself under a name that differs only in letter case."""
     if os.path.lexists(target) and not (origin and os.path.samefile(origin, target)):
-        raise LintError(say.CHANGED_MEANWHILE.fill(path=shown(target)))
+        raise InputError(say.CHANGED_MEANWHILE.fill(path=shown(target)))
 
 
 def _apply(change: Change, undo: contextlib.ExitStack) -> None:
@@ -91,7 +91,7 @@ def _apply(change: Change, undo: contextlib.ExitStack) -> None:
 
 def _move_folder(change: FolderChange, target: str, undo: contextlib.ExitStack) -> None:
     if change.new_path is None and contents_of(change.path) != change.contents:
-        raise LintError(say.CHANGED_MEANWHILE.fill(path=shown(change.path)))
+        raise InputError(say.CHANGED_MEANWHILE.fill(path=shown(change.path)))
     _check_is_free(target, change.path)
     os.rename(change.path, target)
     undo.callback(os.rename, target, change.path)

@@ -8,9 +8,10 @@ import warnings
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from linters.base.errors import InputError
+from linters.base.text import Text, listed
 from linters.brief.task import items_of, task_from
 from linters.inputs import shown
-from linters.messages import LintError, Text, listed
 from linters.messages import brief as say
 from linters.names import advise_nearest, loose
 from linters.project import Project, open_project
@@ -45,7 +46,7 @@ class Brief(NamedTuple):
 
 
 class BootstrapBuilder:
-    """Builds briefs from the skills under `root`, which it reads afresh for each. Bad input raises LintError.
+    """Builds briefs from the skills under `root`, which it reads afresh for each. Bad input raises InputError.
 
     `role_map` is a mapping from role to skill, or the path of a file that holds ROLE_SKILL_MAP. `constraints` gives
     the lines for a role, or for `common`, in place of the built-in ones. Both default to the settings.
@@ -115,7 +116,7 @@ class BootstrapBuilder:
         if role not in roles:
             known = listed(sorted(roles), len(roles)) if roles else say.NO_ROLES
             if _FALLBACK_ROLE not in roles:
-                raise LintError(advise_nearest(say.NO_FALLBACK.fill(role=asked, known=known), role, roles))
+                raise InputError(advise_nearest(say.NO_FALLBACK.fill(role=asked, known=known), role, roles))
             notes.append(say.UNKNOWN_ROLE.fill(role=asked, known=known))
             role = _FALLBACK_ROLE
         return role, _skill_named(roles[role], role, project)
@@ -137,11 +138,11 @@ def _skill_named(name: str, role: str, project: Project) -> Skill:
     found = [skill for collection in project.collections if (skill := collection.find(name))]
     found = found or [skill for skill in project.external_skills if loose(skill.name) == loose(name)]
     if not found:
-        raise LintError(say.SKILL_MISSING.fill(role=role, name=name))
+        raise InputError(say.SKILL_MISSING.fill(role=role, name=name))
     if len({os.path.realpath(skill.path) for skill in found}) > 1:
-        raise LintError(say.SKILL_TWICE.fill(name=name, paths=listed([shown(skill.path) for skill in found])))
+        raise InputError(say.SKILL_TWICE.fill(name=name, paths=listed([shown(skill.path) for skill in found])))
     if not found[0].is_sound:
-        raise LintError(say.SKILL_UNREADABLE.fill(role=role, path=shown(found[0].path)))
+        raise InputError(say.SKILL_UNREADABLE.fill(role=role, path=shown(found[0].path)))
     return found[0]
 
 

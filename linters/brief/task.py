@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import yaml
 
+from linters.base.errors import InputError
 from linters.documents import compose
 from linters.inputs import read_input, shown
-from linters.messages import LintError
 from linters.messages import brief as say
 from linters.messages.usage import INPUT_TOO_LARGE, INPUT_TOO_NESTED
 
@@ -40,11 +40,11 @@ def task_from(context: Mapping[str, object]) -> Task:
         if key is None:
             task.unknown_keys.append(str(written))
         elif key in task.fields:
-            raise LintError(say.KEY_TWICE.fill(key=key))
+            raise InputError(say.KEY_TWICE.fill(key=key))
         elif items := items_of(value):
             task.fields[key] = items
     if not task.fields.keys() & {"title", "description"}:
-        raise LintError(say.NO_TASK)
+        raise InputError(say.NO_TASK)
     return task
 
 
@@ -70,7 +70,7 @@ def read_task_file(path: str) -> Mapping[str, object]:
     if isinstance(document, dict) and len(document) == 1 and str(*document).lower() in ("task", "task_context"):
         (document,) = document.values()
     if not isinstance(document, dict):
-        raise LintError(say.NOT_A_TASK_FILE.fill(path=shown(source.path)))
+        raise InputError(say.NOT_A_TASK_FILE.fill(path=shown(source.path)))
     return document
 
 
@@ -83,9 +83,9 @@ class _TaskFile:
     def value_of(self, node: yaml.Node, depth: int) -> object:
         self._room -= max(len(node.value), 1) if isinstance(node, yaml.ScalarNode) else 1
         if self._room < 0:
-            raise LintError(INPUT_TOO_LARGE.fill(path=self._path, limit=_MOST_BYTES))
+            raise InputError(INPUT_TOO_LARGE.fill(path=self._path, limit=_MOST_BYTES))
         if depth > _DEEPEST:
-            raise LintError(INPUT_TOO_NESTED.fill(path=self._path))
+            raise InputError(INPUT_TOO_NESTED.fill(path=self._path))
         if isinstance(node, yaml.ScalarNode):
             return self._text_of(node)
         if isinstance(node, yaml.SequenceNode):
@@ -93,13 +93,13 @@ class _TaskFile:
         mapping = {}
         for key_node, value_node in node.value:
             if (key := str(self.value_of(key_node, depth + 1))) in mapping:
-                raise LintError(say.KEY_TWICE.fill(key=key))
+                raise InputError(say.KEY_TWICE.fill(key=key))
             mapping[key] = self.value_of(value_node, depth + 1)
         return mapping
 
     def _text_of(self, node: yaml.ScalarNode) -> str | None:
         if node.style is None and re.compile(r"[ \t]*#\w").match(self._text, node.end_mark.index):
-            raise LintError(say.CUT_AT_HASH.fill(path=self._path, line=node.end_mark.line + 1))
+            raise InputError(say.CUT_AT_HASH.fill(path=self._path, line=node.end_mark.line + 1))
         # JSON escapes an emoji as two halves, which YAML leaves apart.
         text: str = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return None if node.tag.endswith(":null") else text

@@ -7,8 +7,8 @@ import os
 import sys
 from importlib import import_module
 
+from linters.base.errors import InputError
 from linters.cli.console import Console
-from linters.messages import LintError
 
 # Each module has `ABOUT`, `add_arguments(parser)` and `run(options, console)`, and is imported only when it is used.
 COMMANDS = {name: f"linters.cli.{name}" for name in ("rule", "new", "rename", "remove", "match", "brief", "plan")}
@@ -25,7 +25,7 @@ def main(argv: list[str] | None = None) -> int:
             return _run(arguments, console)
         finally:
             sys.stdout.flush()
-    except LintError as error:
+    except InputError as error:
         console.fail(error.text)
         return 2
     except KeyboardInterrupt:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Iterator
 
+from linters.base.text import verbatim
 from linters.brief import BootstrapBuilder, Part
 from linters.brief.task import read_task_file
 from linters.cli.console import Console
 from linters.cli.parser import Parser
 from linters.cli.roots import add_root_options
 from linters.messages import brief as say
-from linters.messages import verbatim
 from linters.messages.cli import FORMAT
 from linters.report.terminal import padded
 

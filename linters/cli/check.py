@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from importlib import import_module
 
+from linters.base.errors import InputError
 from linters.cli.console import Console
 from linters.engine import Report, lint
 from linters.inputs import shown
-from linters.messages import LintError
 from linters.messages import cli as say
 from linters.quick_typing import TYPE_CHECKING
 from linters.report import FORMATS
@@ -48,7 +48,7 @@ def run_without_options(paths: list[str], console: Console) -> int:
 
 def run(options: Namespace, console: Console) -> int:
     if options.diff and options.write_baseline:
-        raise LintError(say.DIFF_WITH_WRITE_BASELINE)
+        raise InputError(say.DIFF_WITH_WRITE_BASELINE)
     paths = options.paths or ["."]
     settings = _with_options(find_settings(paths, options.settings), options)
     report = lint(paths, settings)

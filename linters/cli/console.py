@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable
 from itertools import pairwise
 
-from linters.messages import LANGUAGES, Text
+from linters.base.text import LANGUAGES, Text
 from linters.report import Style
 from linters.report.terminal import BLUE, CYAN, GREEN, RED, YELLOW, paint, printable
 

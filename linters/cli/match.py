@@ -5,12 +5,13 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Iterator
 
+from linters.base.errors import InputError
+from linters.base.text import listed
 from linters.cli.console import Console
 from linters.cli.parser import Parser
 from linters.cli.roots import add_root_options, settings_of
 from linters.inputs import shown
 from linters.matching import Match, match_request
-from linters.messages import LintError, listed
 from linters.messages import matching as say
 from linters.messages.cli import FORMAT
 from linters.project import open_project
@@ -28,7 +29,7 @@ def add_arguments(parser: Parser) -> None:
 def run(options: Namespace, console: Console) -> int:
     request = " ".join(options.request)
     if not request.strip():
-        raise LintError(say.EMPTY_REQUEST)
+        raise InputError(say.EMPTY_REQUEST)
     project = open_project([options.root], settings_of(options))
     skills, reader = project.selected_skills, project.phrase_reader
     matches = match_request(request, skills, reader)

@@ -7,6 +7,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import NamedTuple
 
+from linters.base.errors import InputError
+from linters.base.text import Text
 from linters.cli.console import Console
 from linters.cli.parser import Parser
 from linters.cli.proposals import add_proposal_options, carry_out
@@ -16,7 +18,6 @@ from linters.inputs import shown
 from linters.lifecycle.new import Destination, WordingError
 from linters.lifecycle.proposal import Proposal
 from linters.lifecycle.skill_text import CLASSES, NewSkill
-from linters.messages import LintError, Text
 from linters.messages import lifecycle as say
 from linters.phrases import split_phrases
 from linters.report.terminal import printable
@@ -92,7 +93,7 @@ class _Form:
             self._answers.setdefault(_CLASS, "A")
         skill_class = _class_of(self._answer(_CLASS, _class_of))
         if skill_class != "A" and _ROLE in self._answers:
-            raise LintError(say.ROLE_NEEDS_CLASS_A)
+            raise InputError(say.ROLE_NEEDS_CLASS_A)
         role = self._answer(_ROLE, lambda role: self._destination.check_role(role, name)) if skill_class == "A" else ""
         summary = self._answer(_SUMMARY)
         triggers, exclusions = (_items(self._answer(field)) for field in (_TRIGGERS, _NOT_FOR))
@@ -110,11 +111,11 @@ class _Form:
             answer = " ".join((self._ask(field) if is_asked else self._answers[field]).split())
             try:
                 if not answer:
-                    raise LintError(say.EMPTY_ANSWER.fill(option=field.option, what=field.about))
+                    raise InputError(say.EMPTY_ANSWER.fill(option=field.option, what=field.about))
                 if any(mark in printable(answer) for mark in "\ufffd\ufffe\uffff\ufeff"):
-                    raise LintError(say.NOT_TEXT.fill(option=field.option))
+                    raise InputError(say.NOT_TEXT.fill(option=field.option))
                 check(answer)
-            except LintError as error:
+            except InputError as error:
                 if not (is_asked and self._console.is_interactive):
                     raise
                 self._console.fail(error.text)
@@ -132,7 +133,7 @@ class _Form:
         if answer is None:
             wanted = [other for other in _FIELDS if other is field or other is not _ROLE]
             missing = [other.option for other in wanted if other not in self._answers]
-            raise LintError(say.NO_ANSWER.fill(options=", ".join(missing)))
+            raise InputError(say.NO_ANSWER.fill(options=", ".join(missing)))
         self.can_be_revised = self._console.is_interactive
         return answer or earlier
 
@@ -140,7 +141,7 @@ class _Form:
 def _class_of(answer: str) -> str:
     letter = unicodedata.normalize("NFKC", answer).upper().removesuffix("类").strip()
     if letter not in CLASSES:
-        raise LintError(say.BAD_CLASS.fill(answer=answer))
+        raise InputError(say.BAD_CLASS.fill(answer=answer))
     return letter
 
 

@@ -9,7 +9,8 @@ from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
 
-from linters.messages import LANGUAGES, LintError, Text, verbatim
+from linters.base.errors import InputError
+from linters.base.text import LANGUAGES, Text, verbatim
 from linters.messages import cli as say
 
 # A fixed width spares argparse the import of shutil.
@@ -45,7 +46,7 @@ class Parser(argparse.ArgumentParser):
         for pattern, text in say.ARGPARSE_ERRORS.items():
             if match := re.fullmatch(pattern, message, re.DOTALL):
                 problem = text.fill(**match.groupdict())
-        raise LintError(problem.advise(say.SEE_HELP.fill(command=self.prog)))
+        raise InputError(problem.advise(say.SEE_HELP.fill(command=self.prog)))
 
 
 class _ShowVersion(argparse.Action):

@@ -5,6 +5,8 @@ from __future__ import annotations
 import unicodedata
 from argparse import Namespace
 
+from linters.base.errors import InputError
+from linters.base.text import Text
 from linters.cli.console import Console
 from linters.cli.parser import Parser
 from linters.cli.roots import add_root_options
@@ -12,7 +14,6 @@ from linters.collection import Collection
 from linters.engine import run_rules
 from linters.inputs import shown
 from linters.lifecycle.proposal import Proposal
-from linters.messages import LintError, Text
 from linters.messages import lifecycle as say
 from linters.project import Project
 from linters.report.text import summary
@@ -41,7 +42,7 @@ def carry_out(proposal: Proposal, collection: Collection, done: Text, options: N
     try:
         report = run_rules(Project([collection.root.path], collection.settings))
         console.write([summary(report, console.lang)], is_result=False)
-    except LintError as error:  # the changes are made, so this is no refusal
+    except InputError as error:  # the changes are made, so this is no refusal
         console.warn(error.text)
     return int(bool(undeleted))
 
@@ -55,5 +56,5 @@ def _is_agreed(proposal: Proposal, console: Console) -> bool:
     else:
         return True
     if answer is None:
-        raise LintError(say.NOT_CONFIRMED)
+        raise InputError(say.NOT_CONFIRMED)
     return unicodedata.normalize("NFKC", answer).lower() in _YES

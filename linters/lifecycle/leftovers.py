@@ -7,10 +7,11 @@ import os
 import re
 from collections.abc import Iterator
 
+from linters.base.errors import InputError
+from linters.base.text import listed
 from linters.inputs import read_input, shown
 from linters.lifecycle.lookup import Target
 from linters.lifecycle.proposal import Proposal
-from linters.messages import LintError, listed
 from linters.messages import lifecycle as say
 from linters.source import Source
 from linters.walk import SKIPPED_FOLDERS, is_inside, is_skill_file_name
@@ -61,5 +62,5 @@ def note_leftovers(proposal: Proposal, target: Target, pages: list[Source], new_
 
 def _readable(paths: list[str]) -> Iterator[Source]:
     for path in paths:
-        with contextlib.suppress(LintError):
+        with contextlib.suppress(InputError):
             yield read_input(path)

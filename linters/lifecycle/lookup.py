@@ -6,9 +6,10 @@ import os
 import re
 from typing import NamedTuple
 
+from linters.base.errors import InputError
+from linters.base.text import listed
 from linters.collection import Collection
 from linters.inputs import shown
-from linters.messages import LintError, listed
 from linters.messages import lifecycle as say
 from linters.names import advise_nearest, loose
 from linters.project import Project
@@ -50,13 +51,13 @@ def find_target(project: Project, wanted: str) -> Target:
     if not found:
         known = [skill.name for _, skill in everyone]
         problem = say.NO_SUCH_SKILL.fill(name=wanted, root=shown(project.selection.paths[0]))
-        raise LintError(advise_nearest(problem, wanted, known))
+        raise InputError(advise_nearest(problem, wanted, known))
     if len(found) > 1:
         folders = [os.path.join(shown(skill.folder.path), "") for _, skill in found]
-        raise LintError(say.SEVERAL_SKILLS.fill(name=wanted, folders=listed(folders)))
+        raise InputError(say.SEVERAL_SKILLS.fill(name=wanted, folders=listed(folders)))
     collection, skill = found[0]
     if skill.folder is collection.root or is_inside(os.getcwd(), skill.folder.path):
-        raise LintError(say.FROM_INSIDE.fill(folder=shown(skill.folder.path)))
+        raise InputError(say.FROM_INSIDE.fill(folder=shown(skill.folder.path)))
     rivals = (other for other in collection.skills if other.is_sound or other.lost_to == "duplicate-name")
     taken = {loose(other.name) for other in rivals if other is not skill}
     return Target(collection, skill, frozenset({loose(skill.name), loose(skill.folder.name)} - taken))
@@ -65,20 +66,20 @@ def find_target(project: Project, wanted: str) -> Target:
 def check_router(collection: Collection) -> None:
     """A router that OpenClaw cannot read has no rows that could be kept in step."""
     if collection.router and not collection.router.is_sound:
-        raise LintError(say.ROUTER_BROKEN.fill(path=shown(collection.router.path)))
+        raise InputError(say.ROUTER_BROKEN.fill(path=shown(collection.router.path)))
 
 
 def check_new_name(name: str, parent: str, collection: Collection, renamed: Skill | None = None) -> None:
     """`parent` is where its folder would be."""
     is_well_formed = re.fullmatch(r"[^\W_]+(?:-[^\W_]+)*", name) and name == name.lower()
     if not is_well_formed or len(name) > _LONGEST_NAME:
-        raise LintError(say.BAD_NAME.fill(name=name[: 2 * _LONGEST_NAME], limit=_LONGEST_NAME))
+        raise InputError(say.BAD_NAME.fill(name=name[: 2 * _LONGEST_NAME], limit=_LONGEST_NAME))
     if re.fullmatch(_RESERVED, name):
-        raise LintError(say.RESERVED_NAME.fill(name=name))
+        raise InputError(say.RESERVED_NAME.fill(name=name))
     for other in collection.skills:
         if other is not renamed and name in (loose(other.name), loose(other.folder.name)):
-            raise LintError(say.NAME_TAKEN.fill(name=name, path=shown(other.folder.path)))
+            raise InputError(say.NAME_TAKEN.fill(name=name, path=shown(other.folder.path)))
     folder = os.path.join(parent, name)
     is_own_folder = renamed and renamed.folder.name.lower() == name
     if os.path.lexists(folder) and not is_own_folder:
-        raise LintError(say.NAME_TAKEN.fill(name=name, path=shown(folder)))
+        raise InputError(say.NAME_TAKEN.fill(name=name, path=shown(folder)))

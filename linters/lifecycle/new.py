@@ -6,6 +6,8 @@ import os
 import re
 from collections import Counter
 
+from linters.base.errors import InputError
+from linters.base.text import listed
 from linters.collection import Collection
 from linters.diagnostic import Diagnostic
 from linters.discovery import ROOT_NAME
@@ -16,7 +18,6 @@ from linters.lifecycle.lookup import check_new_name, check_router
 from linters.lifecycle.proposal import Proposal
 from linters.lifecycle.router_edits import add_row
 from linters.lifecycle.skill_text import NewSkill, router_text, skill_text
-from linters.messages import LintError, listed
 from linters.messages import lifecycle as say
 from linters.names import advise_nearest, loose
 from linters.openclaw.frontmatter import read_frontmatter
@@ -32,7 +33,7 @@ from linters.suppression import read_directives
 _WORKSPACE_FILES = ("AGENTS.md", "SOUL.md")
 
 
-class WordingError(LintError):
+class WordingError(InputError):
     """A refusal that another summary or other lists can avoid."""
 
 
@@ -56,21 +57,21 @@ class Destination:
     def check_name(self, name: str) -> None:
         check_new_name(name, self._parent, self.collection)
         if name == loose(self._project.settings.router_name):
-            raise LintError(say.ROUTERS_NAME.fill(name=name))
+            raise InputError(say.ROUTERS_NAME.fill(name=name))
 
     def check_role(self, role: str, name: str) -> None:
         if not re.fullmatch(r"\w(?:[\w -]{0,62}\w)?", role):
-            raise LintError(say.BAD_ROLE.fill(role=role))
+            raise InputError(say.BAD_ROLE.fill(role=role))
         entries = self._project.role_map.entries if self._project.role_map else []
         holders = routed_roles(self.collection) | {role_key(entry.role): entry.skill for entry in entries}
         if loose(holder := holders.get(role_key(role), name)) != name:
-            raise LintError(say.ROLE_TAKEN.fill(role=role, skill=holder))
+            raise InputError(say.ROLE_TAKEN.fill(role=role, skill=holder))
 
     def name_of_related(self, name: str) -> str:
         found = self.collection.find(name)
         if not ((found or self.collection.knows(name)) and fits_in_a_row(found.name if found else name)):
             problem = say.NO_SUCH_SKILL.fill(name=name, root=shown(self.root))
-            raise LintError(advise_nearest(problem, name, self.collection.by_name))
+            raise InputError(advise_nearest(problem, name, self.collection.by_name))
         return found.name if found else name
 
     def propose(self, new: NewSkill) -> Proposal:
@@ -139,11 +140,11 @@ def _choose_root(given: str, project: Project) -> str:
     inner = os.path.join(given, ROOT_NAME)
     roots = [collection.root for collection in project.selected_collections]
     if any(root.skill_file for root in roots) or os.path.lexists(os.path.join(given, SKILL_FILE)):
-        raise LintError(say.ROOT_IS_A_SKILL.fill(folder=shown(given)))
+        raise InputError(say.ROOT_IS_A_SKILL.fill(folder=shown(given)))
     if any(root.path == inner for root in roots):
         return inner
     if len(roots) > 1:
-        raise LintError(say.SEVERAL_ROOTS.fill(roots=listed([shown(root.path) for root in roots])))
+        raise InputError(say.SEVERAL_ROOTS.fill(roots=listed([shown(root.path) for root in roots])))
     if roots:
         return roots[0].path
     # In a workspace, OpenClaw looks only in `skills`.

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from linters.base.errors import InputError
+from linters.base.text import Text
 from linters.changes import Change, FolderChange, patch
 from linters.inputs import shown
-from linters.messages import LintError, Text
 from linters.messages import usage as say
 from linters.role_map import RoleMap, parse_role_map
 from linters.source import Edit, Source, line_start
@@ -35,7 +36,7 @@ class Proposal:
         try:
             edited = self.draft(source).edited(edits)
         except UnicodeDecodeError:
-            raise LintError(say.INPUT_NOT_UTF8.fill(path=shown(source.path))) from None
+            raise InputError(say.INPUT_NOT_UTF8.fill(path=shown(source.path))) from None
         self._files[source.path] = Change(self._files.get(source.path, Change(source, source)).before, edited)
 
     @property

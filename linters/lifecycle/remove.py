@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from linters.base.errors import InputError
+from linters.base.text import listed
 from linters.changes import FolderChange, contents_of
 from linters.inputs import shown
 from linters.lifecycle import role_map_edits
@@ -13,7 +15,6 @@ from linters.lifecycle.lookup import Target, check_router
 from linters.lifecycle.proposal import Proposal
 from linters.markdown.mentions import Mention, with_markup
 from linters.markdown.related import RelatedList, read_related_lists
-from linters.messages import LintError, listed
 from linters.messages import lifecycle as say
 from linters.messages.usage import CANNOT_READ
 from linters.phrases import join_phrases
@@ -31,7 +32,7 @@ def propose_removal(target: Target) -> Proposal:
     if skill is not collection.router:
         check_router(collection)
     elif collection.settings.router:
-        raise LintError(say.ROUTER_IS_REQUIRED.fill(name=skill.name))
+        raise InputError(say.ROUTER_IS_REQUIRED.fill(name=skill.name))
     role_map = collection.project.role_map
     proposal = Proposal(role_map)
     for other in target.others:
@@ -51,7 +52,7 @@ def _delete_folder(proposal: Proposal, skill: Skill) -> None:
     try:
         contents = contents_of(folder)
     except OSError as error:
-        raise LintError(CANNOT_READ.fill(path=shown(error.filename or folder), reason=error.strerror)) from None
+        raise InputError(CANNOT_READ.fill(path=shown(error.filename or folder), reason=error.strerror)) from None
     proposal.folder = FolderChange(folder, None, contents)
     if is_link(folder):
         proposal.notes.append(say.LINK_DELETED.fill(folder=shown(folder)))

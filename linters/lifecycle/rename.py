@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from linters.base.errors import InputError
 from linters.changes import FolderChange
 from linters.inputs import shown
 from linters.lifecycle import role_map_edits
@@ -16,7 +17,6 @@ from linters.lifecycle.proposal import Proposal
 from linters.lifecycle.scalars import as_scalar
 from linters.markdown.links import relative_links
 from linters.markdown.related import read_related
-from linters.messages import LintError
 from linters.messages import lifecycle as say
 from linters.names import loose
 from linters.openclaw.frontmatter import read_frontmatter
@@ -55,16 +55,16 @@ def _check(target: Target, new: str, parent: str) -> None:
     check_new_name(new, parent, collection, renamed=skill)
     check_router(collection)
     if skill.name == skill.folder.name == new:
-        raise LintError(say.SAME_NAME.fill(name=new))
+        raise InputError(say.SAME_NAME.fill(name=new))
     if is_link(skill.folder.path):
-        raise LintError(say.LINKED_FOLDER.fill(folder=shown(skill.folder.path)))
+        raise InputError(say.LINKED_FOLDER.fill(folder=shown(skill.folder.path)))
     if skill.frontmatter.fault or skill.lost_to == "file-size":
-        raise LintError(say.MEND_FIRST.fill(path=shown(skill.path)))
+        raise InputError(say.MEND_FIRST.fill(path=shown(skill.path)))
     becomes_router = new == loose(collection.settings.router_name)
     if skill is collection.router and not becomes_router:
-        raise LintError(say.ROUTER_KEEPS_ITS_NAME.fill(name=skill.name, new=new))
+        raise InputError(say.ROUTER_KEEPS_ITS_NAME.fill(name=skill.name, new=new))
     if becomes_router and not read_router(skill.source.text, skill.frontmatter.body_start, collection.recognises):
-        raise LintError(say.ROUTERS_NAME.fill(name=new))
+        raise InputError(say.ROUTERS_NAME.fill(name=new))
 
 
 def _rename_in_own_file(proposal: Proposal, skill: Skill, new: str) -> None:
@@ -80,7 +80,7 @@ def _rename_in_own_file(proposal: Proposal, skill: Skill, new: str) -> None:
     proposal.edit(skill.source, edits)
     edited = read_frontmatter(proposal.draft(skill.source).text, NEWEST)
     if (edited.name or new, edited.description) != (new, read_frontmatter(text, NEWEST).description):
-        raise LintError(say.CANNOT_EDIT.fill(path=shown(skill.path)))
+        raise InputError(say.CANNOT_EDIT.fill(path=shown(skill.path)))
 
 
 def _renamed_mentions(draft: Source, owner: Skill, target: Target, new: str) -> list[Edit]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from linters.base.errors import InputError
 from linters.documents import is_json
 from linters.inputs import shown
 from linters.lifecycle.deletions import delete_lines
 from linters.lifecycle.proposal import Proposal
 from linters.lifecycle.scalars import as_scalar
-from linters.messages import LintError
 from linters.messages import lifecycle as say
 from linters.role_map import MAP_NAME, RoleEntry, RoleMap, is_python, parse_role_map
 from linters.source import Edit, Source, Span, line_end, line_start
@@ -49,10 +49,10 @@ def _pairs(role_map: RoleMap) -> list[tuple[str, str]]:
 def _edit(proposal: Proposal, role_map: RoleMap, edits: list[Edit], wanted: list[tuple[str, str]]) -> RoleMap:
     try:
         edited = parse_role_map(role_map.source.edited(edits))
-    except LintError:
+    except InputError:
         edited = None
     if edited is None or _pairs(edited) != wanted:
-        raise LintError(say.CANNOT_EDIT.fill(path=shown(role_map.source.path)))
+        raise InputError(say.CANNOT_EDIT.fill(path=shown(role_map.source.path)))
     proposal.edit(role_map.source, edits)
     return edited
 

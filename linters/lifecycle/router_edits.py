@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from linters.base.errors import InputError
 from linters.inputs import shown
 from linters.lifecycle.proposal import Proposal
 from linters.lifecycle.skill_text import CLASSES, language_of
-from linters.messages import LintError
 from linters.messages import lifecycle as say
 from linters.openclaw.frontmatter import read_frontmatter
 from linters.openclaw.releases import NEWEST
@@ -37,7 +37,7 @@ def add_row(
     if table := _table_of_class(tables(), skill_class):
         proposal.edit(router, [add_route(proposal.draft(router).text, table, route)])
     if not has_route(tables(), route.skill):
-        raise LintError(say.CANNOT_EDIT.fill(path=shown(router.path)))
+        raise InputError(say.CANNOT_EDIT.fill(path=shown(router.path)))
 
 
 def _table_of_class(tables: list[RouteTable], skill_class: str) -> RouteTable | None:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from linters.base.text import Text
 from linters.lifecycle.scalars import as_scalar
-from linters.messages import Text
 from linters.messages import templates as words
 from linters.messages.report import SENTENCE
 from linters.phrases import comparable, join_phrases

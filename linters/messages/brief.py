@@ -1,6 +1,6 @@
 """The words of a brief, and what `skill-lint brief` says."""
 
-from linters.messages import Text
+from linters.base.text import Text
 from linters.messages.usage import MEND_IT
 
 TITLE = Text("Task brief", "任务指令")

@@ -1,6 +1,6 @@
 """What does not fit in the model's context."""
 
-from linters.messages import Text
+from linters.base.text import Text
 
 _MAKE_ROOM = Text(
     "Shorten descriptions, give the agent fewer skills, or raise `skills.limits.maxSkillsPromptChars` in OpenClaw.",

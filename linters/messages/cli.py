@@ -1,6 +1,6 @@
 """Help and progress for `skill-lint` and `skill-lint rule`, and the options that other commands share."""
 
-from linters.messages import Text
+from linters.base.text import Text
 
 USAGE = Text("usage: ", "用法： ")
 OPTIONS = Text("arguments and options", "参数与选项")

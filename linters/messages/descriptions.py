@@ -1,6 +1,6 @@
 """What is wrong with frontmatter that loads."""
 
-from linters.messages import Text
+from linters.base.text import Text
 
 _QUOTE = Text("Put the whole description in quotes.", "给整条描述加上英文引号。")
 _WRITE_A_BLOCK = Text(

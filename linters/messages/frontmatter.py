@@ -1,6 +1,6 @@
 """Why OpenClaw cannot read a file's frontmatter."""
 
-from linters.messages import Text
+from linters.base.text import Text
 
 _START_WITH_FRONTMATTER = Text(
     "Start the file with four lines: `---`, `name: …`, `description: …`, `---`.",

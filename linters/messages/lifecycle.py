@@ -1,6 +1,6 @@
 """What `skill-lint new`, `rename` and `remove` say."""
 
-from linters.messages import Text
+from linters.base.text import Text
 from linters.messages.usage import MEND_IT
 
 ABOUT_NEW = Text(

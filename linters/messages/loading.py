@@ -1,6 +1,6 @@
 """Why OpenClaw does not reach, open or keep a skill file."""
 
-from linters.messages import Text
+from linters.base.text import Text
 
 _SAVE_AS_UTF8 = Text(
     "Save it as UTF-8. In Notepad, choose Save As, then Encoding.", "请另存为 UTF-8。记事本中：另存为 → 编码 → UTF-8。"

@@ -1,6 +1,6 @@
 """What `skill-lint plan` says."""
 
-from linters.messages import Text
+from linters.base.text import Text
 
 ABOUT = Text(
     "Checks a plan.md: its markers, its dependencies, its failures and its [VERIFY] step.\n"

@@ -1,6 +1,6 @@
 """The summary of a run, and the words around a rule's explanation."""
 
-from linters.messages import Text
+from linters.base.text import Text
 
 SKILLS = Text("{count} skill{s}", "{count} 个技能")
 ERRORS = Text("{count} error{s}", "{count} 个错误")

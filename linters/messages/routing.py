@@ -1,6 +1,6 @@
 """What is wrong with the router, and with other things that point at skills or files."""
 
-from linters.messages import Text
+from linters.base.text import Text
 
 _CORRECT_OR_DECLARE = Text(
     "Correct or remove the name. If the skill lives elsewhere, list it under `external-skills` in skill-lint.toml.",

@@ -1,6 +1,6 @@
 """What `skill-lint new` writes into a skill and a router."""
 
-from linters.messages import Text
+from linters.base.text import Text
 
 TRIGGERS = Text("Triggers: {phrases}.", "触发词：{phrases}。")
 NOT_FOR = Text("Not for: {phrases}.", "不触发：{phrases}。")

@@ -1,6 +1,6 @@
 """Bad usage, and bad input other than skills."""
 
-from linters.messages import Text
+from linters.base.text import Text
 
 BAD_VERSION = Text(
     "`{version}` is not an OpenClaw version.",

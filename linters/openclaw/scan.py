@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from linters.messages import Text
+from linters.base.text import Text
 from linters.messages import loading as say
 from linters.openclaw.javascript import locale_order
 from linters.openclaw.releases import Limits, Release

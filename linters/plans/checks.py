@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
+from linters.base.text import Text
 from linters.diagnostic import ERROR, WARNING, Diagnostic
 from linters.inputs import read_input
-from linters.messages import Text
 from linters.messages import plans as say
 from linters.plans.details import EVERY_EARLIER_STEP, Dependency, read_verdict
 from linters.plans.markers import DONE, FAILED, OPEN, SKIPPED

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from linters.base.errors import InputError
 from linters.inputs import shown
 from linters.markdown.literal import without_samples
-from linters.messages import LintError
 from linters.messages import plans as say
 from linters.plans.details import STEP_NUMBER, Dependency, plain_number, read_dependencies, read_verdict
 from linters.plans.markers import OPEN, VERIFY, Markers, read_markers
@@ -71,7 +71,7 @@ def read_plan(source: Source) -> Plan:
         if not re.fullmatch(_FINDINGS_HEADING, heading):
             reader.read_section(heading, list(group), is_numbered)
     if not reader.steps:
-        raise LintError(say.NO_STEPS.fill(path=shown(source.path)))
+        raise InputError(say.NO_STEPS.fill(path=shown(source.path)))
     if not is_numbered:
         for number, step in enumerate((step for step in reader.steps if not step.parent), 1):
             step.number = str(number)
@@ -133,7 +133,7 @@ class _Reader:
 
     def _add_step(self, item: _Item) -> None:
         if len(self.steps) == _MOST_STEPS:
-            raise LintError(say.TOO_MANY_STEPS.fill(path=shown(self._path), limit=_MOST_STEPS))
+            raise InputError(say.TOO_MANY_STEPS.fill(path=shown(self._path), limit=_MOST_STEPS))
         number, parent = self._place(item)
         text = item.line.text
         step = Step(number, item.line, Span(len(text) - len(text.lstrip()), len(text)), item.markers, parent)

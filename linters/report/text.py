@@ -8,10 +8,10 @@ from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
+from linters.base.text import Text
 from linters.diagnostic import ERROR, Diagnostic
 from linters.engine import Report
 from linters.inputs import shown
-from linters.messages import Text
 from linters.messages import report as say
 from linters.report import Style
 from linters.report.terminal import BLUE, BOLD, CYAN, PLAIN, RED, YELLOW, printable, width

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from linters.messages import LintError
+from linters.base.errors import InputError
 from linters.messages import usage as say
 from linters.names import advise_nearest, loose
 from linters.rules import budget, comments, descriptions, frontmatter, loading, references, routing
@@ -16,7 +16,7 @@ RULES = {value.name: value for module in _MODULES for value in vars(module).valu
 
 def rule_named(name: str) -> Rule:
     if loose(name) not in RULES:
-        raise LintError(advise_nearest(say.UNKNOWN_RULE.fill(name=name), name, RULES))
+        raise InputError(advise_nearest(say.UNKNOWN_RULE.fill(name=name), name, RULES))
     return RULES[loose(name)]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from linters.messages import Text
+from linters.base.text import Text
 from linters.quick_typing import TYPE_CHECKING, NamedTuple
 from linters.source import Source, Span
 

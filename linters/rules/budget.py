@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 
+from linters.base.text import Text, listed
 from linters.diagnostic import ERROR, WARNING
-from linters.messages import Text, listed
 from linters.messages import budget as say
 from linters.openclaw.prompt import Fit, Listing, fit_prompt
 from linters.quick_typing import TYPE_CHECKING

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linters.base.text import Text
 from linters.diagnostic import WARNING
-from linters.messages import Text
 from linters.messages import usage as say
 from linters.names import advise_nearest
 from linters.quick_typing import TYPE_CHECKING

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linters.base.text import Text, listed
 from linters.diagnostic import ERROR, WARNING
-from linters.messages import Text, listed
 from linters.messages import descriptions as say
 from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import Finding, rule

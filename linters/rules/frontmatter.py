@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from linters.base.text import Text
 from linters.diagnostic import ERROR, WARNING
-from linters.messages import Text
 from linters.messages import descriptions as say
 from linters.openclaw.manifest import MANIFEST_KEYS, effective_requires, read_metadata
 from linters.quick_typing import TYPE_CHECKING

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linters.base.text import Text
 from linters.diagnostic import ERROR, WARNING
 from linters.markdown.home_paths import home_paths
 from linters.markdown.links import broken_links
 from linters.markdown.related import read_related
-from linters.messages import Text
 from linters.messages import routing as say
 from linters.names import advise_nearest, loose
 from linters.quick_typing import TYPE_CHECKING

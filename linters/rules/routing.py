@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linters.base.text import Text, listed
 from linters.diagnostic import ERROR, WARNING
-from linters.messages import Text, listed
 from linters.messages import routing as say
 from linters.names import loose
 from linters.phrases import find_phrase

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linters.messages import LintError
+from linters.base.errors import InputError
 from linters.source import Edit, Source, Span, apply_edits, clean
 from linters.writer import Change, apply_changes
 from tests.linters.generated_frontmatter import generated_texts
@@ -137,7 +137,7 @@ def test_a_failed_write_leaves_every_file_as_it_was(workspace, monkeypatch):
 def test_a_file_that_changed_meanwhile_is_not_overwritten(workspace):
     path = str(workspace.write("a.md", "theirs"))
     for before in (Source(path, b"as read"), None):
-        with pytest.raises(LintError, match="changed after it was read"):
+        with pytest.raises(InputError, match="changed after it was read"):
             apply_changes([Change(before, Source(path, b"ours"))])
     assert workspace.snapshot() == {"a.md": b"theirs"}
 

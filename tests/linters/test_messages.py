@@ -5,7 +5,7 @@ from string import Formatter
 import pytest
 
 import linters.messages
-from linters.messages import Text
+from linters.base.text import Text
 
 CATALOGS = [
     import_module(f"linters.messages.{found.name}") for found in pkgutil.iter_modules(linters.messages.__path__)

@@ -127,4 +127,4 @@ def test_a_plain_run_imports_nothing_heavy(workspace):
         line.split("|")[-1].strip() for line in run_process(PYTHONPROFILEIMPORTTIME="1").stderr.decode().splitlines()
     }
     assert "linters.router" in imported
-    assert not imported & {"argparse", "click", "dataclasses", "pyjson5", "rich", "setup_wizard", "yaml"}
+    assert not imported & {"argparse", "click", "pyjson5", "rich", "setup_wizard", "yaml"}

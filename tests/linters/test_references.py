@@ -1,7 +1,7 @@
 import pytest
 
+from linters.base.errors import InputError
 from linters.inputs import read_input
-from linters.messages import LintError
 from linters.openclaw.config import read_skills_config
 from linters.role_map import parse_role_map
 
@@ -148,7 +148,7 @@ def test_a_root_among_the_extra_dirs_is_read_less_deep(workspace):
     ],
 )
 def test_a_bad_config_names_the_cause_and_never_a_secret(text, cause, workspace):
-    with pytest.raises(LintError) as caught:
+    with pytest.raises(InputError) as caught:
         read_skills_config(str(workspace.write("openclaw.json", text)))
     assert cause in str(caught.value)
     assert SECRET not in str(caught.value)

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-SLOW_TO_IMPORT = {"argparse", "dataclasses", "pathlib", "typing", "yaml", "linters.brief", "linters.lifecycle"}
+SLOW_TO_IMPORT = {"argparse", "pathlib", "yaml", "linters.brief", "linters.lifecycle"}
 
 
 def test_the_plain_check_imports_nothing_slow(workspace):

@@ -1,0 +1,1 @@
+"""What both packages stand on. It knows nothing of OpenClaw or of skills."""

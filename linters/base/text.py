@@ -1,0 +1,75 @@
+"""Something to tell a person, in both languages until the moment that it is shown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeVar
+
+Language = Literal["en", "zh"]
+LANGUAGES: tuple[Language, ...] = ("en", "zh")
+LONGEST_LIST = 20
+
+Escape = Callable[[str], str]
+_T = TypeVar("_T", bound="Text")
+
+
+@dataclass(frozen=True)
+class Text:
+    """English and Simplified Chinese with the same `{fields}`. `advice` is the next step, where it is shown apart."""
+
+    en: str
+    zh: str
+    advice: Text | None = None
+    values: Mapping[str, object] = field(default_factory=dict, hash=False)
+
+    def fill(self: _T, /, **values: object) -> _T:
+        """A value may be another Text, or a list."""
+        return replace(self, values=values)
+
+    def advise(self: _T, advice: Text) -> _T:
+        return replace(self, advice=advice)
+
+    def advised_as(self: _T, other: Text) -> _T:
+        return self.advise(other.advice.fill(**other.values)) if other.advice else self
+
+    def render(self, lang: str, escape: Escape = str) -> str:
+        """`escape` is applied to the values, which may be somebody else's words, and never to our own."""
+        template = self.zh if lang == "zh" else self.en
+        # A number stays one, for fields such as `{limit:,}`.
+        values = self.values.items()
+        return template.format_map({name: v if isinstance(v, int) else render(v, lang, escape) for name, v in values})
+
+    def render_advice(self, lang: str) -> str:
+        return self.advice.fill(**{**self.values, **self.advice.values}).render(lang) if self.advice else ""
+
+
+@dataclass(frozen=True)
+class Problem(Text):
+    """A text that programs see too. Its code is released, and stays whatever becomes of the wording."""
+
+    code: str = field(kw_only=True)
+
+
+AND_MORE = Text("{shown} and {count} more", "{shown} 及另外 {count} 个")
+
+
+def render(value: object, lang: str, escape: Escape = str) -> str:
+    if isinstance(value, Text):
+        return value.render(lang, escape)
+    if not isinstance(value, list | tuple) or hasattr(value, "_fields"):
+        return escape(str(value))
+    if len(value) > LONGEST_LIST:
+        return AND_MORE.fill(shown=value[:LONGEST_LIST], count=len(value) - LONGEST_LIST).render(lang, escape)
+    return ("、" if lang == "zh" else ", ").join(render(item, lang, escape) for item in value)
+
+
+def verbatim(words: object) -> Text:
+    """Words that are the same in both languages, or already in the right one."""
+    return Text("{words}", "{words}", values={"words": words})
+
+
+def listed(words: list[str], most: int = 5) -> Text:
+    """Quotes the first few words, and counts the rest."""
+    shown = Text("`{en}`", "`{zh}`").fill(en="`, `".join(words[:most]), zh="`、`".join(words[:most]))
+    return AND_MORE.fill(shown=shown, count=len(words) - most) if len(words) > most else shown
