@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from linters.base.errors import InputError
-from linters.diagnostic import ERROR, WARNING, Diagnostic
+from linters.base.source import Source, line_at
 from linters.messages import usage as say
-from linters.project import Project, open_project
+from linters.model.skill import Skill
+from linters.project.project import Project, open_project
+from linters.project.settings import Settings, find_settings
 from linters.quick_typing import NamedTuple
 from linters.rules import active_rules
 from linters.rules.base import Finding, Rule
-from linters.settings import Settings, find_settings
-from linters.skill import Skill
-from linters.source import Source, line_at
+from linters.rules.diagnostic import ERROR, WARNING, Diagnostic
 
 
 class Report(NamedTuple):
@@ -51,7 +51,7 @@ def run_rules(project: Project) -> Report:
     diagnostics = [diagnostic for path in sorted(by_file) for diagnostic in _locate(by_file.pop(path), project)]
     report = Report(project.selected_skills, diagnostics)
     if settings.baseline:
-        from linters.baseline import without_baselined
+        from linters.rules.baseline import without_baselined
 
         report = without_baselined(report, settings.baseline)
     return report

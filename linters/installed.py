@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from typing import NamedTuple
 
-from linters.loader import load_root
+from linters.openclaw.folders import walk
 from linters.openclaw.releases import Limits, release_for
 from linters.openclaw.scan import Scanner
-from linters.walk import walk
+from linters.project.loader import load_root
 
 
 class InstalledSkill(NamedTuple):

@@ -9,16 +9,16 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from linters.base.errors import InputError
+from linters.base.inputs import shown
 from linters.base.text import Text, listed
 from linters.brief.task import items_of, task_from
-from linters.inputs import shown
 from linters.messages import brief as say
-from linters.names import advise_nearest, loose
-from linters.project import Project, open_project
-from linters.roles import role_key, routed_roles
-from linters.settings import find_settings
-from linters.skill import Skill
-from linters.tokens import estimate_tokens
+from linters.model.names import advise_nearest, loose
+from linters.model.roles import role_key, routed_roles
+from linters.model.skill import Skill
+from linters.model.tokens import estimate_tokens
+from linters.project.project import Project, open_project
+from linters.project.settings import find_settings
 
 _FALLBACK_ROLE = "executor"
 _ROLE_SKILL_PREFIX = "blackboard-"  # the usual name of a role's skill, where nothing else gives one

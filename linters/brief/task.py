@@ -9,10 +9,10 @@ from typing import NamedTuple
 import yaml
 
 from linters.base.errors import InputError
-from linters.documents import compose
-from linters.inputs import read_input, shown
+from linters.base.inputs import read_input, shown
 from linters.messages import brief as say
 from linters.messages.usage import INPUT_TOO_LARGE, INPUT_TOO_NESTED
+from linters.model.documents import compose
 
 _MOST_BYTES = 256_000
 _DEEPEST = 8

@@ -5,13 +5,13 @@ from __future__ import annotations
 from importlib import import_module
 
 from linters.base.errors import InputError
+from linters.base.inputs import shown
 from linters.cli.console import Console
 from linters.engine import Report, lint
-from linters.inputs import shown
 from linters.messages import cli as say
+from linters.project.settings import PROFILES, Settings, find_settings
 from linters.quick_typing import TYPE_CHECKING
 from linters.report import FORMATS
-from linters.settings import PROFILES, Settings, find_settings
 
 if TYPE_CHECKING:
     from argparse import Namespace
@@ -85,7 +85,7 @@ def _rule_names(values: list[str] | None) -> tuple[str, ...]:
 
 
 def _show_fixes(paths: list[str], settings: Settings, report: Report, console: Console) -> int:
-    from linters.fixes import plan_fixes
+    from linters.editing.fixes import plan_fixes
 
     changes, after = plan_fixes(paths, settings, report)
     for change in changes:
@@ -95,8 +95,8 @@ def _show_fixes(paths: list[str], settings: Settings, report: Report, console: C
 
 
 def _fix(paths: list[str], settings: Settings, report: Report) -> Report:
-    from linters.fixes import plan_fixes
-    from linters.writer import apply_changes
+    from linters.editing.fixes import plan_fixes
+    from linters.editing.writer import apply_changes
 
     changes, after = plan_fixes(paths, settings, report)
     apply_changes(changes)
@@ -104,8 +104,8 @@ def _fix(paths: list[str], settings: Settings, report: Report) -> Report:
 
 
 def _write_baseline(report: Report, path: str, console: Console) -> Report:
-    from linters.baseline import baseline_bytes
-    from linters.writer import write_file
+    from linters.editing.writer import write_file
+    from linters.rules.baseline import baseline_bytes
 
     write_file(path, baseline_bytes(report, path))
     console.tell(say.WROTE_BASELINE.fill(count=len(report.diagnostics), path=shown(path)))

@@ -6,15 +6,15 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from linters.base.errors import InputError
+from linters.base.inputs import shown
 from linters.base.text import listed
 from linters.cli.console import Console
 from linters.cli.parser import Parser
 from linters.cli.roots import add_root_options, settings_of
-from linters.inputs import shown
-from linters.matching import Match, match_request
 from linters.messages import matching as say
 from linters.messages.cli import FORMAT
-from linters.project import open_project
+from linters.model.matching import Match, match_request
+from linters.project.project import open_project
 from linters.report.terminal import padded, printable, width
 
 ABOUT = say.ABOUT

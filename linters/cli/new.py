@@ -8,20 +8,20 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from linters.base.errors import InputError
+from linters.base.inputs import shown
 from linters.base.text import Text
 from linters.cli.console import Console
 from linters.cli.parser import Parser
 from linters.cli.proposals import add_proposal_options, carry_out
 from linters.cli.roots import settings_of
-from linters.diagnostic import ERROR
-from linters.inputs import shown
-from linters.lifecycle.new import Destination, WordingError
-from linters.lifecycle.proposal import Proposal
-from linters.lifecycle.skill_text import CLASSES, NewSkill
+from linters.editing.new import Destination, WordingError
+from linters.editing.proposal import Proposal
+from linters.editing.skill_text import CLASSES, NewSkill
 from linters.messages import lifecycle as say
-from linters.phrases import split_phrases
+from linters.model.phrases import split_phrases
 from linters.report.terminal import printable
 from linters.report.text import blocks
+from linters.rules.diagnostic import ERROR
 
 ABOUT = say.ABOUT_NEW
 

@@ -51,7 +51,7 @@ class Parser(argparse.ArgumentParser):
 
 class _ShowVersion(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
-        from linters.version import version
+        from linters.base.version import version
 
         print("skill-lint", version())
         parser.exit()

@@ -8,10 +8,10 @@ from linters.cli.console import Console
 from linters.cli.parser import Parser
 from linters.cli.proposals import add_proposal_options, carry_out
 from linters.cli.roots import settings_of
-from linters.lifecycle.lookup import find_target
-from linters.lifecycle.rename import propose_rename
+from linters.editing.lookup import find_target
+from linters.editing.rename import propose_rename
 from linters.messages import lifecycle as say
-from linters.project import Project
+from linters.project.project import Project
 
 ABOUT = say.ABOUT_RENAME
 

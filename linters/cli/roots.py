@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from linters.cli.parser import Parser
 from linters.messages import cli as say
-from linters.settings import Settings, find_settings
+from linters.project.settings import Settings, find_settings
 
 
 def add_root_options(parser: Parser, with_role_map: bool = True) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import pyjson5
 
 from linters.base.errors import InputError
-from linters.inputs import bad_syntax, read_input, shown
+from linters.base.inputs import bad_syntax, read_input, shown
 from linters.messages import usage as say
 
 _MAX_INCLUDE_DEPTH = 10

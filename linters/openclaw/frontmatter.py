@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from linters.base.source import FILE_START, Span, line_at, line_end, line_start
 from linters.base.text import Text
 from linters.messages import frontmatter as say
 from linters.openclaw.javascript import WHITE_SPACE, to_string, trim
@@ -11,7 +12,6 @@ from linters.openclaw.releases import Release
 from linters.openclaw.yaml_block import Entry, read_mapping, unquote
 from linters.openclaw.yaml_scalars import YamlError
 from linters.quick_typing import NamedTuple
-from linters.source import FILE_START, Span, line_at, line_end, line_start
 
 _FENCE = "---"
 _REPAIRED_KEY = r"""(["']?)(description|summary|read_when)\1:\s*(\S.*)"""

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
+from linters.base.source import FILE_START, Span
 from linters.base.text import Text
 from linters.messages import loading as say
+from linters.openclaw.folders import Folder, is_inside
 from linters.openclaw.javascript import locale_order
 from linters.openclaw.releases import Limits, Release
 from linters.quick_typing import NamedTuple
-from linters.source import FILE_START, Span
-from linters.walk import Folder, is_inside
 
 _EXTRA_DIR_DEPTH = 2
 

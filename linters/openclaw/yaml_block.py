@@ -9,12 +9,12 @@ from __future__ import annotations
 import re
 from collections.abc import Container
 
+from linters.base.source import Span, line_end, line_start
 from linters.messages import frontmatter as say
 from linters.openclaw.javascript import trim
 from linters.openclaw.yaml_flow import FlowReader, new_key
 from linters.openclaw.yaml_scalars import YamlError, read_block, typed
 from linters.quick_typing import NamedTuple
-from linters.source import Span, line_end, line_start
 
 _BLANK_LINES = r"(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*(?:#.*)?\Z|( *))"
 _NEXT_LINE = re.compile(r"[ \t]*(?:(?<=[ \t])#.*)?(?:\Z|\n" + _BLANK_LINES + ")")

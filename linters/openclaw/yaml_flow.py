@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from linters.base.source import line_end
 from linters.messages import frontmatter as say
 from linters.openclaw.javascript import to_string
 from linters.openclaw.yaml_scalars import YamlError, read_plain, read_quoted, typed
 from linters.quick_typing import TYPE_CHECKING
-from linters.source import line_end
 
 if TYPE_CHECKING:
     import json

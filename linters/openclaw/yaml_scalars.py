@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
+from linters.base.source import line_end
 from linters.base.text import Text
 from linters.messages import frontmatter as say
-from linters.source import line_end
 
 _WORDS: dict[str, object] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),

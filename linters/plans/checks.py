@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
+from linters.base.inputs import read_input
+from linters.base.source import Span
 from linters.base.text import Text
-from linters.diagnostic import ERROR, WARNING, Diagnostic
-from linters.inputs import read_input
 from linters.messages import plans as say
 from linters.plans.details import EVERY_EARLIER_STEP, Dependency, read_verdict
 from linters.plans.markers import DONE, FAILED, OPEN, SKIPPED
 from linters.plans.reader import Line, Plan, Step, read_plan
-from linters.source import Span
+from linters.rules.diagnostic import ERROR, WARNING, Diagnostic
 
 _MOST_BYTES = 256_000
 _MOST_CYCLES = 10

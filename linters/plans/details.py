@@ -6,7 +6,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from linters.source import Span
+from linters.base.source import Span
 
 STEP_NUMBER = r"[Nn] ?\+ ?\d{1,4}|\d{1,4}(?:\.\d{1,4}){0,8}"
 EVERY_EARLIER_STEP = "*"

@@ -9,12 +9,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from linters.base.errors import InputError
-from linters.inputs import shown
-from linters.markdown.literal import without_samples
+from linters.base.inputs import shown
+from linters.base.source import Source, Span
 from linters.messages import plans as say
+from linters.model.markdown.literal import without_samples
 from linters.plans.details import STEP_NUMBER, Dependency, plain_number, read_dependencies, read_verdict
 from linters.plans.markers import OPEN, VERIFY, Markers, read_markers
-from linters.source import Source, Span
 
 _MOST_STEPS = 1000
 _LONGEST_LINE = 2000  # no more of a line is read

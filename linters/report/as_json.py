@@ -7,10 +7,10 @@ import os
 from collections.abc import Iterator
 from itertools import islice
 
-from linters.diagnostic import Diagnostic
+from linters.base.inputs import shown
 from linters.engine import Report
-from linters.inputs import shown
 from linters.report import Style
+from linters.rules.diagnostic import Diagnostic
 
 _ITEMS_PER_PIECE = 500
 

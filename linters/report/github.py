@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linters.base.inputs import shown
 from linters.engine import Report
-from linters.inputs import shown
 from linters.report import Style
 from linters.report.terminal import printable
 

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from linters.diagnostic import Diagnostic
+from linters.base.inputs import shown
+from linters.base.version import version
 from linters.engine import Report
-from linters.inputs import shown
 from linters.report import Style
 from linters.report.as_json import json_array
 from linters.rules import RULES
-from linters.version import version
+from linters.rules.diagnostic import Diagnostic
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from linters.base.errors import InputError
 from linters.messages import usage as say
-from linters.names import advise_nearest, loose
+from linters.model.names import advise_nearest, loose
+from linters.project.settings import Settings
 from linters.rules import budget, comments, descriptions, frontmatter, loading, references, routing
 from linters.rules.base import Rule
-from linters.settings import Settings
 
 _MODULES = (loading, frontmatter, descriptions, budget, routing, references, comments)
 

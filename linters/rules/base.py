@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from linters.base.source import Source, Span
 from linters.base.text import Text
 from linters.quick_typing import TYPE_CHECKING, NamedTuple
-from linters.source import Source, Span
 
 if TYPE_CHECKING:
-    from linters.collection import Collection
-    from linters.repairs import Fix
+    from linters.project.collection import Collection
+    from linters.rules.repairs import Fix
 
 
 class Finding(NamedTuple):

@@ -5,19 +5,19 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 
+from linters.base.source import FILE_START
 from linters.base.text import Text, listed
-from linters.diagnostic import ERROR, WARNING
 from linters.messages import budget as say
+from linters.model.tokens import estimate_tokens, may_exceed
 from linters.openclaw.prompt import Fit, Listing, fit_prompt
 from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import File, Finding, rule
+from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import numbered, role_map, skill
-from linters.source import FILE_START
-from linters.tokens import estimate_tokens, may_exceed
 
 if TYPE_CHECKING:
-    from linters.collection import Collection
-    from linters.skill import Skill
+    from linters.model.skill import Skill
+    from linters.project.collection import Collection
 
 
 @rule(

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from linters.base.text import Text
-from linters.diagnostic import WARNING
 from linters.messages import usage as say
-from linters.names import advise_nearest
+from linters.model.names import advise_nearest
 from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import Finding, rule
+from linters.rules.diagnostic import WARNING
 from linters.rules.examples import skill
 
 if TYPE_CHECKING:
-    from linters.collection import Collection
+    from linters.project.collection import Collection
 
 
 @rule(

@@ -5,19 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from linters.base.source import Span
 from linters.base.text import Text
-from linters.diagnostic import ERROR, WARNING
 from linters.messages import descriptions as say
 from linters.openclaw.manifest import MANIFEST_KEYS, effective_requires, read_metadata
 from linters.quick_typing import TYPE_CHECKING
-from linters.repairs import quote_description
 from linters.rules.base import Finding, rule
+from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import skill, unquoted
-from linters.source import Span
+from linters.rules.repairs import quote_description
 
 if TYPE_CHECKING:
-    from linters.collection import Collection
     from linters.openclaw.frontmatter import Frontmatter
+    from linters.project.collection import Collection
 
 
 @rule(

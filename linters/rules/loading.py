@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linters.base.source import FILE_START, Source, Span, clean
 from linters.base.text import Text, listed
-from linters.diagnostic import ERROR, WARNING
 from linters.messages import frontmatter as frontmatter_says
 from linters.messages import loading as say
 from linters.openclaw.releases import SKILL_FILE
 from linters.quick_typing import TYPE_CHECKING
-from linters.repairs import Fix, drop_blank_start, quote_broken_values, rename_file
 from linters.rules.base import File, Finding, rule
+from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import numbered, skill
-from linters.source import FILE_START, Source, Span, clean
+from linters.rules.repairs import Fix, drop_blank_start, quote_broken_values, rename_file
 
 if TYPE_CHECKING:
-    from linters.collection import Collection
-    from linters.skill import Skill
+    from linters.model.skill import Skill
+    from linters.project.collection import Collection
 
 
 def _lost(collection: Collection, rule_name: str) -> list[Skill]:

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from linters.base.text import Text
-from linters.diagnostic import ERROR, WARNING
-from linters.markdown.home_paths import home_paths
-from linters.markdown.links import broken_links
-from linters.markdown.related import read_related
 from linters.messages import routing as say
-from linters.names import advise_nearest, loose
+from linters.model.markdown.home_paths import home_paths
+from linters.model.markdown.links import broken_links
+from linters.model.markdown.related import read_related
+from linters.model.names import advise_nearest, loose
 from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import File, Finding, rule
+from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import role_map, skill
 
 if TYPE_CHECKING:
-    from linters.collection import Collection
-    from linters.skill import Skill
+    from linters.model.skill import Skill
+    from linters.project.collection import Collection
 
 
 def unknown_skill(problem: Text, name: str, collection: Collection) -> Text:

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linters.base.source import Span
 from linters.base.text import Text, listed
-from linters.diagnostic import ERROR, WARNING
 from linters.messages import routing as say
-from linters.names import loose
-from linters.phrases import find_phrase
+from linters.model.names import loose
+from linters.model.phrases import find_phrase
 from linters.quick_typing import TYPE_CHECKING
-from linters.repairs import Fix
 from linters.rules.base import Finding, rule
+from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import ROUTER, router, skill
 from linters.rules.references import unknown_skill
-from linters.source import Span
+from linters.rules.repairs import Fix
 
 if TYPE_CHECKING:
-    from linters.collection import Collection
-    from linters.router import Route
-    from linters.skill import Skill
+    from linters.model.router import Route
+    from linters.model.skill import Skill
+    from linters.project.collection import Collection
 
 _ROW = "After a meeting | `notes` | minutes, recap"
 _IN_STEP = [skill(), router(_ROW)]
@@ -96,7 +96,7 @@ def router_missing_skill(collection: Collection) -> Iterator[Finding]:
 
 
 def _row_fix(found: Skill, router_skill: Skill, router_text: str, collection: Collection) -> Fix | None:
-    from linters.router_rows import add_route, fits_in_a_row, route_to, table_for
+    from linters.model.router_rows import add_route, fits_in_a_row, route_to, table_for
 
     if not fits_in_a_row(found.name) or collection.project.selection.excludes(router_skill.path):
         return None

@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from linters.loader import load_root
-from linters.names import loose
+from linters.base.source import Source
+from linters.model.names import loose
+from linters.model.phrases import PhraseReader
+from linters.model.router_rows import NewRoute, route_to
+from linters.model.skill import Skill
+from linters.openclaw.folders import is_inside, walk
 from linters.openclaw.releases import SKILL_FILE, Limits, release_for
 from linters.openclaw.scan import Scanner
-from linters.phrases import PhraseReader
-from linters.router_rows import NewRoute, route_to
-from linters.skill import Skill
-from linters.source import Source
-from linters.walk import is_inside, walk
+from linters.project.loader import load_root
 from setup_wizard.core.errors import InputError
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.message import LANGUAGES, Language

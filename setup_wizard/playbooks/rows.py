@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from linters.names import loose
+from linters.base.source import Source
+from linters.model.names import loose
+from linters.model.router import RouteTable, has_route, read_router
+from linters.model.router_rows import NewRoute, add_route, table_for
 from linters.openclaw.frontmatter import Frontmatter, read_frontmatter
 from linters.openclaw.releases import NEWEST
-from linters.router import RouteTable, has_route, read_router
-from linters.router_rows import NewRoute, add_route, table_for
-from linters.source import Source
 
 
 def with_row(router: bytes, route: NewRoute, known: Collection[str]) -> bytes | None:

@@ -16,8 +16,8 @@ from linters.installed import installed_skills
 from linters.openclaw.manifest import effective_requires, read_metadata
 from linters.openclaw.prompt import Listing, fit_prompt
 from linters.openclaw.releases import Limits, release_for
-from linters.project import Project
-from linters.settings import Settings
+from linters.project.project import Project
+from linters.project.settings import Settings
 from tests.linters.generated_frontmatter import generated_texts
 from tests.linters.recorded_cases import CASES, expected_skills, write_case
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from linters.base.source import Source
 from linters.plans.checks import check_plan
 from linters.plans.reader import read_plan
-from linters.source import Source
 from setup_wizard.core.message import LANGUAGES
 from setup_wizard.planning.notes_wording import WORDING
 from setup_wizard.playbooks.texts import shipped_files

@@ -1,0 +1,35 @@
+"""Edits that take lines, or one item of a list, out of a text and leave no gap."""
+
+from __future__ import annotations
+
+import re
+
+from linters.base.source import Edit, Span, line_end, line_start
+
+_SEPARATOR = r"[ \t]*(?:[、，,；;](?: *(?:and|or) )?|[/+&→]|->|<br */?>| (?:or|and|then) |[或和与])[ \t]*"
+_REMARK = r" *[(（][^()（）\n]*[)）]"
+_LONGEST_SEPARATOR = 40
+
+
+def delete_lines(text: str, span: Span) -> Edit:
+    """Takes the lines that the span touches. Where they were a paragraph, one of the blank lines around goes too."""
+    start, end = line_start(text, span.start), line_end(text, span.end)
+    is_paragraph = text.endswith("\n\n", 0, start) and text[end : end + 2] in ("", "\n", "\n\n")
+    # The line end before them goes, not their own, so a file that has no final one gets none.
+    return Edit(Span(start - 1 - is_paragraph, end) if start else Span(0, min(end + 1, len(text))), "")
+
+
+def delete_item(text: str, item: Span, within: Span) -> Edit:
+    """Takes an item of the list at `within`, with its remark in brackets and one separator."""
+    start, end = item
+    if remark := re.compile(_REMARK).match(text, end, within.end):
+        end = remark.end()
+    after = re.compile(_SEPARATOR).match(text, end, within.end)
+    before = re.compile(_SEPARATOR + r"\Z").search(text, max(start - _LONGEST_SEPARATOR, within.start), start)
+    if after and after.end() < within.end:
+        end = after.end()
+    elif before:
+        start = before.start()
+    else:
+        end = within.end - len(text[end : within.end].lstrip(" "))
+    return Edit(Span(start, end), "")

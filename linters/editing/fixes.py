@@ -1,0 +1,42 @@
+"""Works out all the safe repairs in memory. `--diff` shows the result, and `--fix` writes the same result."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from linters.base.source import Source
+from linters.editing.changes import Change
+from linters.engine import Report, lint
+from linters.project.settings import Settings
+from linters.rules.repairs import Fix
+
+# One repair can bring the next to light: rename the file, drop blank lines, quote a value, add a row.
+_MOST_ROUNDS = 8
+
+
+class FixPlan(NamedTuple):
+    changes: list[Change]
+    report: Report  # of the skills as they will be afterwards
+
+
+def plan_fixes(paths: list[str], settings: Settings, report: Report) -> FixPlan:
+    originals: dict[str, Source] = {}  # by the path that each file has now
+    drafts: dict[str, Source] = {}  # by the path that each file had at first
+    fixed = 0
+    for _ in range(_MOST_ROUNDS):
+        by_file: dict[str, list[Fix]] = {}
+        for diagnostic in report.diagnostics:
+            if diagnostic.fix:
+                by_file.setdefault(diagnostic.fix.source.path, []).append(diagnostic.fix)
+        if not by_file:
+            break
+        for path, fixes in by_file.items():
+            source = fixes[0].source
+            edits = [edit for fix in fixes for edit in fix.edits]
+            new_path = next((fix.new_path for fix in fixes if fix.new_path), path)
+            original = originals[new_path] = originals.get(path, source)
+            drafts[original.path] = Source(new_path, source.edited(edits).data if edits else source.data)
+            fixed += len(fixes)
+        report = lint(paths, settings, drafts)
+    changes = [Change(originals[draft.path], draft) for _, draft in sorted(drafts.items())]
+    return FixPlan(changes, report._replace(fixed=fixed))

@@ -1,0 +1,66 @@
+"""Finds where a skill's old name still stands, in text that is not ours to rewrite."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+from collections.abc import Iterator
+
+from linters.base.errors import InputError
+from linters.base.inputs import read_input, shown
+from linters.base.source import Source
+from linters.base.text import listed
+from linters.editing.lookup import Target
+from linters.editing.proposal import Proposal
+from linters.messages import lifecycle as say
+from linters.openclaw.folders import SKIPPED_FOLDERS, is_inside, is_skill_file_name
+
+_MOST_PLACES = 10
+
+
+def pages_of(target: Target) -> Iterator[Source]:
+    """The Markdown files that go with the collection's skills, such as those in `references/`."""
+    excludes = target.collection.project.selection.excludes
+    paths: set[str] = set()
+    for skill in target.collection.skills:
+        for folder, inner, names in os.walk(skill.folder.path):
+            inner[:] = [name for name in inner if name not in SKIPPED_FOLDERS]
+            pages = [name for name in names if name.lower().endswith(".md") and not is_skill_file_name(name)]
+            paths.update(os.path.join(folder, name) for name in pages)
+    return _readable(sorted(path for path in paths if not (excludes(path) or os.path.islink(path))))
+
+
+def note_leftovers(proposal: Proposal, target: Target, pages: list[Source], new_name: str = "") -> None:
+    """`new_name` is empty where the skill is removed."""
+    collection, skill = target.collection, target.skill
+    settings = collection.settings
+    role_map = collection.project.role_map
+    sources = [
+        *(other.source for other in collection.skills),
+        *pages,
+        *_readable([path for path in (settings.file, settings.baseline) if path]),
+        *([role_map.source] if role_map else []),
+    ]
+    names = {name for name in (skill.name, skill.folder.name) if target.is_meant_by(name)} - {new_name}
+    if not names:
+        return
+    pattern = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, names))})(?![\w-])", re.ASCII)
+    places = [
+        f"{shown(source.path)}:{number}"
+        for source in sources
+        if new_name or not is_inside(source.path, skill.folder.path)
+        for number, line in enumerate(proposal.draft(source).text.split("\n"), 1)
+        if pattern.search(line)
+    ]
+    if places:
+        proposal.notes.append(say.STILL_MENTIONED.fill(name=skill.name, places=listed(places, _MOST_PLACES)))
+    if role_map is None and skill in collection.role_skills:
+        proposal.notes.append(say.NO_ROLE_MAP_GIVEN)
+    proposal.notes.append(say.CONFIG_MAY_NAME_IT.fill(name=skill.name))
+
+
+def _readable(paths: list[str]) -> Iterator[Source]:
+    for path in paths:
+        with contextlib.suppress(InputError):
+            yield read_input(path)

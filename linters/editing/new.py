@@ -1,0 +1,158 @@
+"""Adds a skill, with its router row and its role, and checks the outcome in memory."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+
+from linters.base.errors import InputError
+from linters.base.inputs import shown
+from linters.base.source import Source
+from linters.base.text import listed
+from linters.editing import role_map_edits
+from linters.editing.lookup import check_new_name, check_router
+from linters.editing.proposal import Proposal
+from linters.editing.router_edits import add_row
+from linters.editing.skill_text import NewSkill, router_text, skill_text
+from linters.engine import run_rules
+from linters.messages import lifecycle as say
+from linters.model.names import advise_nearest, loose
+from linters.model.phrases import PhraseLists, comparable
+from linters.model.roles import role_key, routed_roles
+from linters.model.router_rows import fits_in_a_row, route_to
+from linters.openclaw.frontmatter import read_frontmatter
+from linters.openclaw.releases import NEWEST, SKILL_FILE
+from linters.project.collection import Collection
+from linters.project.discovery import ROOT_NAME
+from linters.project.project import Project
+from linters.project.settings import Settings
+from linters.rules.diagnostic import Diagnostic
+from linters.rules.suppression import read_directives
+
+_WORKSPACE_FILES = ("AGENTS.md", "SOUL.md")
+
+
+class WordingError(InputError):
+    """A refusal that another summary or other lists can avoid."""
+
+
+class Destination:
+    """The collection that a new skill joins. Its root and its role map may not exist yet."""
+
+    def __init__(self, root: str, settings: Settings) -> None:
+        root = os.path.abspath(root)
+        path = settings.role_map
+        self._missing_map = role_map_edits.empty_role_map(path) if path and not os.path.lexists(path) else None
+        self._pending = {self._missing_map.path: self._missing_map} if self._missing_map else {}
+        given = Project([root], settings, self._pending)
+        self.root = _choose_root(root, given)
+        self._project = given if self.root == root else Project([self.root], settings, self._pending)
+        self.collection = next(found for found in self._project.collections if found.root.path == self.root)
+        # A root may be given by one of its grouping folders.
+        is_group = any(folder.path == root and not folder.skill_file for folder in self.collection.root.tree())
+        self._parent = root if is_group else self.root
+        check_router(self.collection)
+
+    def check_name(self, name: str) -> None:
+        check_new_name(name, self._parent, self.collection)
+        if name == loose(self._project.settings.router_name):
+            raise InputError(say.ROUTERS_NAME.fill(name=name))
+
+    def check_role(self, role: str, name: str) -> None:
+        if not re.fullmatch(r"\w(?:[\w -]{0,62}\w)?", role):
+            raise InputError(say.BAD_ROLE.fill(role=role))
+        entries = self._project.role_map.entries if self._project.role_map else []
+        holders = routed_roles(self.collection) | {role_key(entry.role): entry.skill for entry in entries}
+        if loose(holder := holders.get(role_key(role), name)) != name:
+            raise InputError(say.ROLE_TAKEN.fill(role=role, skill=holder))
+
+    def name_of_related(self, name: str) -> str:
+        found = self.collection.find(name)
+        if not ((found or self.collection.knows(name)) and fits_in_a_row(found.name if found else name)):
+            problem = say.NO_SUCH_SKILL.fill(name=name, root=shown(self.root))
+            raise InputError(advise_nearest(problem, name, self.collection.by_name))
+        return found.name if found else name
+
+    def propose(self, new: NewSkill) -> Proposal:
+        role_map = self._project.role_map
+        proposal = Proposal(role_map)
+        source = Source(os.path.join(self._parent, new.name, SKILL_FILE), skill_text(new).encode())
+        lists = self._read_back(source, new)
+        proposal.create(source)
+        self._route(proposal, new, lists)
+        if self._missing_map:
+            proposal.create(self._missing_map)
+        if new.role and role_map is None:
+            proposal.notes.append(say.NO_ROLE_MAP_GIVEN)
+        elif new.role and role_map and all(role_key(entry.role) != role_key(new.role) for entry in role_map.entries):
+            role_map_edits.add_role(proposal, role_map, new.role, new.name)
+        return proposal
+
+    def diagnostics_added(self, proposal: Proposal) -> list[Diagnostic]:
+        """What the linter would say afterwards that it does not say now, and that other answers could avoid."""
+        before = run_rules(self._project).diagnostics
+        known = Counter((found.rule, found.path, found.subject) for found in before)
+        # A prompt that is over its budget already, and the keywords of a row that was waiting for this skill.
+        excused = {"prompt-budget"}.intersection(found.rule for found in before) | {"router-keyword-drift"}
+        added = []
+        for found in run_rules(Project([self.root], self._project.settings, proposal.drafts)).diagnostics:
+            known[key := (found.rule, found.path, found.subject)] -= 1
+            if known[key] < 0 and found.rule not in excused:
+                added.append(found)
+        return added
+
+    def _read_back(self, source: Source, new: NewSkill) -> PhraseLists:
+        """Refuses words that would act as more than text, such as a label or a comment to the linter."""
+        lists = self._project.phrase_reader.read(read_frontmatter(source.text, NEWEST).description)
+        if read_directives(source) or not lists.summary.startswith(new.summary.rstrip("*_ 【")):
+            raise WordingError(say.SUMMARY_HAS_LABEL)
+        for given, read in ((new.triggers, lists.triggers or {}), (new.exclusions, lists.exclusions or {})):
+            if misread := [phrase for phrase in given if comparable(phrase) not in read]:
+                raise WordingError(say.PHRASE_MISREAD.fill(phrase=misread[0]))
+        return lists
+
+    def _route(self, proposal: Proposal, new: NewSkill, lists: PhraseLists) -> None:
+        collection = self.collection
+        router = collection.router.source if collection.router else self._create_router(proposal, new, lists)
+
+        def is_known(name: str) -> bool:
+            return loose(name) == new.name or collection.recognises(name)
+
+        if not collection.route_tables:  # with its first table, the router owes every skill a row
+            for skill in collection.needing_a_route:
+                route = route_to(skill.name, collection.phrases[skill], self._project.roles_of(skill.name))
+                if fits_in_a_row(skill.name):
+                    add_row(proposal, router, route, "A" if route.role else "B", is_known)
+        add_row(proposal, router, route_to(new.name, lists, [new.role]), new.skill_class, is_known)
+
+    def _create_router(self, proposal: Proposal, new: NewSkill, lists: PhraseLists) -> Source:
+        settings = self._project.settings
+        check_new_name(settings.router_name, self.root, self.collection)
+        taken = {key for found in (lists, *self.collection.phrases.values()) for key in found.triggers or ()}
+        text = router_text(settings.router_name, new.lang, settings.conventions, taken)
+        router = Source(os.path.join(self.root, settings.router_name, SKILL_FILE), text.encode())
+        proposal.create(router)
+        return router
+
+
+def _choose_root(given: str, project: Project) -> str:
+    inner = os.path.join(given, ROOT_NAME)
+    roots = [collection.root for collection in project.selected_collections]
+    if any(root.skill_file for root in roots) or os.path.lexists(os.path.join(given, SKILL_FILE)):
+        raise InputError(say.ROOT_IS_A_SKILL.fill(folder=shown(given)))
+    if any(root.path == inner for root in roots):
+        return inner
+    if len(roots) > 1:
+        raise InputError(say.SEVERAL_ROOTS.fill(roots=listed([shown(root.path) for root in roots])))
+    if roots:
+        return roots[0].path
+    # In a workspace, OpenClaw looks only in `skills`.
+    if os.path.isdir(inner) or any(os.path.isfile(os.path.join(given, name)) for name in _WORKSPACE_FILES):
+        return inner
+    declared = [root for root in project.settings.roots if os.path.dirname(root) == given]
+    return declared[0] if declared else _outermost(project.collections).root.path
+
+
+def _outermost(collections: list[Collection]) -> Collection:
+    return min(collections, key=lambda collection: len(collection.root.path))

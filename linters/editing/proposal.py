@@ -1,0 +1,68 @@
+"""All that one command would change, gathered before anything is written."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from linters.base.errors import InputError
+from linters.base.inputs import shown
+from linters.base.source import Edit, Source, line_start
+from linters.base.text import Text
+from linters.editing.changes import Change, FolderChange, patch
+from linters.messages import usage as say
+from linters.model.role_map import RoleMap, parse_role_map
+
+
+class Proposal:
+    def __init__(self, role_map: RoleMap | None) -> None:
+        self.folder: FolderChange | None = None
+        self.deleted: list[Source] = []  # the files of a deleted folder whose text is shown
+        self.notes: list[Text] = []  # for the person to read before agreeing
+        self._role_map_path = role_map.source.path if role_map else None
+        self._files: dict[str, Change] = {}
+
+    def create(self, source: Source) -> None:
+        self._files[source.path] = Change(None, source)
+
+    def draft(self, source: Source) -> Source:
+        """The file with the edits so far."""
+        return self._files[source.path].after if source.path in self._files else source
+
+    def edit(self, source: Source, edits: Iterable[Edit]) -> None:
+        """The edits are made against the file's draft."""
+        if not (edits := set(edits)):
+            return
+        try:
+            edited = self.draft(source).edited(edits)
+        except UnicodeDecodeError:
+            raise InputError(say.INPUT_NOT_UTF8.fill(path=shown(source.path))) from None
+        self._files[source.path] = Change(self._files.get(source.path, Change(source, source)).before, edited)
+
+    @property
+    def drafts(self) -> dict[str, Source]:
+        return {path: change.after for path, change in self._files.items()}
+
+    @property
+    def changes(self) -> list[Change | FolderChange]:
+        """In the order to make them: the files are edited where they are now."""
+        files = [change for change in self._files.values() if change.before != change.after]
+        return [*files, *filter(None, [self.folder])]
+
+    def diff(self) -> str:
+        patches = [self._patch(change) for change in self.changes]
+        return "".join(patches + [patch(source, None) for source in self.deleted])
+
+    def _patch(self, change: Change | FolderChange) -> str:
+        if isinstance(change, Change) and change.path == self._role_map_path and change.before:
+            return patch(_mapping_alone(change.before), _mapping_alone(change.after), context=0)
+        return change.diff()
+
+
+def _mapping_alone(source: Source) -> Source:
+    """The rest of a role map's file is someone's program or settings, and may hold keys. Only its line ends stay."""
+    text, (start, end) = source.text, parse_role_map(source).span
+    before, after = (re.sub(r".+", "", part) for part in (text[:start], text[end:]))
+    margin = text[line_start(text, start) : start]
+    kept = before + ("" if margin.strip() else margin) + text[start:end] + after
+    return Source(source.path, (kept.rstrip("\n") + "\n").encode())

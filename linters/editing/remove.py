@@ -1,0 +1,110 @@
+"""Removes a skill: its folder, its router rows, its Related Skills entries and its roles."""
+
+from __future__ import annotations
+
+import os
+
+from linters.base.errors import InputError
+from linters.base.inputs import shown
+from linters.base.source import Edit, Source, Span
+from linters.base.text import listed
+from linters.editing import role_map_edits
+from linters.editing.changes import FolderChange, contents_of
+from linters.editing.deletions import delete_item, delete_lines
+from linters.editing.leftovers import note_leftovers, pages_of
+from linters.editing.lookup import Target, check_router
+from linters.editing.proposal import Proposal
+from linters.messages import lifecycle as say
+from linters.messages.usage import CANNOT_READ
+from linters.model.markdown.mentions import Mention, with_markup
+from linters.model.markdown.related import RelatedList, read_related_lists
+from linters.model.phrases import join_phrases
+from linters.model.router import Route, read_router
+from linters.model.router_rows import escape_cell, route_to
+from linters.model.skill import Skill
+from linters.openclaw.folders import is_link
+
+_MOST_FILES_NAMED = 30
+
+
+def propose_removal(target: Target) -> Proposal:
+    collection, skill, _ = target
+    if skill is not collection.router:
+        check_router(collection)
+    elif collection.settings.router:
+        raise InputError(say.ROUTER_IS_REQUIRED.fill(name=skill.name))
+    role_map = collection.project.role_map
+    proposal = Proposal(role_map)
+    for other in target.others:
+        # One edit at a time, each from a fresh reading, since one list may name the skill twice.
+        while edits := _next_edits(proposal.draft(other.source), other, target):
+            proposal.edit(other.source, edits)
+    if role_map:
+        role_map_edits.remove_skill(proposal, role_map, target.is_meant_by)
+    _delete_folder(proposal, skill)
+    note_leftovers(proposal, target, list(pages_of(target)))
+    return proposal
+
+
+def _delete_folder(proposal: Proposal, skill: Skill) -> None:
+    """Files other than the skill's own are named and not shown, as they may hold keys."""
+    folder = skill.folder.path
+    try:
+        contents = contents_of(folder)
+    except OSError as error:
+        raise InputError(CANNOT_READ.fill(path=shown(error.filename or folder), reason=error.strerror)) from None
+    proposal.folder = FolderChange(folder, None, contents)
+    if is_link(folder):
+        proposal.notes.append(say.LINK_DELETED.fill(folder=shown(folder)))
+        return
+    proposal.deleted.append(skill.source)
+    files = listed([file.name.replace(os.sep, "/") for file in contents], _MOST_FILES_NAMED)
+    proposal.notes.append(say.FOLDER_DELETED.fill(folder=shown(folder), files=files))
+
+
+def _next_edits(draft: Source, owner: Skill, target: Target) -> list[Edit]:
+    body_start, is_known = owner.frontmatter.body_start, target.collection.recognises
+    for related in read_related_lists(draft, body_start, is_known):
+        for entry in related.entries:
+            lines = related.lines if _has_nothing_else(related, draft.text) else entry.lines
+            if edit := _without_mention(draft, entry.mentions, entry.names, lines, target):
+                return [edit]
+    for table in read_router(draft.text, body_start, is_known) if owner is target.collection.router else ():
+        for route in table.routes:
+            if edit := _without_mention(draft, route.skills, route.skill_cell.span, route.line.span, target):
+                return [edit, *_without_keywords(route, target)]
+    return []
+
+
+def _has_nothing_else(related: RelatedList, text: str) -> bool:
+    """Whether a list is one entry under a bare label. Left alone, the label would take the next paragraph for one."""
+    between = text[related.lines.start : related.entries[0].lines.start].split("\n")[1:]
+    return len(related.entries) == 1 and all("|" in line or not line.strip() for line in between)
+
+
+def _without_mention(draft: Source, mentions: list[Mention], within: Span, lines: Span, target: Target) -> Edit | None:
+    """Takes the skill out of one entry, or all the entry's lines where it names no other."""
+    own = [mention for mention in mentions if target.is_meant_by(mention.name)]
+    if not own:
+        return None
+    text = draft.text
+    if len(own) == len(mentions):
+        return delete_lines(text, lines)
+    return delete_item(text, with_markup(text, within, own[0]), within)
+
+
+def _without_keywords(route: Route, target: Target) -> list[Edit]:
+    """In a row that other skills keep, takes out the keywords that led to the removed skill alone."""
+    collection, cell = target.collection, route.keyword_cell
+    staying = [collection.find(name) for name, _ in route.skills if not target.is_meant_by(name)]
+    if not (cell and staying and target.skill in collection.phrases):
+        return []
+    lists = [collection.phrases[skill] for skill in staying if skill and skill in collection.phrases]
+    shared = {key for found in lists for key in found.triggers or ()}
+    gone = set(collection.phrases[target.skill].triggers or ()) - shared
+    keywords = route.keywords
+    if gone.isdisjoint(keywords):
+        return []
+    kept = [word for key, word in keywords.items() if key not in gone]
+    instead = route_to("", lists[0]).keywords if lists else ()
+    return [Edit(cell.span, escape_cell(join_phrases(kept or instead)))]

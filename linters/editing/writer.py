@@ -1,0 +1,149 @@
+"""The only code in the linter that writes. A file is replaced whole or not at all, and so is a set of changes."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shutil
+import stat
+import sys
+from collections.abc import Iterator, Sequence
+
+from linters.base.errors import InputError
+from linters.base.inputs import shown
+from linters.editing.changes import Change, FolderChange, contents_of
+from linters.messages import usage as say
+from linters.openclaw.folders import is_link
+
+
+def apply_changes(changes: Sequence[Change | FolderChange]) -> list[str]:
+    """Makes every change, or none. Raises InputError if a file is no longer as it was read, or cannot be written.
+
+    Returns the places where a deleted folder was put aside, and could then not be emptied.
+    """
+    put_aside = []
+    with _explaining_failed_undo(), contextlib.ExitStack() as undo:
+        for change in changes:
+            with _explaining_failure(change.path):
+                if isinstance(change, Change):
+                    _check_is_current(change)
+                    _apply(change, undo)
+                elif change.new_path:
+                    _move_folder(change, change.new_path, undo)
+                else:
+                    # Deleting cannot be undone, so it waits until all else has been done.
+                    put_aside.append(_temporary_beside(change.path))
+                    _move_folder(change, put_aside[-1], undo)
+        undo.pop_all()
+    return [path for path in put_aside if not _delete_folder(path)]
+
+
+def write_file(path: str, data: bytes) -> None:
+    with _explaining_failure(path):
+        _replace(path, data)
+
+
+@contextlib.contextmanager
+def _explaining_failure(path: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(say.CANNOT_WRITE.fill(path=shown(path), reason=error.strerror)) from None
+
+
+@contextlib.contextmanager
+def _explaining_failed_undo() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(say.CANNOT_UNDO.fill(reason=error.strerror)) from None
+
+
+def _check_is_current(change: Change) -> None:
+    before, after = change
+    if before:
+        with open(before.path, "rb") as file:
+            if file.read() != before.data:
+                raise InputError(say.CHANGED_MEANWHILE.fill(path=shown(before.path)))
+    _check_is_free(after.path, before.path if before else None)
+
+
+def _check_is_free(target: str, origin: str | None) -> None:
+    """Windows and macOS find the origin itself under a name that differs only in letter case."""
+    if os.path.lexists(target) and not (origin and os.path.samefile(origin, target)):
+        raise InputError(say.CHANGED_MEANWHILE.fill(path=shown(target)))
+
+
+def _apply(change: Change, undo: contextlib.ExitStack) -> None:
+    before, after = change
+    if before is None:
+        _make_folder(os.path.dirname(after.path), undo)
+        _replace(after.path, after.data)
+        undo.callback(os.remove, after.path)
+        return
+    if before.path != after.path:
+        os.rename(before.path, after.path)
+        undo.callback(os.rename, after.path, before.path)
+    if before.data != after.data:
+        _replace(after.path, after.data)
+        undo.callback(_replace, after.path, before.data)
+
+
+def _move_folder(change: FolderChange, target: str, undo: contextlib.ExitStack) -> None:
+    if change.new_path is None and contents_of(change.path) != change.contents:
+        raise InputError(say.CHANGED_MEANWHILE.fill(path=shown(change.path)))
+    _check_is_free(target, change.path)
+    os.rename(change.path, target)
+    undo.callback(os.rename, target, change.path)
+
+
+def _delete_folder(path: str) -> bool:
+    """Of a linked folder, only the link goes."""
+    with contextlib.suppress(OSError):
+        if is_link(path):
+            os.unlink(path)
+        else:
+            if sys.platform == "win32":  # which deletes no read-only file, and git makes many
+                for file in contents_of(path):
+                    if not is_link(os.path.join(path, file.name)):
+                        os.chmod(os.path.join(path, file.name), stat.S_IWRITE)
+            shutil.rmtree(path)
+    return not os.path.lexists(path)
+
+
+def _temporary_beside(path: str) -> str:
+    return os.path.join(os.path.dirname(path), f".skill-lint-{os.urandom(6).hex()}.tmp")
+
+
+def _make_folder(path: str, undo: contextlib.ExitStack) -> None:
+    if not os.path.isdir(path):
+        _make_folder(os.path.dirname(path), undo)
+        os.mkdir(path)
+        undo.callback(os.rmdir, path)
+
+
+def _replace(path: str, data: bytes) -> None:
+    """Writes through a link, and keeps the file's owner and mode."""
+    path = os.path.realpath(path)
+    temporary = _temporary_beside(path)
+    try:
+        with open(temporary, "xb") as file:
+            if os.path.exists(path):
+                _copy_ownership(path, temporary)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, path)
+    finally:
+        with contextlib.suppress(FileNotFoundError):
+            os.remove(temporary)
+
+
+def _copy_ownership(original: str, copy: str) -> None:
+    # Replacing needs only the folder's permission; a file that was made read-only should stay as it is.
+    os.close(os.open(original, os.O_WRONLY))
+    if hasattr(os, "chown"):
+        status = os.stat(original)
+        with contextlib.suppress(PermissionError):
+            os.chown(copy, status.st_uid, status.st_gid)
+    shutil.copymode(original, copy)

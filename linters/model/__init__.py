@@ -1,0 +1,1 @@
+"""What a skill says: its phrases, its Markdown, the router and the roles."""

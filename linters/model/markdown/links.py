@@ -1,0 +1,80 @@
+"""Links from a skill to files beside it."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+
+from linters.base.source import Source, Span
+from linters.model.markdown.literal import is_inline_code, without_samples
+
+_BASE_DIR = "{baseDir}/"  # OpenClaw's name for the skill's own folder
+_TARGET = r"\](?:\(|: ) *(?!https?:|#)(<[^<>\r\n]{1,999}>|(?:[^\s()]|\([^\s()]*\)){1,999})"
+_TARGET_IN_BYTES = re.compile(_TARGET.encode())
+
+
+def broken_links(source: Source, body_start: int) -> Iterator[tuple[str, Span]]:
+    """Yields each missing target once, with where it is first written."""
+    # Most skills have no link that even looks broken, and need not be decoded.
+    written = {target.decode("utf-8", "replace") for target in _TARGET_IN_BYTES.findall(source.data)}
+    missing = {target for target in written if _is_missing(target.strip("<>"), source.path)}
+    if not missing:
+        return
+    text = without_samples(source.text, body_start)
+    for link in re.finditer(_TARGET, text, re.ASCII):
+        if link[1] in missing and _is_link(text, link):
+            missing.remove(link[1])
+            yield link[1].strip("<>"), Span(*link.span(1))
+
+
+def relative_links(text: str) -> Iterator[tuple[str, Span]]:
+    """Yields the path that each link to a file gives, and where it is written."""
+    text = without_samples(text, 0)
+    for link in re.finditer(_TARGET, text, re.ASCII):
+        path = _path_of(link[1].strip("<>"))
+        if path and _is_link(text, link):
+            start = link.start(1) + link[1].index(path, len(_BASE_DIR) if link[1].startswith(_BASE_DIR) else 0)
+            yield path, Span(start, start + len(path))
+
+
+def _path_of(target: str) -> str:
+    return target.removeprefix(_BASE_DIR).partition("#")[0].partition("?")[0]
+
+
+def _is_link(text: str, link: re.Match[str]) -> bool:
+    """Whether what surrounds `](target` or `]: target` makes a link or a link's definition of it."""
+    before = re.split(r"\n\s*\n|\A\s*\n", text[max(link.start() - 500, 0) : link.start()])[-1]  # in its paragraph
+    after = text[link.end() : link.end() + 500]
+    if link[0].startswith("]:"):
+        return bool(re.search(r"(?:^|\n) {0,3}\[[^^\]]+\Z", before) and re.match(r""" *(?:["'(].*)?(?:\n|\Z)""", after))
+    is_closed = re.match(r""" *(?:"[^"]*"|'[^']*')? *\)""", after)
+    is_indented_code = before.startswith(("    ", "\t")) and not before.lstrip().startswith(("-", "*"))
+    is_open = "[" in re.sub(r"\\.|\[[^\[\]]*\]", "", before)
+    return bool(is_closed) and is_open and not is_indented_code and not is_inline_code(text, link.start())
+
+
+def _is_missing(target: str, skill_file: str) -> bool:
+    folder = os.path.dirname(skill_file)
+    path = _path_of(target)
+    if not _names_a_file(path) or os.path.exists(os.path.join(folder, path)):
+        return False
+    if "%" in path:
+        from urllib.parse import unquote
+
+        path = unquote(path)
+    return not any(os.path.exists(os.path.join(folder, other)) for other in _without_backslashes(path))
+
+
+def _without_backslashes(path: str) -> set[str]:
+    """A backslash may part folders, as on Windows, or be a Markdown escape."""
+    return {path.replace("\\", "/"), path.replace("\\", "")}
+
+
+def _names_a_file(path: str) -> bool:
+    """Leaves out addresses, absolute paths, and stand-ins such as `url` or `{path}`."""
+    if path.startswith(("/", "~", "www.")) or "..." in path or not set(":{}<>$*@[]…").isdisjoint(path):
+        return False
+    stem, _, extension = path.rpartition(".")
+    is_extension = extension[:1].isalpha() and extension.isalnum() and extension.isascii() and len(extension) < 9
+    return "/" in path or (bool(stem) and is_extension and extension not in ("com", "org", "net", "io", "ai", "cn"))

@@ -1,0 +1,106 @@
+"""The entries under a skill's "Related Skills" heading or label."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import dropwhile
+
+from linters.base.source import Source, Span, line_end, line_start
+from linters.model.markdown.literal import without_samples
+from linters.model.markdown.mentions import Mention, read_mentions
+from linters.model.markdown.tables import read_tables
+from linters.quick_typing import NamedTuple
+
+# Parts of labels. Each is looked for by a rare byte, and then by a pattern that starts with that byte.
+_HINTS = (
+    ("elated ", b"k", rb"k(?<=elated [Ss]k)"),
+    (" SK", b"K", rb"K(?<=(?:elated|ELATED) SK)"),
+    ("相关", b"\xb3", b"\xb3(?<=%s)" % "相关".encode()),
+    ("关联", b"\x94", b"\x94(?<=%s)" % "关联".encode()),
+)
+_LABELS = {"related skill", "related skills", "相关技能", "关联技能"} | {
+    f"{word}{space}skill{s}" for word in ("相关", "关联") for space in ("", " ") for s in ("", "s")
+}
+_BULLET = r"(?:[-*+]|•|\d+[.)])[ \t]+"
+
+
+class RelatedEntry(NamedTuple):
+    lines: Span  # all that belongs to it
+    names: Span  # the part in which skills are named
+    mentions: list[Mention]
+
+
+class RelatedList(NamedTuple):
+    lines: Span  # from its label to the end of its last entry
+    entries: list[RelatedEntry]
+
+
+def read_related(source: Source, body_start: int, is_known: Callable[[str], bool]) -> list[Mention]:
+    lists = read_related_lists(source, body_start, is_known)
+    return [mention for found in lists for entry in found.entries for mention in entry.mentions]
+
+
+def read_related_lists(source: Source, body_start: int, is_known: Callable[[str], bool]) -> list[RelatedList]:
+    hints = _hints_in(source.data)
+    if not hints:
+        return []
+    text = source.text
+    labels = sorted({label for hint in hints for label in _find_labels(text, hint, body_start)})
+    if not labels:
+        return []
+    text = without_samples(text, body_start)
+    lists = []
+    for start, end in labels:
+        first = line_start(text, start)
+        places = []
+        if text[start:end].strip():
+            places = [(Span(first, end), Span(start, end))]
+        elif text[first:start].strip():  # the label is not in a sample
+            section = _entries_of_section(text[end : _section_end(text, end)])
+            places = [(lines.moved(end), names.moved(end)) for lines, names in section]
+        entries = [
+            RelatedEntry(lines, names, read_mentions(text[names.start : names.end], names.start, is_known))
+            for lines, names in places
+        ]
+        if entries:
+            lists.append(RelatedList(Span(first, entries[-1].lines.end), entries))
+    return lists
+
+
+def _hints_in(data: bytes) -> list[str]:
+    """Looks in the bytes, so that most skills need not be decoded."""
+    return [hint for hint, rare_byte, pattern in _HINTS if rare_byte in data and re.search(pattern, data)]
+
+
+def _find_labels(text: str, hint: str, start: int) -> Iterator[Span]:
+    """For each line that starts with the label, the span of what follows the label."""
+    while (at := text.find(hint, start)) >= 0:
+        first, start = line_start(text, at), line_end(text, at)
+        label, _, rest = text[first:start].replace("：", ":").partition(":")
+        words = "".join(dropwhile(lambda char: not char.isalpha(), label[:80]))
+        if words.replace("（", "(").partition("(")[0].rstrip("*_# \t").lower() in _LABELS:
+            yield Span(start - len(rest.lstrip("*_ \t")), start)
+
+
+def _section_end(text: str, start: int) -> int:
+    ends = [text.find(mark, start) for mark in ("\n#", "\n---\n")]
+    return min((end for end in ends if end >= 0), default=len(text))
+
+
+def _entries_of_section(section: str) -> list[tuple[Span, Span]]:
+    """For each row, or else each bullet, or else the first line: its lines, and the part that names skills."""
+    if "|" in section and (tables := read_tables(section)):
+        header, rows = tables[0].header, tables[0].rows
+        column = next((at for at, cell in enumerate(header.cells) if re.search("(?i)skill|技能", cell.text)), 0)
+        return [(row.span, row.cell(column).span) for row in rows]
+    lines = [Span(*line.span()) for line in re.finditer(r"(?m)^.*\S", section)]
+    entries: list[tuple[Span, Span]] = []
+    for line in lines:
+        if bullet := re.compile(_BULLET).match(section, line.start):
+            entries.append((line, Span(bullet.end(), line.end)))
+        elif entries and section[line.start].isspace():
+            entries[-1] = (Span(entries[-1][0].start, line.end), entries[-1][1])
+        elif entries:
+            break
+    return entries or [(line, line) for line in lines[:1]]

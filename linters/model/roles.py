@@ -1,0 +1,28 @@
+"""Which skill each role has."""
+
+from __future__ import annotations
+
+import re
+
+from linters.model.names import loose
+from linters.project.collection import Collection
+
+
+def role_key(role: str) -> str:
+    """The form in which `Reviewer`, `` `reviewer` `` and `Role.REVIEWER` are one role."""
+    return loose(re.sub(r"^[A-Z]\w*\.(?=[A-Z])", "", role.strip("`*_ ")))
+
+
+def routed_roles(collection: Collection) -> dict[str, str]:
+    """By the router's role tables. `reviewer (general)` answers to `reviewer`, where no row has that alone."""
+    plain: dict[str, str] = {}
+    with_remark: dict[str, str] = {}
+    for table in collection.route_tables:
+        for route in table.routes:
+            if table.role_column is None or not route.skills:
+                continue
+            cell = route.line.cell(table.role_column).plain
+            without_remark = re.sub(r"[(（][^()（）]*[)）]", "", cell)
+            for role in re.split("[,，、/]", without_remark):
+                (plain if without_remark == cell else with_remark).setdefault(role_key(role), route.skills[0].name)
+    return {role: skill for role, skill in (with_remark | plain).items() if role}

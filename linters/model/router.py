@@ -1,0 +1,126 @@
+"""The router's tables: which rows lead to which skills, on which keywords."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+
+from linters.model.markdown.literal import without_samples
+from linters.model.markdown.mentions import Mention, read_mentions
+from linters.model.markdown.tables import Cell, Line, Table, read_tables
+from linters.model.names import loose
+from linters.model.phrases import split_phrases
+from linters.quick_typing import NamedTuple
+
+_SKILL_HEADER = re.compile(r"(?:skills?|技能) ?(?:names?|ids?|名称|名字|名|to \w+)?$")
+_POINTING_HEADERS = (
+    "use",
+    "read",
+    "load",
+    "name",
+    "go to",
+    "route to",
+    "recommend",
+    "使用",
+    "推荐",
+    "读取",
+    "加载",
+    "调用",
+    "路由",
+    "名称",
+)
+_KEYWORD_HEADERS = (
+    "关键词",
+    "关键字",
+    "關鍵詞",
+    "關鍵字",
+    "触发词",
+    "keyword",
+    "key word",
+    "trigger word",
+    "trigger phrase",
+    "triggers",
+)
+_NEGATIONS = ("不", "排除", "not ", "n't")
+_ROLE_HEADERS = ("role", "roles", "角色")
+
+
+class Route(NamedTuple):
+    line: Line
+    skill_cell: Cell
+    skills: list[Mention]
+    keyword_cell: Cell | None
+
+    @property
+    def keywords(self) -> dict[str, str]:
+        """As written, by their `comparable` form."""
+        return split_phrases(self.keyword_cell.plain.rstrip("。.")) if self.keyword_cell else {}
+
+
+class RouteTable(NamedTuple):
+    table: Table
+    skill_column: int
+    keyword_column: int | None
+    role_column: int | None  # a table that has one lists role skills
+    routes: list[Route]
+
+
+class _Column(NamedTuple):
+    position: int
+    cells: list[Cell]
+    mentions: list[list[Mention]]
+    known: int  # how many of the cells name a skill that exists
+
+
+def read_router(text: str, body_start: int, is_known: Callable[[str], bool]) -> list[RouteTable]:
+    """Returns the tables of a router's clean text that route to skills, and leaves the others alone."""
+    tables = (_as_route_table(table, is_known) for table in read_tables(without_samples(text, body_start)))
+    return [table for table in tables if table]
+
+
+def has_route(tables: Iterable[RouteTable], skill: str) -> bool:
+    return any(loose(name) == loose(skill) for table in tables for route in table.routes for name, _ in route.skills)
+
+
+def _as_route_table(table: Table, is_known: Callable[[str], bool]) -> RouteTable | None:
+    titles = [_title(cell) for cell in table.header.cells]
+    keywords_at = next((index for index, title in enumerate(titles) if _heads_keywords(title)), None)
+    role_at = next((index for index, title in enumerate(titles) if title in _ROLE_HEADERS), None)
+    named = [index for index, title in enumerate(titles) if _SKILL_HEADER.search(title)]
+    others = [index for index in range(len(titles)) if index != keywords_at and index not in named]
+    for indexes in filter(None, (named, others)):
+        column = max((_read_column(table, index, is_known) for index in indexes), key=lambda column: column.known)
+        if _holds_skills(column, titles[column.position], has_keywords=keywords_at is not None):
+            routes = [
+                Route(row, cell, skills, None if keywords_at is None else row.cell(keywords_at))
+                for row, cell, skills in zip(table.rows, column.cells, column.mentions, strict=True)
+            ]
+            return RouteTable(table, column.position, keywords_at, role_at, routes)
+    return None
+
+
+def _title(header: Cell) -> str:
+    """A header without its markup or a remark in brackets."""
+    return header.text.lower().replace("（", "(").partition("(")[0].replace("*", "").replace("`", "").strip("_ :：")
+
+
+def _heads_keywords(title: str) -> bool:
+    return any(word in title for word in _KEYWORD_HEADERS) and not any(word in title for word in _NEGATIONS)
+
+
+def _read_column(table: Table, index: int, is_known: Callable[[str], bool]) -> _Column:
+    cells = [row.cell(index) for row in table.rows]
+    mentions = [read_mentions(cell.text, cell.start, is_known) for cell in cells]
+    return _Column(index, cells, mentions, sum(any(is_known(name) for name, _ in names) for names in mentions))
+
+
+def _holds_skills(column: _Column, title: str, has_keywords: bool) -> bool:
+    """The less its header says, the more of a column's cells must name skills that exist."""
+    rows = len(column.cells)
+    if _SKILL_HEADER.search(title):
+        # A table of people's skills has plain words.
+        name_like = (cell.text.startswith(("`", "[")) or "-" in cell.text[1:] for cell in column.cells)
+        return column.known > 0 or has_keywords or any(name_like) or not rows
+    if has_keywords or title.startswith(_POINTING_HEADERS):
+        return column.known > 0 and column.known * 3 >= rows
+    return column.known * 2 > rows

@@ -1,0 +1,82 @@
+"""Compares a description as written with what OpenClaw reads of it."""
+
+from __future__ import annotations
+
+import re
+
+from linters.base.source import Span, line_end
+from linters.base.text import Text
+from linters.messages import descriptions as say
+from linters.openclaw.frontmatter import Frontmatter
+from linters.openclaw.javascript import trim
+from linters.openclaw.yaml_block import Entry, unquote
+from linters.quick_typing import NamedTuple
+
+_COMMENT_AFTER = r"[ \t]*(?:\n[ \t]+)?#(?! *skill-lint:)"
+_LINES_UP_TO_A_KEY = r"(?:\n+(?![\w-]+:|#)[^\n]+)+"
+_LINE_AND_INDENTED_LINES = r".*(?:\n+[ \t]+\S.*)*"
+_SENTENCES_TAKEN_FOR_KEYS = (
+    r"(?:\n(?:Triggers?|Use (?:when|for|this)|Not for|NOT for|Do not|不?触发|不?适用)[^:\n]*: +\S.*)+"
+)
+
+
+class Cut(NamedTuple):
+    cause: Text
+    lost: Span
+    written: str  # the description as its author meant it
+    is_mended_by_quotes: bool = True
+
+
+def find_cut(frontmatter: Frontmatter) -> Cut | None:
+    entry = frontmatter.entry("description")
+    if entry is None or frontmatter.fault:
+        return None
+    if frontmatter.yaml_fault:
+        return _cut_after_first_line(frontmatter.head, entry, frontmatter.yaml_fault.cause)
+    return _cut_by_syntax(frontmatter, entry) or _cut_at_unindented_line(frontmatter, entry)
+
+
+def value_end(head: str, start: int) -> int:
+    """The end of a value's line and of the indented lines below it."""
+    lines = re.compile(_LINE_AND_INDENTED_LINES).match(head, start)
+    return start + len(lines[0].rstrip()) if lines else start
+
+
+def _cut_by_syntax(frontmatter: Frontmatter, entry: Entry) -> Cut | None:
+    """An unquoted text loses a first word that looks like a tag or an anchor, and all from ` #` on."""
+    head = frontmatter.head
+    written = head[entry.start : entry.end].lstrip(" \t\n")
+    if written[:1] in "\"'|>*" or not isinstance(entry.value, str | float | bool):
+        return None
+    start = entry.end - len(written)
+    if written[0] in "!&" and not frontmatter.description.startswith(written[0]):
+        mark, *rest = written.split(None, 1)
+        is_meant_as_yaml = not rest or rest[0][0] in "\"'|>" or f"*{mark[1:]}" in head or mark == "!!str"
+        if not is_meant_as_yaml:
+            return Cut(say.CUT_LEADING_MARK.fill(mark=mark[0]), Span(start, start + len(mark)), written)
+    elif "#" in head and (comment := re.compile(_COMMENT_AFTER).match(head, entry.end)):
+        lost = Span(comment.end() - 1, line_end(head, comment.end()))
+        return Cut(say.CUT_AT_HASH, lost, " ".join(head[start : value_end(head, start)].split()))
+    return None
+
+
+def _cut_at_unindented_line(frontmatter: Frontmatter, entry: Entry) -> Cut | None:
+    """A line such as `Use when: …` that lost its indentation is valid YAML, as a key of its own."""
+    head = frontmatter.head
+    if entry.end == len(head) or head[entry.end + 1 : entry.end + 2].islower():
+        return None
+    lines = re.compile(_SENTENCES_TAKEN_FOR_KEYS).match(head, entry.end)
+    if not lines:
+        return None
+    return Cut(say.CUT_AT_KEY, Span(entry.end + 1, lines.end()), frontmatter.description + lines[0], False)
+
+
+def _cut_after_first_line(head: str, entry: Entry, cause: Text) -> Cut | None:
+    """Where the YAML is broken, old releases keep only the text on the key's own line."""
+    later = re.compile(_LINES_UP_TO_A_KEY).match(head, entry.end)
+    first = trim(head[entry.start : entry.end])
+    if not first or not later or not trim(later[0]):
+        return None
+    start = later.end() - len(later[0].lstrip())
+    written = trim(later[0]) if first[0] in "|>" and len(first) < 4 else unquote(first + later[0].rstrip())
+    return Cut(say.CUT_AFTER_FIRST_LINE.fill(cause=cause).advised_as(cause), Span(start, later.end()), written)

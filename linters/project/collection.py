@@ -1,0 +1,99 @@
+"""The skills of one root, with their router."""
+
+from __future__ import annotations
+
+import os
+from fnmatch import fnmatchcase
+from functools import cached_property
+
+from linters.model.names import loose
+from linters.model.phrases import PhraseLists
+from linters.model.skill import Skill
+from linters.openclaw.folders import Folder
+from linters.quick_typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from linters.model.router import Route, RouteTable
+    from linters.project.project import Project
+
+
+class Collection:
+    def __init__(self, project: Project, root: Folder, skills: list[Skill]) -> None:
+        self.project = project
+        self.settings = project.settings
+        self.root = root
+        self.skills = skills
+        self.selected = [skill for skill in skills if project.selection.includes(skill.path)]
+        self.checked = [skill for skill in self.selected if skill.is_sound]
+
+    @cached_property
+    def phrases(self) -> dict[Skill, PhraseLists]:
+        """The lists of each sound skill that is not excluded, as their author wrote them."""
+        read, excludes = self.project.phrase_reader.read, self.project.selection.excludes
+        sound = (skill for skill in self.skills if skill.is_sound and not excludes(skill.path))
+        return {skill: read(skill.cut.written if skill.cut else skill.description) for skill in sound}
+
+    @cached_property
+    def by_name(self) -> dict[str, Skill]:
+        """Skills by loose name. One that does not load answers to its folder too: it has its own diagnostic."""
+        dropped = [skill for skill in self.skills if not skill.is_sound]
+        return {
+            **{loose(name): skill for skill in dropped for name in (skill.folder.name, skill.name)},
+            **{loose(skill.name): skill for skill in self.skills if skill.is_sound},
+        }
+
+    @cached_property
+    def by_folder(self) -> dict[str, Skill]:
+        return {loose(skill.folder.name): skill for skill in self.skills}
+
+    def find(self, name: str) -> Skill | None:
+        """The skill of this name, or failing that the one in a folder of this name."""
+        return self.by_name.get(key := loose(name)) or self.by_folder.get(key)
+
+    def knows(self, name: str) -> bool:
+        """Whether a skill has this name, here or in a declared place."""
+        key = loose(name)
+        return key in self.by_name or key in self.project.external_names or key in self._workspace_names
+
+    def recognises(self, name: str) -> bool:
+        """Whether a word is a skill's name or its folder's."""
+        return self.knows(name) or loose(name) in self.by_folder
+
+    @cached_property
+    def _workspace_names(self) -> frozenset[str]:
+        """A workspace has two roots, `skills` and `.agents/skills`, and its agent sees both."""
+        if self.root.name != "skills":
+            return frozenset()
+        parent = os.path.dirname(self.root.path)
+        other = os.path.dirname(parent) if os.path.basename(parent) == ".agents" else os.path.join(parent, ".agents")
+        return frozenset(map(loose, self.project.names_loaded_from(os.path.join(other, "skills"))))
+
+    @cached_property
+    def router(self) -> Skill | None:
+        return self.find(self.settings.router_name)
+
+    @property
+    def needing_a_route(self) -> list[Skill]:
+        others = [skill for skill in self.phrases if skill is not self.router]
+        return [skill for skill in others if not any(fnmatchcase(skill.name, name) for name in self.settings.unrouted)]
+
+    @cached_property
+    def route_tables(self) -> list[RouteTable]:
+        """Empty where there is no router, or one that OpenClaw cannot read."""
+        if self.router is None or not self.router.is_sound:
+            return []
+        from linters.model.router import read_router
+
+        return read_router(self.router.source.text, self.router.frontmatter.body_start, self.recognises)
+
+    @property
+    def routes(self) -> list[Route]:
+        return [route for table in self.route_tables for route in table.routes]
+
+    @cached_property
+    def role_skills(self) -> frozenset[Skill]:
+        """The skills that ROLE_SKILL_MAP or a router table with a role column names."""
+        names = [entry.skill for entry in self.project.role_map.entries] if self.project.role_map else []
+        role_tables = [table for table in self.route_tables if table.role_column is not None]
+        names += [mention.name for table in role_tables for route in table.routes for mention in route.skills]
+        return frozenset(self.by_name[loose(name)] for name in names if loose(name) in self.by_name)

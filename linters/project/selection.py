@@ -1,0 +1,68 @@
+"""Which files a run reports on."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from linters.base.errors import InputError
+from linters.base.inputs import shown
+from linters.messages import usage as say
+from linters.openclaw.folders import is_skill_file_name
+from linters.openclaw.releases import SKILL_FILE
+from linters.project.settings import SETTINGS_FILE, Settings, ancestors
+
+
+class Selection:
+    """The files to report on: those under the given paths, less the excluded ones."""
+
+    def __init__(self, paths: Iterable[str], settings: Settings, must_exist: bool = True) -> None:
+        self.paths = list(dict.fromkeys(_target(path, must_exist) for path in paths))
+        files = [path for path in self.paths if is_skill_file_name(os.path.basename(path))]
+        # A misnamed file stays selected once `--fix` has renamed it.
+        renamed = [os.path.join(os.path.dirname(path), SKILL_FILE) for path in files]
+        self._exact = frozenset(map(os.path.normcase, self.paths + renamed))
+        self._prefixes = tuple(os.path.normcase(os.path.join(path, "")) for path in set(self.paths).difference(files))
+        self._base = os.path.join(settings.base, "")
+        self._patterns = [pattern.replace("\\", "/").removeprefix("./").rstrip("/") for pattern in settings.exclude]
+
+    def includes(self, path: str) -> bool:
+        key = os.path.normcase(path)
+        return (key in self._exact or key.startswith(self._prefixes)) and not self.excludes(path)
+
+    def is_wholly_excluded(self) -> bool:
+        """A commit may touch only excluded skills, which is no mistake."""
+        return all(map(self.excludes, self.paths))
+
+    def excludes(self, path: str) -> bool:
+        """As in .gitignore, a pattern with no slash matches a name at any depth."""
+        if not self._patterns:
+            return False
+        relative = "/" + path.removeprefix(self._base).replace(os.sep, "/") + "/"
+        return any(fnmatchcase(relative, _anchored(pattern)) for pattern in self._patterns)
+
+
+def _anchored(pattern: str) -> str:
+    name = pattern.removeprefix("**/").removesuffix("/**")
+    return f"/{name.lstrip('/')}/*" if "/" in pattern and not pattern.startswith("**/") else f"*/{name}/*"
+
+
+def _target(path: str, must_exist: bool) -> str:
+    """A skill's file stands for itself; a settings file for its folder, and any other for the skill it is in."""
+    absolute = os.path.abspath(path)
+    if not os.path.lexists(absolute):
+        if must_exist:
+            raise InputError(say.NO_SUCH_PATH.fill(path=shown(path)))
+        return absolute
+    if os.path.isdir(absolute) or is_skill_file_name(os.path.basename(absolute)):
+        return absolute
+    if os.path.basename(absolute) in (SETTINGS_FILE, "pyproject.toml"):
+        return os.path.dirname(absolute)
+    if skill_folder := _enclosing_skill(absolute):
+        return skill_folder
+    raise InputError(say.NOT_A_SKILL_PATH.fill(path=shown(path)))
+
+
+def _enclosing_skill(path: str) -> str | None:
+    return next((folder for folder in ancestors(path) if os.path.lexists(os.path.join(folder, SKILL_FILE))), None)

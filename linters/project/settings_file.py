@@ -1,0 +1,151 @@
+"""Checks a settings file's keys and values, and turns them into Settings."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Collection
+from typing import Any
+
+from linters.base.errors import InputError
+from linters.base.inputs import shown
+from linters.base.source import Source
+from linters.base.text import Text, listed
+from linters.messages import usage as say
+from linters.model.names import advise_nearest
+from linters.openclaw.releases import Limits
+from linters.project.settings import PROFILES, Conventions, Settings
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+_TEXTS = ("openclaw_version", "router", "installed_at")
+_FLAGS = ("strict", "bundled_skills")
+_LISTS = ("select", "ignore", "exclude", "unrouted", "external_skills")
+_PATHS = ("role_map", "baseline", "openclaw_config")
+_PATH_LISTS = ("roots", "extra_dirs")
+_TABLES = ("limits", "labels", "severity", "constraints")
+_SEVERITIES = ("error", "warning", "off")
+
+
+def read_settings(source: Source) -> Settings:
+    top = _Table(_our_table(source), "", source.path)
+    top.allow_only(*_TEXTS, *_FLAGS, *_LISTS, *_PATHS, *_PATH_LISTS, *_TABLES, "profile")
+    limits, labels, severity, constraints = map(top.table, _TABLES)
+    limits.allow_only(*Conventions._fields, *Limits._fields)
+    labels.allow_only("triggers", "exclusions")
+
+    values: dict[str, Any] = {}
+    for keys, read in (
+        (_TEXTS, top.text),
+        (_FLAGS, top.flag),
+        (_LISTS, top.texts),
+        (_PATHS, top.path),
+        (_PATH_LISTS, top.paths),
+    ):
+        values.update({key: read(key) for key in keys if key in top.values})
+    conventions = Conventions(**limits.numbers(Conventions._fields))
+    if conventions.min_triggers > conventions.max_triggers:
+        raise limits.wrong("min_triggers", say.AT_MOST_MAX_TRIGGERS)
+    return Settings(
+        base=os.path.dirname(source.path),
+        file=source.path,
+        profile=top.choice("profile", PROFILES),
+        trigger_labels=labels.texts("triggers"),
+        exclusion_labels=labels.texts("exclusions"),
+        conventions=conventions,
+        openclaw_limits=limits.numbers(Limits._fields),
+        severity={_dashed(rule): severity.choice(rule, _SEVERITIES) for rule in severity.values},
+        constraints={_dashed(role): constraints.texts(role) for role in constraints.values},
+        **values,
+    )
+
+
+def _our_table(source: Source) -> object:
+    path = shown(source.path)
+    try:
+        document = tomllib.loads(source.text)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(say.BAD_TOML.fill(path=path, reason=error)) from None
+    except (RecursionError, ValueError):
+        raise InputError(say.INPUT_TOO_NESTED.fill(path=path)) from None
+    if "tool" in document or os.path.basename(source.path) == "pyproject.toml":
+        return _Table(document, "", source.path).table("tool").values.get("skill_lint", {})
+    return document
+
+
+def _dashed(key: str) -> str:
+    return key.replace("_", "-")
+
+
+class _Table:
+    """One TOML table. Its keys may be written in any letter case, with `-` or `_`."""
+
+    def __init__(self, values: object, prefix: str, file: str) -> None:
+        self._prefix = prefix
+        self._file = file
+        if not isinstance(values, dict):
+            raise InputError(say.BAD_SETTING.fill(path=shown(file), key=prefix.rstrip("."), expected=say.A_TABLE))
+        self.values: dict[str, object] = {key.lower().replace("-", "_"): value for key, value in values.items()}
+
+    def allow_only(self, *keys: str) -> None:
+        for key in self.values:
+            if key not in keys:
+                known = [_dashed(name) for name in keys]
+                problem = say.UNKNOWN_SETTING.fill(
+                    path=shown(self._file), key=self._prefix + _dashed(key), known=listed(known, len(known))
+                )
+                raise InputError(advise_nearest(problem, _dashed(key), known))
+
+    def wrong(self, key: str, expected: Text) -> InputError:
+        return InputError(
+            say.BAD_SETTING.fill(path=shown(self._file), key=self._prefix + _dashed(key), expected=expected)
+        )
+
+    def table(self, key: str) -> _Table:
+        return _Table(self.values.get(key, {}), f"{key}.", self._file)
+
+    def text(self, key: str) -> str:
+        value = self.values[key]
+        if not isinstance(value, str) or not value.strip() or not value.isprintable():
+            raise self.wrong(key, say.A_TEXT)
+        return value.strip()
+
+    def choice(self, key: str, choices: tuple[str, ...]) -> str:
+        value = str(self.values.get(key, choices[0])).strip().lower()
+        if value not in choices:
+            raise self.wrong(key, say.ONE_OF.fill(choices=listed(list(choices))))
+        return value
+
+    def flag(self, key: str) -> bool:
+        value = self.values[key]
+        if not isinstance(value, bool):
+            raise self.wrong(key, say.A_FLAG)
+        return value
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        value = self.values.get(key, [])
+        items: list[Any] = value if isinstance(value, list) else [value]
+        if not all(isinstance(item, str) and item.strip() and item.isprintable() for item in items):
+            raise self.wrong(key, say.A_LIST)
+        return tuple(item.strip() for item in items)
+
+    def numbers(self, keys: Collection[str]) -> dict[str, int]:
+        numbers = {}
+        for key, value in self.values.items():
+            if type(value) is not int or value < 0:
+                raise self.wrong(key, say.A_NUMBER)
+            if key in keys:
+                numbers[key] = value
+        return numbers
+
+    def path(self, key: str) -> str:
+        return self._resolved(self.text(key))
+
+    def paths(self, key: str) -> tuple[str, ...]:
+        return tuple(map(self._resolved, self.texts(key)))
+
+    def _resolved(self, path: str) -> str:
+        return os.path.normpath(os.path.join(os.path.dirname(self._file), os.path.expanduser(path.replace("\\", "/"))))

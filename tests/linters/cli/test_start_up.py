@@ -1,0 +1,15 @@
+import subprocess
+import sys
+
+SLOW_TO_IMPORT = {"argparse", "pathlib", "yaml", "linters.brief", "linters.editing"}
+
+
+def test_the_plain_check_imports_nothing_slow(workspace):
+    workspace.skill("notes")
+    program = (
+        "import sys; before = set(sys.modules); from linters.cli import main; main([]); "
+        "print(*set(sys.modules) - before, file=sys.stderr)"
+    )
+    imported = set(subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr.split())
+    assert "linters.engine" in imported
+    assert imported & SLOW_TO_IMPORT == set()

@@ -1,0 +1,151 @@
+import os
+import subprocess
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from linters.base.errors import InputError
+from linters.base.source import Edit, Source, Span, apply_edits, clean
+from linters.editing.writer import Change, apply_changes
+from tests.linters.generated_frontmatter import generated_texts
+
+BODY = "---\nThe prose stays.  \r\nNo newline at the end"
+
+
+@pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")], ids=["plain", "windows"])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("---\ndescription: Post to #news\n", '---\ndescription: "Post to #news"\n'),
+        ('---\ndescription: Say "hi" #1\n', "---\ndescription: 'Say \"hi\" #1'\n"),
+        ("---\ndescription: !roll it's C:\\x\n", '---\ndescription: "!roll it\'s C:\\\\x"\n'),
+        ("---\ndescription: Use when: x\n  or y\n", '---\ndescription: "Use when: x\n  or y"\n'),
+        ("---\nname: a: b\ndescription: x\nhint: [a] [b]\n", '---\nname: "a: b"\ndescription: x\nhint: "[a] [b]"\n'),
+        ("\n \n---\ndescription: x #y\n", '---\ndescription: "x #y"\n'),
+    ],
+)
+def test_a_repair_changes_no_other_byte(before, after, saved, workspace):
+    path = workspace.write("skills/a/SKILL.md", saved(before) + BODY)
+    assert workspace.run("--fix", "--profile", "openclaw").code == 0
+    assert path.read_bytes() == (saved(after) + BODY).encode()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        b"# Title\n---\ndescription: x\n---\n",
+        b"---\ndescription: x\ndescription: y\n---\n",
+        b'---\ndescription: x\nmetadata: {"a": {"b": 1}\n---\n',
+        b"---\ndescription: x\ntags: [a, b\n---\n",
+        b'---\ndescription: "x\nversion: 1\n---\n',
+        b"---\ndescription: x\nmeta:\n  a: b: c\n---\n",
+        b"---\ndescription: x\nusage: a\n  version: 2\n---\n",
+        "\n---\ndescription: 整理\n---\n".encode("gbk"),
+    ],
+)
+def test_what_needs_a_guess_is_left_alone(text, workspace):
+    path = workspace.write("skills/a/SKILL.md", text)
+    assert workspace.run("--fix").code == 1
+    assert path.read_bytes() == text
+
+
+def test_repairs_only_add_quotes_and_a_second_run_changes_nothing(workspace):
+    for number, text in enumerate(generated_texts(150, seed=9)):
+        workspace.write(f"skills/{number}/SKILL.md", text)
+    before, loading = workspace.snapshot(), sum(skill["loads"] for skill in workspace.report()["skills"])
+    workspace.run("--fix")
+    after = workspace.snapshot()
+    assert sum(skill["loads"] for skill in workspace.report()["skills"]) > loading
+    for path, data in before.items():
+        assert after[path].translate(None, b"\"'\\").lstrip() == data.translate(None, b"\"'\\").lstrip()
+    workspace.run("--fix")
+    assert workspace.snapshot() == after
+
+
+def test_one_run_renames_repairs_and_routes_as_the_diff_said(workspace):
+    workspace.copy_fixture("team")
+    router = workspace.path / "skills/skill-router/SKILL.md"
+    routes = router.read_bytes().replace(b"\n", b"\r\n")
+    router.write_bytes(routes)
+    text = "\n---\ndescription: 把 a|b 发到 #群里。触发词：甲、*乙*丙、丁、戊、己。不触发：庚。\n---\n"
+    workspace.write("skills/digest/skill.md", text)
+    before = workspace.snapshot()
+    code, diff, _ = workspace.run("--diff")
+    assert (code, workspace.snapshot()) == (1, before)
+
+    assert workspace.run("--fix", "--strict").code == 0
+    row = "| 把 a\\|b 发到 #群里 | `digest` | 甲、乙\\*丙、丁 |\r\n".encode()
+    assert router.read_bytes() == routes.replace("天气 |\r\n".encode(), "天气 |\r\n".encode() + row)
+    assert [path.name for path in (workspace.path / "skills/digest").iterdir()] == ["SKILL.md"]
+
+    subprocess.run(["git", "apply", "--reverse", "--whitespace=nowarn"], input=diff.encode(), check=True)
+    assert workspace.snapshot() == before
+
+
+def test_a_misnamed_file_given_alone_is_renamed(workspace):
+    workspace.skill("notes").rename("skills/notes/skill.md")
+    assert workspace.run("--fix", "skills/notes/skill.md").code == 0
+    assert list(workspace.snapshot()) == ["skills/notes/SKILL.md"]
+
+
+def test_a_new_row_follows_its_tables_columns_and_manner(workspace):
+    for name in ("notes", "plans", "scribe"):
+        workspace.skill(name)
+    workspace.write("roles.yaml", "minutes: scribe")
+    tables = (
+        "| Role | Skill |\n|-|-|\n{}\n| # | Keywords | Skill | When |\n|-|-|-|-|\n| 1 | notes 1 | **notes** | x |{}"
+    )
+    router = workspace.skill("skill-router", body=tables.format("", ""))
+    assert workspace.run("--fix", "--strict", "--role-map", "roles.yaml").code == 0
+    rows = "| minutes | `scribe` |\n", "\n|  | plans 1, plans 2, plans 3 | **plans** | Does one job |"
+    assert router.read_text().endswith(tables.format(*rows))
+
+
+def test_a_suppressed_or_ignored_problem_is_not_repaired(workspace):
+    workspace.write("skills/a/SKILL.md", "---\ndescription: x #y\n# skill-lint: disable\n---\n")
+    workspace.write("skills/b/skill.md", "---\ndescription: x\n---\n")
+    before = workspace.snapshot()
+    workspace.run("--fix", "--ignore", "file-name")
+    assert workspace.snapshot() == before
+
+
+def test_a_repair_keeps_the_mode_and_writes_through_a_link(workspace, posix):
+    real = workspace.write("skills/a/real.md", "---\ndescription: x #y\n---\n")
+    real.chmod(0o640)
+    real.with_name("SKILL.md").symlink_to("real.md")
+    workspace.run("--fix")
+    assert (real.stat().st_mode & 0o777, real.with_name("SKILL.md").is_symlink()) == (0o640, True)
+    assert '"x #y"' in real.read_text()
+
+
+def test_a_failed_write_leaves_every_file_as_it_was(workspace, monkeypatch):
+    workspace.copy_fixture("faulty")
+    before = workspace.snapshot()
+    real_replace = os.replace
+
+    def replace(source, target):
+        if "weekly-digest" in target:
+            raise OSError(28, "No space left on device")
+        real_replace(source, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+    code, _, err = workspace.run("--fix")
+    assert (code, "No space left" in err, workspace.snapshot()) == (2, True, before)
+
+
+def test_a_file_that_changed_meanwhile_is_not_overwritten(workspace):
+    path = str(workspace.write("a.md", "theirs"))
+    for before in (Source(path, b"as read"), None):
+        with pytest.raises(InputError, match="changed after it was read"):
+            apply_changes([Change(before, Source(path, b"ours"))])
+    assert workspace.snapshot() == {"a.md": b"theirs"}
+
+
+@given(st.sampled_from(["", "\ufeff"]), st.text("a中\r\n", max_size=30), st.lists(st.integers(0, 30), max_size=6))
+def test_edits_to_clean_text_land_in_the_raw_text(bom, raw, offsets):
+    text = clean(raw)
+    cuts = sorted({min(offset, len(text)) for offset in offsets})
+    edited = apply_edits(bom + raw, [Edit(Span(cut, cut), "!") for cut in cuts])
+    assert edited.replace("!", "") == bom + raw
+    assert [at - count for count, at in enumerate(at for at, char in enumerate(clean(edited)) if char == "!")] == cuts

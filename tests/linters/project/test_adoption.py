@@ -1,0 +1,153 @@
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+import yaml
+
+from linters.project.settings import Conventions, find_settings
+from tests.linters.recorded_cases import FIXTURES
+
+BARE = "Triggers: a, b, c. Not for: d."
+
+
+def test_settings_of_the_first_release_still_open(workspace):
+    shutil.copy(FIXTURES / "stored/settings-0.1.toml", "skill-lint.toml")
+    settings = find_settings(["."])
+    assert settings.conventions == Conventions(300, 3, 10, 8000)
+    assert settings.openclaw_limits["prompt_chars"] == 30000
+    assert settings.severity == {"broken-link": "error", "name-mismatch": "off"}
+    assert (settings.router, settings.role_map) == ("index", str(workspace.path / "roles.py"))
+    assert (settings.trigger_labels, settings.strict, settings.unrouted) == (("Keywords",), True, ("internal-*",))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("skill-lint.toml", "[limits]\nmin-triggers = 3"),
+        ("skill-lint.toml", "\ufeff# 设置\r\n[Limits]\r\nMIN_TRIGGERS = 3\r\n"),
+        ("skill-lint.toml", "[tool.skill-lint.limits]\nmin-triggers = 3"),
+        ("pyproject.toml", "[project]\nname = 'x'\n[tool.skill-lint]\nlimits.min-triggers = 3"),
+        ("skill-lint.toml", 'ignore = "trigger-count"'),
+        ("skill-lint.toml", 'profile = "OpenClaw"'),
+        ("skill-lint.toml", 'severity.trigger-count = "off"'),
+    ],
+)
+def test_settings_are_found_above_the_path(name, text, workspace, monkeypatch):
+    path = workspace.skill("a", BARE)
+    assert workspace.rules() == ["trigger-count"]
+    workspace.write(name, text)
+    monkeypatch.chdir(workspace.path.parent)
+    assert workspace.rules(path) == []
+
+
+def test_labels_and_severities(workspace):
+    workspace.skill("a", "Keywords: a, b, c, d, e. Avoid: f.", body="[x](gone.md)")
+    workspace.write("skill-lint.toml", 'labels = {triggers = ["Keywords:"], exclusions = ["avoid"]}')
+    assert (workspace.rules(), workspace.run().code, workspace.run("--strict").code) == (["broken-link"], 0, 1)
+    workspace.write("skill-lint.toml", 'select = ["broken-link"]\nseverity.broken-link = "error"')
+    assert workspace.run().code == 1
+
+
+def test_a_broad_rule_takes_in_its_kinds(workspace):
+    workspace.skill("a", folder="skills/.hidden/a")
+    assert workspace.rules("--select", "not-loaded") == ["hidden-folder"]
+    assert workspace.rules("--ignore", "home-path,not-loaded") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("profile = routing", "not valid TOML"),
+        ("exclued = []", "Did you mean `exclude`?"),
+        ('ignore = ["trigger-cuont"]', "Did you mean `trigger-count`?"),
+        ('strict = "yes"', "`strict` must be true or false"),
+        ('limits.file-tokens = "5000"', "`limits.file-tokens` must be a whole number"),
+        ("limits = 3", "`limits` must be a table"),
+        ("limits.min-triggers = 9", "no more than"),
+        ('severity.home-path = "loud"', "one of `error`, `warning`, `off`"),
+        ('role-map = "src\\roles.py"', "write / for \\"),
+        ('openclaw-version = "latest"', "not an OpenClaw version"),
+        ('extra-dirs = ["gone"]', "does not exist"),
+        ("a = " + "[" * 5000, "nested too deeply"),
+        ("#" * 3_000_000, "is over"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_bad_settings_name_the_cause(text, cause, workspace):
+    workspace.skill("a")
+    workspace.write("skill-lint.toml", text)
+    code, out, err = workspace.run()
+    assert (code, out, cause in err) == (2, "", True), err
+
+
+@pytest.mark.parametrize(
+    ("more", "body", "left"),
+    [
+        ("", "<!-- skill-lint: disable -->\n", []),
+        ("# skill-lint: disable=trigger-count\n", "", ["broken-link"]),
+        ("", "<!--skill-lint：disable = Trigger-Count，broken-link -- agreed -->\n", []),
+        ("", "<!-- skill-lint: disable-next-line=broken-link -->\n", ["trigger-count"]),
+        ("", "<!-- skill-lint: disable-line=broken-link --> ", ["trigger-count"]),
+        ("", "<!-- skill-lint: disable-line=broken-link -->\n", ["trigger-count", "broken-link"]),
+        ("", "`<!-- skill-lint: disable -->`\n```\n# skill-lint: disable\n```\n", ["trigger-count", "broken-link"]),
+        ("", "<!-- skill-lint: off -->\n", ["trigger-count", "suppression-invalid", "broken-link"]),
+    ],
+)
+def test_suppression(more, body, left, workspace):
+    workspace.skill("a", BARE, more=more, body=body + "[x](gone.md)\n")
+    assert workspace.rules() == left
+
+
+def test_a_comment_above_a_block_description_covers_it(workspace):
+    block = "# skill-lint: disable-next-line=trigger-count\ndescription: |\n  One job.\n  " + BARE
+    workspace.write("skills/a/SKILL.md", f"---\n{block}\n---\n")
+    assert workspace.rules() == []
+
+
+def test_a_baseline_of_the_first_format_still_opens_and_is_what_is_written(workspace):
+    workspace.copy_fixture("faulty")
+    stored = FIXTURES / "stored/baseline-format-1.json"
+    shutil.copy(stored, "old.json")
+    assert len(workspace.rules()) == 6
+    assert workspace.rules("--baseline", "old.json") == []
+    assert workspace.run("--write-baseline", "new.json", "--lang", "zh").code == 0
+    assert json.loads(Path("new.json").read_text("utf-8")) == json.loads(stored.read_text("utf-8"))
+
+
+def test_a_baseline_survives_moves_and_shows_what_is_new(workspace, monkeypatch):
+    workspace.skill("a", BARE, body="[x](gone.md)\n")
+    workspace.run("--write-baseline", "baseline.json")
+    workspace.skill("a", BARE, more="version: 2\n", body="# Title\n\n[y](new.md)\n\nSee [x](gone.md).\n")
+    moved = workspace.path.rename(workspace.path.with_name("moved"))
+    monkeypatch.chdir(moved / "skills")
+    assert workspace.marked("--baseline", "../baseline.json") == [("broken-link", "new.md")]
+
+
+def test_a_baseline_written_for_some_files_keeps_the_others(workspace):
+    workspace.skill("a", BARE)
+    workspace.skill("b", "Triggers: x. Not for: y.")
+    workspace.run("--write-baseline", "baseline.json")
+    workspace.skill("a")
+    workspace.run("--write-baseline", "baseline.json", "skills/a")
+    assert [entry["path"] for entry in json.loads(Path("baseline.json").read_text())["accepted"]] == [
+        "skills/b/SKILL.md"
+    ]
+
+
+@pytest.mark.parametrize("option", ["--baseline", "--write-baseline"])
+@pytest.mark.parametrize(
+    ("text", "cause"), [("{", "not valid JSON"), ("[1]", "not a skill-lint baseline"), ('{"format": 2}', "newer")]
+)
+def test_a_file_that_is_no_baseline_is_refused_and_kept(option, text, cause, workspace):
+    workspace.skill("a")
+    path = workspace.write("file.json", text)
+    code, _, err = workspace.run(option, "file.json")
+    assert (code, cause in err, path.read_text()) == (2, True, text)
+
+
+def test_the_pre_commit_hook_takes_skill_files_only():
+    [hook] = yaml.safe_load((Path(__file__).parents[3] / ".pre-commit-hooks.yaml").read_text())
+    paths = ["SKILL.md", "skills/a/SKILL.md", "skills/a/skill.md", "skills/a/SKILL.md.txt", "README.md", "my-skill.md"]
+    assert [path for path in paths if re.search(hook["files"], path)] == paths[:4]

@@ -1,0 +1,195 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from linters.model.phrases import PhraseReader
+from linters.model.tokens import estimate_tokens, may_exceed
+
+THREE = ["纪要", "action items", "待办"]
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "整理。触发词：纪要、action items、待办。不触发：闲聊。",
+        "整理。\n触发词:纪要，action items，待办\n不触发: 闲聊",
+        "整理。**触发词**：纪要；action items；待办。**不触发**：闲聊",
+        "整理。**触发词：** 纪要 / action items / 待办 **不触发：** 闲聊",
+        "整理。触发词 ： “纪要”“action items”“待办”；不触发词：闲聊。另见别处、其他。",
+        "整理。触发词：「纪要」、「action items」、「待办」。不适用：闲聊",
+        "整理。触发词：纪要、\naction items、待办、纪要。\n不触发：闲聊",
+        "整理。\n触发词：\n- 纪要\n- action items\n- 待办\n不触发：\n- 闲聊",
+        "整理。不触发：闲聊。触发词：纪要、action items、待办、等等。",
+        "整理。【触发词】纪要/action items/待办【禁止触发】：闲聊",
+        "Tidies. Triggers: 纪要, action items, 待办. Should not trigger on: 闲聊.",
+        "Tidies. Triggers: 纪要, action items, 待办. Not for: 闲聊.",
+        "Tidies. TRIGGERS: 纪要; action items; Action  Items; 待办; Do not trigger: 闲聊",
+        'Tidies. Triggers on "纪要", "action items" or "待办". Not for 闲聊.',
+        'Tidies. Triggers on phrases like "纪要", "action items", "待办". Do not trigger on "闲聊".',
+        "Tidies. Trigger when the user says '纪要', 'action items' or '待办'. Don't use when: 闲聊",
+        "Tidies. Trigger phrases include: 纪要, action items, 待办. Not for: 闲聊",
+        "整理。触发词包括“纪要”、“action items”、“待办”。不触发：闲聊",
+        "Tidies. Trigger words: `纪要`, `action items`, and `待办`. Don’t trigger: 闲聊",
+        "Tidies. Triggers: [纪要, action items, 待办]\nNOT for: 闲聊",
+    ],
+)
+def test_lists_are_read_in_every_spelling(description):
+    triggers, exclusions, summary = PhraseReader().read(description)
+    assert [" ".join(word.lower().split()) for word in triggers.values()] == THREE
+    assert list(exclusions) == ["闲聊"]
+    assert summary in ("整理。", "Tidies.")
+
+
+@pytest.mark.parametrize(
+    ("listing", "triggers"),
+    [
+        ("CI/CD, node.js, .env, v1.2", ["CI/CD", "node.js", ".env", "v1.2"]),
+        ('"well, then", "what now?", it\'s late', ["well, then", "what now?", "it's late"]),
+        ("export (csv, xlsx), import", ["export (csv, xlsx)", "import"]),
+        ("ＰＤＦ、pdf", ["pdf"]),
+        ("none, TODO", ["none", "TODO"]),
+        ("None", []),
+        ("", []),
+    ],
+)
+def test_what_is_one_trigger(listing, triggers):
+    assert list(PhraseReader().read(f"Triggers: {listing}").triggers.values()) == triggers
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "Retriggers: a, b",
+        "Do not trigger: a, b",
+        "不触发词：甲、乙",
+        "It triggers a build.",
+        'Triggers builds named "a", "b".',
+        'Never trigger on "a".',
+    ],
+)
+def test_what_is_no_trigger_list(description):
+    assert PhraseReader().read(description).triggers is None
+
+
+@pytest.mark.parametrize(("count", "rules"), [(4, ["trigger-count"]), (5, []), (8, []), (9, ["trigger-count"])])
+def test_the_trigger_range_is_exact(count, rules, workspace):
+    workspace.skill("a", f"Triggers: {', '.join('abcdefghi'[:count])}. Not for: z.")
+    assert workspace.rules() == rules
+
+
+@pytest.mark.parametrize(("length", "rules"), [(200, []), (201, ["description-length"])])
+def test_length_counts_code_points_without_outer_space(length, rules, workspace):
+    workspace.skill("a", " " + "。触发词：甲、乙、丙、丁、戊。不触发：己".rjust(length, "😀") + "\n")
+    assert workspace.rules() == rules
+
+
+def test_an_empty_exclusion_list_is_missing(workspace):
+    workspace.skill("a", "触发词：甲、乙、丙、丁、戊。不触发：无。")
+    assert workspace.rules() == ["exclusions-missing"]
+
+
+def test_a_cut_description_is_one_diagnostic(workspace):
+    workspace.write(
+        "skills/a/SKILL.md", "---\ndescription: 发到 #群里。触发词：甲、乙、丙、丁、戊。不触发：己。\n---\n"
+    )
+    assert workspace.marked() == [("description-truncated", "#群里。触发词：甲、乙、丙、丁、戊。不触发：己。")]
+
+
+@pytest.mark.parametrize(
+    "value", ['"Whole." # why', "|\n  Post to #news", "#1 tool", "Whole. # skill-lint: disable=home-path"]
+)
+def test_a_hash_that_cuts_nothing_is_fine(value, workspace):
+    workspace.write("skills/a/SKILL.md", f"---\ndescription: {value}\n---\n")
+    assert workspace.rules("--profile", "openclaw") == []
+
+
+@pytest.mark.parametrize("start", ["One job.", "|\n  One job."])
+def test_lines_that_lost_their_indentation_are_one_diagnostic(start, workspace):
+    workspace.write("skills/a/SKILL.md", f"---\ndescription: {start}\nTriggers: a, b, c, d, e\nNot for: f\n---\n")
+    assert workspace.marked("--fix") == [("description-truncated", "Triggers: a, b, c, d, e")]
+
+
+def test_the_old_release_cuts_a_block_when_another_key_is_broken(workspace):
+    block = "description: |\n  Triggers: a, b, c, d, e. Not for: f.\nusage: run: it"
+    workspace.write("skills/a/SKILL.md", f"---\n{block}\n---\n")
+    assert workspace.rules("--openclaw-version", "2026.5.7") == ["description-truncated"]
+
+
+def test_a_collision_points_at_the_trigger_and_comes_once(workspace):
+    for name in "abc":
+        workspace.skill(name, f"Shared work. Triggers: shared {name}, {name}2, {name}3, {name}4, Shared. Not for: z.")
+    [diagnostic] = workspace.diagnostics()
+    assert "`a`, `b`" in diagnostic["message"]
+    assert diagnostic["column"] == len('description: "Shared work. Triggers: shared c, c2, c3, c4, ') + 1
+
+
+def test_a_word_may_not_be_both_trigger_and_exclusion(workspace):
+    workspace.skill("a", "Triggers: a, b, c, d, e. Not for: C, other 1.")
+    workspace.skill("other")
+    assert workspace.marked() == [("trigger-collision", "c")]
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        ("requires:\n  bins: [jq]", "ignores `requires`"),
+        ("metadata:\n  requires:\n    bins: [jq]", "ignores `metadata.requires`"),
+        ('metadata: {"moltbot": {"requires": {"bins": ["jq"]}}}', "ignores `metadata.moltbot.requires`"),
+        ("openclaw:\n  requires:\n    bins: [jq]", "ignores `openclaw.requires`"),
+        ("metadata:\n  openclaw:\n    requires: [jq]", "not a mapping"),
+        ("metadata: {openclaw: {requires: {bins: [jq]}}}", "as JSON5"),
+        ('metadata: {"openclaw": {\n  "requires": {"bins": ["jq"]}}}', "as JSON5"),
+        ('metadata: {"clawdbot": {"requires": {"bins": ["jq"]}}}', None),
+        ("metadata: {openclaw: {requires: {bins: ['jq']}}}", None),
+        ("requires: []", None),
+        ("summary: It requires care.", None),
+    ],
+)
+def test_requires_counts_only_where_openclaw_reads_it(more, cause, workspace):
+    workspace.skill("a", more=more + "\n")
+    messages = [diagnostic["message"] for diagnostic in workspace.diagnostics()]
+    assert [cause in message for message in messages] == ([True] if cause else [])
+
+
+def test_the_prompt_budget_says_which_triggers_go(workspace):
+    for number in range(60):
+        triggers = ", ".join(f"w{number}{letter}" for letter in "abcde")
+        workspace.skill(f"s{number:02}", f"{'x' * 125}. Triggers: {triggers}. Not for: {'y' * 30}.")
+    workspace.skill("short")
+    workspace.write("skill-lint.toml", 'installed-at = "~/.openclaw/workspace/skills"')
+    workspace.skill("manual", "x" * 150, more="disable-model-invocation: true\n")
+    found = workspace.diagnostics("--select", "prompt-budget")
+    assert len(found) == 60
+    assert found[-1]["message"].endswith("is cut to 147 and loses the triggers `w59b`, `w59c`, `w59d`, `w59e`")
+
+
+@given(st.text("ab 1.-\n中é😀", max_size=300), st.integers(0, 200))
+def test_the_quick_bound_never_hides_a_file_over_the_limit(text, limit):
+    assert may_exceed(text.encode(), limit) or estimate_tokens(text) <= limit
+
+
+@pytest.mark.parametrize(
+    ("line", "o200k"),
+    [
+        ("Read the notes once more, and list what is still open.\n", 650),
+        ("先列结论，再列待办。每条待办写明负责人和日期。\n", 950),
+    ],
+)
+def test_the_estimate_is_near_a_real_count(line, o200k):
+    assert estimate_tokens(line * 50) == pytest.approx(o200k, rel=0.05)
+
+
+def test_too_many_tokens_is_only_a_warning_for_a_role_skill(workspace):
+    for name in ("mapped", "tabled", "plain"):
+        workspace.skill(name, body="逐条核对。" * 1500)
+    workspace.skill("skill-router", body="| 角色 | Skill |\n|---|---|\n| 审稿 | tabled |\n")
+    workspace.write("roles.json", '{"editor": "mapped"}')
+    found = workspace.diagnostics("--select", "file-tokens", "--role-map", "roles.json")
+    assert [diagnostic["severity"] for diagnostic in found] == ["warning", "error", "warning"]
+
+
+def test_copies_past_the_skill_limit_do_not_collide(workspace):
+    workspace.write("skill-lint.toml", "[limits]\nskills-per-root = 1")
+    for folder in ("a/twin", "b/twin"):
+        workspace.skill("twin", folder=f"skills/{folder}")
+    assert workspace.rules() == ["skill-count"]

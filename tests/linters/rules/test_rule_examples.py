@@ -1,0 +1,68 @@
+from pathlib import Path
+
+import pytest
+
+from linters.report.explain import reference
+from linters.rules import RULES
+
+PROSE = "Read the notes once more, and list what is still open.\n"
+
+
+def write_example(workspace, files):
+    for file in files:
+        if file.link_to:
+            (workspace.path / file.path).symlink_to(file.link_to)
+            continue
+        for number in range(1, file.copies + 1):
+            text = file.text.replace("{n}", str(number)) + (PROSE * (file.padding // len(PROSE) + 1))[: file.padding]
+            workspace.write(file.path.replace("{n}", str(number)), text.encode(file.encoding))
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_the_failing_example_fails(name, workspace):
+    write_example(workspace, RULES[name].failing)
+    for lang in ("en", "zh"):
+        found = workspace.diagnostics("--select", name, "--lang", lang)
+        assert {(diagnostic["rule"], diagnostic["severity"]) for diagnostic in found} == {(name, RULES[name].severity)}
+        assert all(diagnostic["help"] for diagnostic in found)
+    assert (name in workspace.rules("--profile", "openclaw")) == RULES[name].in_openclaw_profile
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_the_passing_example_passes(name, workspace):
+    write_example(workspace, RULES[name].passing)
+    assert workspace.rules("--select", name) == []
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_a_rule_is_explained_with_both_examples(name, workspace):
+    english, chinese = workspace.run("rule", name).out, workspace.run("--lang", "zh", "rule", name).out
+    assert RULES[name].explanation.en in english
+    assert RULES[name].explanation.zh in chinese
+    assert all(file.text in english for file in RULES[name].failing + RULES[name].passing)
+
+
+def test_the_reference_is_current():
+    page = Path(__file__).parents[3] / "docs" / "rules.md"
+    assert page.read_text("utf-8") == reference("en"), "run: skill-lint rule --all --lang en > docs/rules.md"
+
+
+@pytest.mark.parametrize(
+    ("name", "severity", "in_openclaw_profile"),
+    [
+        ("not-loaded", "error", True),
+        ("description-truncated", "error", True),
+        ("description-length", "error", False),
+        ("trigger-count", "error", False),
+        ("exclusions-missing", "error", False),
+        ("file-tokens", "error", False),
+        ("trigger-collision", "warning", False),
+        ("router-unknown-skill", "error", False),
+        ("router-missing-skill", "error", False),
+        ("router-keyword-drift", "warning", False),
+        ("related-unknown", "warning", False),
+        ("role-map-unknown", "error", False),
+    ],
+)
+def test_the_rules_that_scripts_rely_on(name, severity, in_openclaw_profile):
+    assert (RULES[name].severity, RULES[name].in_openclaw_profile) == (severity, in_openclaw_profile)
