@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from linters.base.errors import InputError
 from linters.base.source import Source, line_at
-from linters.messages import usage as say
+from linters.messages import usage as messages
 from linters.model.skill import Skill
 from linters.project.project import Project, open_project
 from linters.project.settings import Settings, find_settings
-from linters.quick_typing import NamedTuple
 from linters.rules import active_rules
 from linters.rules.base import Finding, Rule
 from linters.rules.diagnostic import ERROR, WARNING, Diagnostic
@@ -35,7 +35,7 @@ def lint(paths: list[str], settings: Settings | None = None, pending: Mapping[st
     project = open_project(paths, settings, pending)
     collections = project.selected_collections
     if settings.router and collections and not any(collection.router for collection in collections):
-        raise InputError(say.NO_SUCH_ROUTER.fill(name=settings.router))
+        raise InputError(messages.NO_SUCH_ROUTER.fill(name=settings.router))
     return run_rules(project)
 
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-
-from linters.quick_typing import NamedTuple
+from typing import NamedTuple
 
 BOM = "\ufeff"
 
@@ -23,7 +22,7 @@ class Span(NamedTuple):
 FILE_START = Span(0, 0)
 
 
-class Edit(NamedTuple):
+class TextEdit(NamedTuple):
     span: Span
     replacement: str
 
@@ -42,7 +41,7 @@ class Source(NamedTuple):
         end = self.data.find(b"\n", 4 * (offset + 1))  # no character takes more than four bytes
         return self.text if end < 0 else clean(self.data[: end + 1].decode("utf-8", "replace"))
 
-    def edited(self, edits: Iterable[Edit]) -> Source:
+    def edited(self, edits: Iterable[TextEdit]) -> Source:
         """Returns the file after the edits. It must be valid UTF-8."""
         return Source(self.path, apply_edits(self.data.decode("utf-8"), edits).encode("utf-8"))
 
@@ -52,7 +51,7 @@ def clean(raw: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def apply_edits(raw: str, edits: Iterable[Edit]) -> str:
+def apply_edits(raw: str, edits: Iterable[TextEdit]) -> str:
     """Applies edits, made against `clean(raw)`, to `raw`. New lines end as the file's first line does."""
     first_break = re.search(r"\r\n|\r|\n", raw)
     newline = first_break[0] if first_break else "\n"

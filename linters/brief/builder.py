@@ -9,11 +9,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
+from linters.base.inputs import display_path
 from linters.base.text import Text, listed
 from linters.brief.task import items_of, task_from
-from linters.messages import brief as say
-from linters.model.names import advise_nearest, loose
+from linters.messages import brief as messages
+from linters.model.names import advise_nearest, name_key
 from linters.model.roles import role_key, routed_roles
 from linters.model.skill import Skill
 from linters.model.tokens import estimate_tokens
@@ -69,7 +69,7 @@ class BootstrapBuilder:
             self._settings = self._settings._replace(role_map=None)
         elif role_map:
             self._settings = self._settings.with_files(role_map=os.fspath(role_map))
-        built_in = {role: [line.render(lang) for line in lines] for role, lines in say.CONSTRAINTS.items()}
+        built_in = {role: [line.render(lang) for line in lines] for role, lines in messages.CONSTRAINTS.items()}
         every = {**built_in, **self._settings.constraints, **(constraints or {})}
         self._constraints = {role_key(role): items_of(lines) for role, lines in every.items()}
 
@@ -83,21 +83,23 @@ class BootstrapBuilder:
     def compose(self, role: str, task_context: Mapping[str, object], depends_on_outputs: object = None) -> Brief:
         """Returns the brief with its parts and warnings. Nothing is cut to fit a budget."""
         fields, unknown_keys = task_from(task_context)
-        notes = [say.KEYS_LEFT_OUT.fill(keys=listed(unknown_keys))] if unknown_keys else []
+        notes = [messages.KEYS_LEFT_OUT.fill(keys=listed(unknown_keys))] if unknown_keys else []
         role, skill = self._role_and_skill(role, notes)
         earlier = fields.pop("depends_on_summary", []) + items_of(depends_on_outputs)
         bodies = {
-            "task": "\n".join(self._field(label, fields[key]) for key, label in say.FIELDS.items() if key in fields),
+            "task": "\n".join(
+                self._field(label, fields[key]) for key, label in messages.FIELDS.items() if key in fields
+            ),
             "earlier_outputs": _bullets(earlier),
             "role_skill": skill.body.strip(),
             "constraints": _bullets(self._constraints_of(role)),
         }
         parts = [self._part(name, body) for name, body in bodies.items() if body or name == "role_skill"]
-        text = "\n\n".join([f"# {say.TITLE.render(self._lang)}", *(part.text for part in parts)]) + "\n"
+        text = "\n\n".join([f"# {messages.TITLE.render(self._lang)}", *(part.text for part in parts)]) + "\n"
         return Brief(text, role, skill.name, parts, [note.render(self._lang) for note in notes])
 
     def _part(self, name: str, body: str) -> Part:
-        text = f"## {say.HEADINGS[name].render(self._lang)}\n{body}".rstrip()
+        text = f"## {messages.HEADINGS[name].render(self._lang)}\n{body}".rstrip()
         return Part(name, text, estimate_tokens(text), _BUDGETS[name])
 
     def _field(self, label: Text, items: list[str]) -> str:
@@ -114,10 +116,10 @@ class BootstrapBuilder:
         roles = self._roles(project)
         role = role_key(asked)
         if role not in roles:
-            known = listed(sorted(roles), len(roles)) if roles else say.NO_ROLES
+            known = listed(sorted(roles), len(roles)) if roles else messages.NO_ROLES
             if _FALLBACK_ROLE not in roles:
-                raise InputError(advise_nearest(say.NO_FALLBACK.fill(role=asked, known=known), role, roles))
-            notes.append(say.UNKNOWN_ROLE.fill(role=asked, known=known))
+                raise InputError(advise_nearest(messages.NO_FALLBACK.fill(role=asked, known=known), role, roles))
+            notes.append(messages.UNKNOWN_ROLE.fill(role=asked, known=known))
             role = _FALLBACK_ROLE
         return role, _skill_named(roles[role], role, project)
 
@@ -127,7 +129,7 @@ class BootstrapBuilder:
             given = {entry.role: entry.skill for entry in project.role_map.entries}
         if given is not None:
             return {role_key(role): skill for role, skill in given.items()}
-        names = [loose(skill.name) for skill in project.selected_skills]
+        names = [name_key(skill.name) for skill in project.selected_skills]
         roles = {name.removeprefix(_ROLE_SKILL_PREFIX): name for name in names if name.startswith(_ROLE_SKILL_PREFIX)}
         for collection in project.selected_collections:
             roles |= routed_roles(collection)
@@ -136,13 +138,15 @@ class BootstrapBuilder:
 
 def _skill_named(name: str, role: str, project: Project) -> Skill:
     found = [skill for collection in project.collections if (skill := collection.find(name))]
-    found = found or [skill for skill in project.external_skills if loose(skill.name) == loose(name)]
+    found = found or [skill for skill in project.external_skills if name_key(skill.name) == name_key(name)]
     if not found:
-        raise InputError(say.SKILL_MISSING.fill(role=role, name=name))
+        raise InputError(messages.SKILL_MISSING.fill(role=role, name=name))
     if len({os.path.realpath(skill.path) for skill in found}) > 1:
-        raise InputError(say.SKILL_TWICE.fill(name=name, paths=listed([shown(skill.path) for skill in found])))
+        raise InputError(
+            messages.SKILL_TWICE.fill(name=name, paths=listed([display_path(skill.path) for skill in found]))
+        )
     if not found[0].is_sound:
-        raise InputError(say.SKILL_UNREADABLE.fill(role=role, path=shown(found[0].path)))
+        raise InputError(messages.SKILL_UNREADABLE.fill(role=role, path=display_path(found[0].path)))
     return found[0]
 
 

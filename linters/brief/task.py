@@ -9,8 +9,8 @@ from typing import NamedTuple
 import yaml
 
 from linters.base.errors import InputError
-from linters.base.inputs import read_input, shown
-from linters.messages import brief as say
+from linters.base.inputs import display_path, read_input
+from linters.messages import brief as messages
 from linters.messages.usage import INPUT_TOO_LARGE, INPUT_TOO_NESTED
 from linters.model.documents import compose
 
@@ -40,11 +40,11 @@ def task_from(context: Mapping[str, object]) -> Task:
         if key is None:
             task.unknown_keys.append(str(written))
         elif key in task.fields:
-            raise InputError(say.KEY_TWICE.fill(key=key))
+            raise InputError(messages.KEY_TWICE.fill(key=key))
         elif items := items_of(value):
             task.fields[key] = items
     if not task.fields.keys() & {"title", "description"}:
-        raise InputError(say.NO_TASK)
+        raise InputError(messages.NO_TASK)
     return task
 
 
@@ -66,11 +66,11 @@ def read_task_file(path: str) -> Mapping[str, object]:
     """Every value is the text that was written, so `007` keeps its zeros."""
     source = read_input(path, _MOST_BYTES)
     root = compose(source)
-    document = _TaskFile(shown(source.path), source.text).value_of(root, 0) if root else None
+    document = _TaskFile(display_path(source.path), source.text).value_of(root, 0) if root else None
     if isinstance(document, dict) and len(document) == 1 and str(*document).lower() in ("task", "task_context"):
         (document,) = document.values()
     if not isinstance(document, dict):
-        raise InputError(say.NOT_A_TASK_FILE.fill(path=shown(source.path)))
+        raise InputError(messages.NOT_A_TASK_FILE.fill(path=display_path(source.path)))
     return document
 
 
@@ -93,13 +93,13 @@ class _TaskFile:
         mapping = {}
         for key_node, value_node in node.value:
             if (key := str(self.value_of(key_node, depth + 1))) in mapping:
-                raise InputError(say.KEY_TWICE.fill(key=key))
+                raise InputError(messages.KEY_TWICE.fill(key=key))
             mapping[key] = self.value_of(value_node, depth + 1)
         return mapping
 
     def _text_of(self, node: yaml.ScalarNode) -> str | None:
         if node.style is None and re.compile(r"[ \t]*#\w").match(self._text, node.end_mark.index):
-            raise InputError(say.CUT_AT_HASH.fill(path=self._path, line=node.end_mark.line + 1))
+            raise InputError(messages.CUT_AT_HASH.fill(path=self._path, line=node.end_mark.line + 1))
         # JSON escapes an emoji as two halves, which YAML leaves apart.
         text: str = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return None if node.tag.endswith(":null") else text

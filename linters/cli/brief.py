@@ -11,17 +11,17 @@ from linters.brief.task import read_task_file
 from linters.cli.console import Console
 from linters.cli.parser import Parser
 from linters.cli.roots import add_root_options
-from linters.messages import brief as say
+from linters.messages import brief as messages
 from linters.messages.cli import FORMAT
 from linters.report.terminal import padded
 
-ABOUT = say.ABOUT
+ABOUT = messages.ABOUT
 _LABEL_WIDTH = 20
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.option("role", say.ROLE, metavar="ROLE")
-    parser.option("--task", say.TASK, metavar="FILE", required=True)
+    parser.option("role", messages.ROLE, metavar="ROLE")
+    parser.option("--task", messages.TASK, metavar="FILE", required=True)
     parser.option("--format", FORMAT, choices=("text", "json"), default="text")
     add_root_options(parser)
 
@@ -40,10 +40,10 @@ def run(options: Namespace, console: Console) -> int:
 
 
 def _token_lines(parts: list[Part], lang: str) -> Iterator[str]:
-    rows = [(say.HEADINGS[part.name], part.tokens, part.budget) for part in parts]
-    rows.append((say.TOTAL, sum(part.tokens for part in parts), sum(part.budget for part in parts)))
-    yield f"\n{say.TOKENS.render(lang)}\n"
+    rows = [(messages.HEADINGS[part.name], part.tokens, part.budget) for part in parts]
+    rows.append((messages.TOTAL, sum(part.tokens for part in parts), sum(part.budget for part in parts)))
+    yield f"\n{messages.TOKENS.render(lang)}\n"
     for heading, tokens, budget in rows:
         label = padded(heading.render(lang), _LABEL_WIDTH)
-        remark = f"  {say.OVER_BUDGET.render(lang)}" if tokens > budget else ""
+        remark = f"  {messages.OVER_BUDGET.render(lang)}" if tokens > budget else ""
         yield f"  {label}{tokens:5} / {budget}{remark}\n"

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
+from linters.base.inputs import display_path
 from linters.cli.console import Console
 from linters.engine import Report, lint
-from linters.messages import cli as say
+from linters.messages import cli as messages
 from linters.project.settings import PROFILES, Settings, find_settings
-from linters.quick_typing import TYPE_CHECKING
 from linters.report import FORMATS
 
 if TYPE_CHECKING:
@@ -18,26 +18,26 @@ if TYPE_CHECKING:
 
     from linters.cli.parser import Parser
 
-ABOUT = say.ABOUT_CHECK
+ABOUT = messages.ABOUT_CHECK
 
 
 def add_arguments(parser: Parser) -> None:
     parser.usage = "%(prog)s [OPTIONS] [PATH ...]\n       %(prog)s COMMAND ..."
-    parser.option("paths", say.PATHS, nargs="*", metavar="PATH")
-    parser.option("--profile", say.PROFILE, choices=PROFILES)
-    parser.option("--format", say.FORMAT, choices=FORMATS, default="text")
-    parser.option("--select", say.SELECT, metavar="RULES", action="append")
-    parser.option("--ignore", say.IGNORE, metavar="RULES", action="append")
-    parser.option("--exclude", say.EXCLUDE, metavar="PATTERN", action="append")
-    parser.option("--strict", say.STRICT, action="store_true")
-    parser.option("--fix", say.FIX, action="store_true")
-    parser.option("--diff", say.DIFF, action="store_true")
-    parser.option("--baseline", say.BASELINE, metavar="FILE")
-    parser.option("--write-baseline", say.WRITE_BASELINE, metavar="FILE")
-    parser.option("--role-map", say.ROLE_MAP, metavar="FILE")
-    parser.option("--openclaw-version", say.OPENCLAW_VERSION, metavar="V")
-    parser.option("--openclaw-config", say.OPENCLAW_CONFIG, metavar="FILE")
-    parser.option("--settings", say.SETTINGS, metavar="FILE")
+    parser.option("paths", messages.PATHS, nargs="*", metavar="PATH")
+    parser.option("--profile", messages.PROFILE, choices=PROFILES)
+    parser.option("--format", messages.FORMAT, choices=FORMATS, default="text")
+    parser.option("--select", messages.SELECT, metavar="RULES", action="append")
+    parser.option("--ignore", messages.IGNORE, metavar="RULES", action="append")
+    parser.option("--exclude", messages.EXCLUDE, metavar="PATTERN", action="append")
+    parser.option("--strict", messages.STRICT, action="store_true")
+    parser.option("--fix", messages.FIX, action="store_true")
+    parser.option("--diff", messages.DIFF, action="store_true")
+    parser.option("--baseline", messages.BASELINE, metavar="FILE")
+    parser.option("--write-baseline", messages.WRITE_BASELINE, metavar="FILE")
+    parser.option("--role-map", messages.ROLE_MAP, metavar="FILE")
+    parser.option("--openclaw-version", messages.OPENCLAW_VERSION, metavar="V")
+    parser.option("--openclaw-config", messages.OPENCLAW_CONFIG, metavar="FILE")
+    parser.option("--settings", messages.SETTINGS, metavar="FILE")
 
 
 def run_without_options(paths: list[str], console: Console) -> int:
@@ -48,7 +48,7 @@ def run_without_options(paths: list[str], console: Console) -> int:
 
 def run(options: Namespace, console: Console) -> int:
     if options.diff and options.write_baseline:
-        raise InputError(say.DIFF_WITH_WRITE_BASELINE)
+        raise InputError(messages.DIFF_WITH_WRITE_BASELINE)
     paths = options.paths or ["."]
     settings = _with_options(find_settings(paths, options.settings), options)
     report = lint(paths, settings)
@@ -90,7 +90,7 @@ def _show_fixes(paths: list[str], settings: Settings, report: Report, console: C
     changes, after = plan_fixes(paths, settings, report)
     for change in changes:
         console.write_document(change.diff(), is_diff=True)
-    console.tell(say.WOULD_FIX.fill(count=after.fixed, left=len(after.diagnostics)))
+    console.tell(messages.WOULD_FIX.fill(count=after.fixed, left=len(after.diagnostics)))
     return int(bool(changes))
 
 
@@ -108,5 +108,5 @@ def _write_baseline(report: Report, path: str, console: Console) -> Report:
     from linters.rules.baseline import baseline_bytes
 
     write_file(path, baseline_bytes(report, path))
-    console.tell(say.WROTE_BASELINE.fill(count=len(report.diagnostics), path=shown(path)))
+    console.tell(messages.WROTE_BASELINE.fill(count=len(report.diagnostics), path=display_path(path)))
     return report._replace(diagnostics=[], baselined=len(report.diagnostics))

@@ -6,22 +6,22 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
+from linters.base.inputs import display_path
 from linters.base.text import listed
 from linters.cli.console import Console
 from linters.cli.parser import Parser
 from linters.cli.roots import add_root_options, settings_of
-from linters.messages import matching as say
+from linters.messages import matching as messages
 from linters.messages.cli import FORMAT
 from linters.model.matching import Match, match_request
 from linters.project.project import open_project
 from linters.report.terminal import padded, printable, width
 
-ABOUT = say.ABOUT
+ABOUT = messages.ABOUT
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.option("request", say.REQUEST, nargs="+", metavar="TEXT")
+    parser.option("request", messages.REQUEST, nargs="+", metavar="TEXT")
     parser.option("--format", FORMAT, choices=("text", "json"), default="text")
     add_root_options(parser, with_role_map=False)
 
@@ -29,7 +29,7 @@ def add_arguments(parser: Parser) -> None:
 def run(options: Namespace, console: Console) -> int:
     request = " ".join(options.request)
     if not request.strip():
-        raise InputError(say.EMPTY_REQUEST)
+        raise InputError(messages.EMPTY_REQUEST)
     project = open_project([options.root], settings_of(options))
     skills, reader = project.selected_skills, project.phrase_reader
     matches = match_request(request, skills, reader)
@@ -41,26 +41,26 @@ def run(options: Namespace, console: Console) -> int:
         console.write(_lines(fired, held_back, console.lang))
     for skill, _, _ in matches:
         if not skill.loads:
-            console.warn(say.DOES_NOT_LOAD.fill(name=skill.name, path=shown(skill.path)))
+            console.warn(messages.DOES_NOT_LOAD.fill(name=skill.name, path=display_path(skill.path)))
     if silent := [skill.name for skill in skills if skill.loads and not reader.read(skill.description).triggers]:
-        console.tell(say.WITHOUT_TRIGGERS.fill(names=listed(silent)))
+        console.tell(messages.WITHOUT_TRIGGERS.fill(names=listed(silent)))
     return 0 if fired else 1
 
 
 def _as_object(match: Match) -> dict[str, object]:
     skill, triggers, exclusions = match
-    return {"name": skill.name, "path": shown(skill.path), "triggers": triggers, "exclusions": exclusions}
+    return {"name": skill.name, "path": display_path(skill.path), "triggers": triggers, "exclusions": exclusions}
 
 
 def _lines(fired: list[Match], held_back: list[Match], lang: str) -> Iterator[str]:
     column = max((width(match.skill.name) for match in fired + held_back), default=0)
     if not fired:
-        yield say.NONE_FIRES.render(lang) + "\n"
-    for heading, matches in ((say.FIRES, fired), (say.HELD_BACK, held_back)):
+        yield messages.NONE_FIRES.render(lang) + "\n"
+    for heading, matches in ((messages.FIRES, fired), (messages.HELD_BACK, held_back)):
         if matches:
             yield heading.render(lang) + "\n"
         for skill, triggers, exclusions in matches:
             words = listed(triggers, len(triggers))
             if exclusions:
-                words = say.EXCLUDED_BY.fill(triggers=words, exclusions=listed(exclusions, len(exclusions)))
+                words = messages.EXCLUDED_BY.fill(triggers=words, exclusions=listed(exclusions, len(exclusions)))
             yield printable(f"  {padded(skill.name, column)}  {words.render(lang)}") + "\n"

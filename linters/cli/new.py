@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
+from linters.base.inputs import display_path
 from linters.base.text import Text
 from linters.cli.console import Console
 from linters.cli.parser import Parser
@@ -17,13 +17,13 @@ from linters.cli.roots import settings_of
 from linters.editing.new import Destination, WordingError
 from linters.editing.proposal import Proposal
 from linters.editing.skill_text import CLASSES, NewSkill
-from linters.messages import lifecycle as say
+from linters.messages import lifecycle as messages
 from linters.model.phrases import split_phrases
 from linters.report.terminal import printable
 from linters.report.text import blocks
 from linters.rules.diagnostic import ERROR
 
-ABOUT = say.ABOUT_NEW
+ABOUT = messages.ABOUT_NEW
 
 
 class _Field(NamedTuple):
@@ -32,20 +32,20 @@ class _Field(NamedTuple):
     question: Text
 
 
-_CLASS = _Field("--class", say.CLASS, say.ASK_CLASS)
-_ROLE = _Field("--role", say.ROLE, say.ASK_ROLE)
-_SUMMARY = _Field("--summary", say.SUMMARY, say.ASK_SUMMARY)
-_TRIGGERS = _Field("--triggers", say.TRIGGERS, say.ASK_TRIGGERS)
-_NOT_FOR = _Field("--not-for", say.NOT_FOR, say.ASK_NOT_FOR)
+_CLASS = _Field("--class", messages.CLASS, messages.ASK_CLASS)
+_ROLE = _Field("--role", messages.ROLE, messages.ASK_ROLE)
+_SUMMARY = _Field("--summary", messages.SUMMARY, messages.ASK_SUMMARY)
+_TRIGGERS = _Field("--triggers", messages.TRIGGERS, messages.ASK_TRIGGERS)
+_NOT_FOR = _Field("--not-for", messages.NOT_FOR, messages.ASK_NOT_FOR)
 _FIELDS = {_CLASS: "A|B|C|D", _ROLE: "ROLE", _SUMMARY: "TEXT", _TRIGGERS: "LIST", _NOT_FOR: "LIST"}
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.option("name", say.NEW_NAME, metavar="NAME")
+    parser.option("name", messages.NEW_NAME, metavar="NAME")
     for field, metavar in _FIELDS.items():
         parser.option(field.option, field.about, metavar=metavar, dest=field.option)
-    parser.option("--related", say.RELATED, metavar="LIST", default="")
-    parser.option("--allow-warnings", say.ALLOW_WARNINGS, action="store_true")
+    parser.option("--related", messages.RELATED, metavar="LIST", default="")
+    parser.option("--allow-warnings", messages.ALLOW_WARNINGS, action="store_true")
     add_proposal_options(parser)
 
 
@@ -63,7 +63,7 @@ def run(options: Namespace, console: Console) -> int:
                 raise
             console.fail(error.text)
             form.reopen()
-    done = say.ADDED.fill(name=new.name, path=shown(proposal.changes[0].path))
+    done = messages.ADDED.fill(name=new.name, path=display_path(proposal.changes[0].path))
     return carry_out(proposal, destination.collection, done, options, console)
 
 
@@ -72,7 +72,7 @@ def _passing_proposal(new: NewSkill, destination: Destination, allow_warnings: b
     added = destination.diagnostics_added(proposal)
     console.write(blocks([found._replace(fix=None) for found in added], console.style), is_result=False)
     if any(found.severity == ERROR or not allow_warnings for found in added):
-        raise WordingError(say.WOULD_NOT_PASS)
+        raise WordingError(messages.WOULD_NOT_PASS)
     return proposal
 
 
@@ -93,7 +93,7 @@ class _Form:
             self._answers.setdefault(_CLASS, "A")
         skill_class = _class_of(self._answer(_CLASS, _class_of))
         if skill_class != "A" and _ROLE in self._answers:
-            raise InputError(say.ROLE_NEEDS_CLASS_A)
+            raise InputError(messages.ROLE_NEEDS_CLASS_A)
         role = self._answer(_ROLE, lambda role: self._destination.check_role(role, name)) if skill_class == "A" else ""
         summary = self._answer(_SUMMARY)
         triggers, exclusions = (_items(self._answer(field)) for field in (_TRIGGERS, _NOT_FOR))
@@ -111,9 +111,9 @@ class _Form:
             answer = " ".join((self._ask(field) if is_asked else self._answers[field]).split())
             try:
                 if not answer:
-                    raise InputError(say.EMPTY_ANSWER.fill(option=field.option, what=field.about))
+                    raise InputError(messages.EMPTY_ANSWER.fill(option=field.option, what=field.about))
                 if any(mark in printable(answer) for mark in "\ufffd\ufffe\uffff\ufeff"):
-                    raise InputError(say.NOT_TEXT.fill(option=field.option))
+                    raise InputError(messages.NOT_TEXT.fill(option=field.option))
                 check(answer)
             except InputError as error:
                 if not (is_asked and self._console.is_interactive):
@@ -128,12 +128,12 @@ class _Form:
         question = field.question.fill(least=limits.min_triggers, most=limits.max_triggers)
         if earlier := self._earlier.get(field, ""):
             self._console.tell(question)
-            question = say.ENTER_KEEPS.fill(answer=earlier)
+            question = messages.ENTER_KEEPS.fill(answer=earlier)
         answer = self._console.ask(question)
         if answer is None:
             wanted = [other for other in _FIELDS if other is field or other is not _ROLE]
             missing = [other.option for other in wanted if other not in self._answers]
-            raise InputError(say.NO_ANSWER.fill(options=", ".join(missing)))
+            raise InputError(messages.NO_ANSWER.fill(options=", ".join(missing)))
         self.can_be_revised = self._console.is_interactive
         return answer or earlier
 
@@ -141,7 +141,7 @@ class _Form:
 def _class_of(answer: str) -> str:
     letter = unicodedata.normalize("NFKC", answer).upper().removesuffix("类").strip()
     if letter not in CLASSES:
-        raise InputError(say.BAD_CLASS.fill(answer=answer))
+        raise InputError(messages.BAD_CLASS.fill(answer=answer))
     return letter
 
 

@@ -7,7 +7,7 @@ from argparse import Namespace
 from linters.cli.console import Console
 from linters.cli.parser import Parser
 from linters.engine import Report
-from linters.messages import plans as say
+from linters.messages import plans as messages
 from linters.messages.cli import FORMAT, STRICT
 from linters.plans.checks import check_plan, open_plan
 from linters.plans.markers import DONE, FAILED, OPEN, SKIPPED
@@ -15,12 +15,12 @@ from linters.report import github
 from linters.report.as_json import as_object
 from linters.report.text import blocks, outcome
 
-ABOUT = say.ABOUT
+ABOUT = messages.ABOUT
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.option("file", say.FILE, metavar="FILE")
-    parser.option("--finished", say.FINISHED, action="store_true")
+    parser.option("file", messages.FILE, metavar="FILE")
+    parser.option("--finished", messages.FINISHED, action="store_true")
     parser.option("--strict", STRICT, action="store_true")
     parser.option("--format", FORMAT, choices=("text", "json", "github"), default="text")
 
@@ -37,6 +37,8 @@ def run(options: Namespace, console: Console) -> int:
     else:
         states = [step.markers.state for step in plan.steps]
         counts = {state: states.count(state) for state in (DONE, FAILED, SKIPPED, OPEN)}
-        summary = say.SUMMARY.fill(verdict=plan.verdict or say.NONE_YET, outcome=outcome(report.diagnostics), **counts)
+        summary = messages.SUMMARY.fill(
+            verdict=plan.verdict or messages.NONE_YET, outcome=outcome(report.diagnostics), **counts
+        )
         console.write([*blocks(report.diagnostics, console.style), summary.render(console.lang) + "\n"])
     return int(report.fails(options.strict))

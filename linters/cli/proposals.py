@@ -6,7 +6,7 @@ import unicodedata
 from argparse import Namespace
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
+from linters.base.inputs import display_path
 from linters.base.text import Text
 from linters.cli.console import Console
 from linters.cli.parser import Parser
@@ -14,7 +14,7 @@ from linters.cli.roots import add_root_options
 from linters.editing.proposal import Proposal
 from linters.editing.writer import apply_changes
 from linters.engine import run_rules
-from linters.messages import lifecycle as say
+from linters.messages import lifecycle as messages
 from linters.project.collection import Collection
 from linters.project.project import Project
 from linters.report.text import summary
@@ -24,8 +24,8 @@ _YES = ("y", "yes", "是", "好", "确认", "确定", "确认执行", "confirm")
 
 def add_proposal_options(parser: Parser) -> None:
     add_root_options(parser)
-    parser.option("--dry-run", say.DRY_RUN, action="store_true")
-    parser.option("--yes", say.YES, action="store_true")
+    parser.option("--dry-run", messages.DRY_RUN, action="store_true")
+    parser.option("--yes", messages.YES, action="store_true")
 
 
 def carry_out(proposal: Proposal, collection: Collection, done: Text, options: Namespace, console: Console) -> int:
@@ -33,12 +33,12 @@ def carry_out(proposal: Proposal, collection: Collection, done: Text, options: N
     for note in proposal.notes:
         console.tell(note)
     if options.dry_run or not (options.yes or _is_agreed(proposal, console)):
-        console.tell(say.NOTHING_WRITTEN)
+        console.tell(messages.NOTHING_WRITTEN)
         return 0 if options.dry_run else 1
     undeleted = apply_changes(proposal.changes)
     console.tell(done)
     for path in undeleted:
-        console.tell(say.NOT_ALL_DELETED.fill(path=shown(path)))
+        console.tell(messages.NOT_ALL_DELETED.fill(path=display_path(path)))
     try:
         report = run_rules(Project([collection.root.path], collection.settings))
         console.write([summary(report, console.lang)], is_result=False)
@@ -50,11 +50,11 @@ def carry_out(proposal: Proposal, collection: Collection, done: Text, options: N
 def _is_agreed(proposal: Proposal, console: Console) -> bool:
     """With nobody at a terminal, only deleting needs an answer."""
     if proposal.folder and not proposal.folder.new_path:
-        answer = console.ask(say.ASK_TO_DELETE.fill(folder=shown(proposal.folder.path)))
+        answer = console.ask(messages.ASK_TO_DELETE.fill(folder=display_path(proposal.folder.path)))
     elif console.is_interactive:
-        answer = console.ask(say.ASK_TO_WRITE)
+        answer = console.ask(messages.ASK_TO_WRITE)
     else:
         return True
     if answer is None:
-        raise InputError(say.NOT_CONFIRMED)
+        raise InputError(messages.NOT_CONFIRMED)
     return unicodedata.normalize("NFKC", answer).lower() in _YES

@@ -10,19 +10,19 @@ from linters.cli.proposals import add_proposal_options, carry_out
 from linters.cli.roots import settings_of
 from linters.editing.lookup import find_target
 from linters.editing.rename import propose_rename
-from linters.messages import lifecycle as say
+from linters.messages import lifecycle as messages
 from linters.project.project import Project
 
-ABOUT = say.ABOUT_RENAME
+ABOUT = messages.ABOUT_RENAME
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.option("old", say.SKILL, metavar="OLD")
-    parser.option("new", say.NEW_NAME, metavar="NEW")
+    parser.option("old", messages.SKILL, metavar="OLD")
+    parser.option("new", messages.NEW_NAME, metavar="NEW")
     add_proposal_options(parser)
 
 
 def run(options: Namespace, console: Console) -> int:
     target = find_target(Project([options.root], settings_of(options)), options.old)
-    done = say.RENAMED.fill(old=target.skill.name, new=options.new)
+    done = messages.RENAMED.fill(old=target.skill.name, new=options.new)
     return carry_out(propose_rename(target, options.new), target.collection, done, options, console)

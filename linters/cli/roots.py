@@ -5,15 +5,15 @@ from __future__ import annotations
 from argparse import Namespace
 
 from linters.cli.parser import Parser
-from linters.messages import cli as say
+from linters.messages import cli as messages
 from linters.project.settings import Settings, find_settings
 
 
 def add_root_options(parser: Parser, with_role_map: bool = True) -> None:
-    parser.option("--root", say.ROOT, metavar="DIR", default=".")
-    parser.option("--settings", say.SETTINGS, metavar="FILE")
+    parser.option("--root", messages.ROOT, metavar="DIR", default=".")
+    parser.option("--settings", messages.SETTINGS, metavar="FILE")
     if with_role_map:
-        parser.option("--role-map", say.ROLE_MAP, metavar="FILE")
+        parser.option("--role-map", messages.ROLE_MAP, metavar="FILE")
 
 
 def settings_of(options: Namespace) -> Settings:

@@ -6,16 +6,16 @@ from argparse import Namespace
 
 from linters.cli.console import Console
 from linters.cli.parser import Parser
-from linters.messages import cli as say
+from linters.messages import cli as messages
 from linters.report.explain import explain, reference, rule_list
 from linters.rules import rule_named
 
-ABOUT = say.ABOUT_RULE
+ABOUT = messages.ABOUT_RULE
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.option("name", say.RULE_NAME, nargs="?", metavar="NAME")
-    parser.option("--all", say.ALL_RULES, action="store_true")
+    parser.option("name", messages.RULE_NAME, nargs="?", metavar="NAME")
+    parser.option("--all", messages.ALL_RULES, action="store_true")
 
 
 def run(options: Namespace, console: Console) -> int:

@@ -7,12 +7,12 @@ import os
 import re
 from typing import NamedTuple
 
-from linters.base.inputs import shown
+from linters.base.inputs import display_path
 from linters.base.source import Source
 from linters.openclaw.folders import is_link
 
 
-class Change(NamedTuple):
+class FileRevision(NamedTuple):
     """One file, edited, renamed or both. `before` is None for a new file."""
 
     before: Source | None
@@ -60,7 +60,7 @@ def contents_of(folder: str) -> tuple[Content, ...]:
 
 def patch(before: Source | None, after: Source | None, context: int = 3) -> str:
     """The difference as `git apply` takes it. None stands for a file that is not there."""
-    old, new = (shown(side.path) if side else None for side in (before, after))
+    old, new = (display_path(side.path) if side else None for side in (before, after))
     header = f"diff --git a/{old or new} b/{new or old}\n"
     if old and new and old != new:
         header += f"rename from {old}\nrename to {new}\n"

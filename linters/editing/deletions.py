@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import re
 
-from linters.base.source import Edit, Span, line_end, line_start
+from linters.base.source import Span, TextEdit, line_end, line_start
 
 _SEPARATOR = r"[ \t]*(?:[、，,；;](?: *(?:and|or) )?|[/+&→]|->|<br */?>| (?:or|and|then) |[或和与])[ \t]*"
 _REMARK = r" *[(（][^()（）\n]*[)）]"
 _LONGEST_SEPARATOR = 40
 
 
-def delete_lines(text: str, span: Span) -> Edit:
+def delete_lines(text: str, span: Span) -> TextEdit:
     """Takes the lines that the span touches. Where they were a paragraph, one of the blank lines around goes too."""
     start, end = line_start(text, span.start), line_end(text, span.end)
     is_paragraph = text.endswith("\n\n", 0, start) and text[end : end + 2] in ("", "\n", "\n\n")
     # The line end before them goes, not their own, so a file that has no final one gets none.
-    return Edit(Span(start - 1 - is_paragraph, end) if start else Span(0, min(end + 1, len(text))), "")
+    return TextEdit(Span(start - 1 - is_paragraph, end) if start else Span(0, min(end + 1, len(text))), "")
 
 
-def delete_item(text: str, item: Span, within: Span) -> Edit:
+def delete_item(text: str, item: Span, within: Span) -> TextEdit:
     """Takes an item of the list at `within`, with its remark in brackets and one separator."""
     start, end = item
     if remark := re.compile(_REMARK).match(text, end, within.end):
@@ -32,4 +32,4 @@ def delete_item(text: str, item: Span, within: Span) -> Edit:
         start = before.start()
     else:
         end = within.end - len(text[end : within.end].lstrip(" "))
-    return Edit(Span(start, end), "")
+    return TextEdit(Span(start, end), "")

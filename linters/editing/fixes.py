@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from linters.base.source import Source
-from linters.editing.changes import Change
+from linters.editing.changes import FileRevision
 from linters.engine import Report, lint
 from linters.project.settings import Settings
 from linters.rules.repairs import Fix
@@ -15,7 +15,7 @@ _MOST_ROUNDS = 8
 
 
 class FixPlan(NamedTuple):
-    changes: list[Change]
+    changes: list[FileRevision]
     report: Report  # of the skills as they will be afterwards
 
 
@@ -38,5 +38,5 @@ def plan_fixes(paths: list[str], settings: Settings, report: Report) -> FixPlan:
             drafts[original.path] = Source(new_path, source.edited(edits).data if edits else source.data)
             fixed += len(fixes)
         report = lint(paths, settings, drafts)
-    changes = [Change(originals[draft.path], draft) for _, draft in sorted(drafts.items())]
+    changes = [FileRevision(originals[draft.path], draft) for _, draft in sorted(drafts.items())]
     return FixPlan(changes, report._replace(fixed=fixed))

@@ -8,12 +8,12 @@ import re
 from collections.abc import Iterator
 
 from linters.base.errors import InputError
-from linters.base.inputs import read_input, shown
+from linters.base.inputs import display_path, read_input
 from linters.base.source import Source
 from linters.base.text import listed
 from linters.editing.lookup import Target
 from linters.editing.proposal import Proposal
-from linters.messages import lifecycle as say
+from linters.messages import lifecycle as messages
 from linters.openclaw.folders import SKIPPED_FOLDERS, is_inside, is_skill_file_name
 
 _MOST_PLACES = 10
@@ -47,17 +47,17 @@ def note_leftovers(proposal: Proposal, target: Target, pages: list[Source], new_
         return
     pattern = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, names))})(?![\w-])", re.ASCII)
     places = [
-        f"{shown(source.path)}:{number}"
+        f"{display_path(source.path)}:{number}"
         for source in sources
         if new_name or not is_inside(source.path, skill.folder.path)
         for number, line in enumerate(proposal.draft(source).text.split("\n"), 1)
         if pattern.search(line)
     ]
     if places:
-        proposal.notes.append(say.STILL_MENTIONED.fill(name=skill.name, places=listed(places, _MOST_PLACES)))
+        proposal.notes.append(messages.STILL_MENTIONED.fill(name=skill.name, places=listed(places, _MOST_PLACES)))
     if role_map is None and skill in collection.role_skills:
-        proposal.notes.append(say.NO_ROLE_MAP_GIVEN)
-    proposal.notes.append(say.CONFIG_MAY_NAME_IT.fill(name=skill.name))
+        proposal.notes.append(messages.NO_ROLE_MAP_GIVEN)
+    proposal.notes.append(messages.CONFIG_MAY_NAME_IT.fill(name=skill.name))
 
 
 def _readable(paths: list[str]) -> Iterator[Source]:

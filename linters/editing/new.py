@@ -7,7 +7,7 @@ import re
 from collections import Counter
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
+from linters.base.inputs import display_path
 from linters.base.source import Source
 from linters.base.text import listed
 from linters.editing import role_map_edits
@@ -16,8 +16,8 @@ from linters.editing.proposal import Proposal
 from linters.editing.router_edits import add_row
 from linters.editing.skill_text import NewSkill, router_text, skill_text
 from linters.engine import run_rules
-from linters.messages import lifecycle as say
-from linters.model.names import advise_nearest, loose
+from linters.messages import lifecycle as messages
+from linters.model.names import advise_nearest, name_key
 from linters.model.phrases import PhraseLists, comparable
 from linters.model.roles import role_key, routed_roles
 from linters.model.router_rows import fits_in_a_row, route_to
@@ -56,21 +56,21 @@ class Destination:
 
     def check_name(self, name: str) -> None:
         check_new_name(name, self._parent, self.collection)
-        if name == loose(self._project.settings.router_name):
-            raise InputError(say.ROUTERS_NAME.fill(name=name))
+        if name == name_key(self._project.settings.router_name):
+            raise InputError(messages.ROUTERS_NAME.fill(name=name))
 
     def check_role(self, role: str, name: str) -> None:
         if not re.fullmatch(r"\w(?:[\w -]{0,62}\w)?", role):
-            raise InputError(say.BAD_ROLE.fill(role=role))
+            raise InputError(messages.BAD_ROLE.fill(role=role))
         entries = self._project.role_map.entries if self._project.role_map else []
         holders = routed_roles(self.collection) | {role_key(entry.role): entry.skill for entry in entries}
-        if loose(holder := holders.get(role_key(role), name)) != name:
-            raise InputError(say.ROLE_TAKEN.fill(role=role, skill=holder))
+        if name_key(holder := holders.get(role_key(role), name)) != name:
+            raise InputError(messages.ROLE_TAKEN.fill(role=role, skill=holder))
 
     def name_of_related(self, name: str) -> str:
         found = self.collection.find(name)
         if not ((found or self.collection.knows(name)) and fits_in_a_row(found.name if found else name)):
-            problem = say.NO_SUCH_SKILL.fill(name=name, root=shown(self.root))
+            problem = messages.NO_SUCH_SKILL.fill(name=name, root=display_path(self.root))
             raise InputError(advise_nearest(problem, name, self.collection.by_name))
         return found.name if found else name
 
@@ -84,7 +84,7 @@ class Destination:
         if self._missing_map:
             proposal.create(self._missing_map)
         if new.role and role_map is None:
-            proposal.notes.append(say.NO_ROLE_MAP_GIVEN)
+            proposal.notes.append(messages.NO_ROLE_MAP_GIVEN)
         elif new.role and role_map and all(role_key(entry.role) != role_key(new.role) for entry in role_map.entries):
             role_map_edits.add_role(proposal, role_map, new.role, new.name)
         return proposal
@@ -106,10 +106,10 @@ class Destination:
         """Refuses words that would act as more than text, such as a label or a comment to the linter."""
         lists = self._project.phrase_reader.read(read_frontmatter(source.text, NEWEST).description)
         if read_directives(source) or not lists.summary.startswith(new.summary.rstrip("*_ 【")):
-            raise WordingError(say.SUMMARY_HAS_LABEL)
+            raise WordingError(messages.SUMMARY_HAS_LABEL)
         for given, read in ((new.triggers, lists.triggers or {}), (new.exclusions, lists.exclusions or {})):
             if misread := [phrase for phrase in given if comparable(phrase) not in read]:
-                raise WordingError(say.PHRASE_MISREAD.fill(phrase=misread[0]))
+                raise WordingError(messages.PHRASE_MISREAD.fill(phrase=misread[0]))
         return lists
 
     def _route(self, proposal: Proposal, new: NewSkill, lists: PhraseLists) -> None:
@@ -117,7 +117,7 @@ class Destination:
         router = collection.router.source if collection.router else self._create_router(proposal, new, lists)
 
         def is_known(name: str) -> bool:
-            return loose(name) == new.name or collection.recognises(name)
+            return name_key(name) == new.name or collection.recognises(name)
 
         if not collection.route_tables:  # with its first table, the router owes every skill a row
             for skill in collection.needing_a_route:
@@ -140,11 +140,11 @@ def _choose_root(given: str, project: Project) -> str:
     inner = os.path.join(given, ROOT_NAME)
     roots = [collection.root for collection in project.selected_collections]
     if any(root.skill_file for root in roots) or os.path.lexists(os.path.join(given, SKILL_FILE)):
-        raise InputError(say.ROOT_IS_A_SKILL.fill(folder=shown(given)))
+        raise InputError(messages.ROOT_IS_A_SKILL.fill(folder=display_path(given)))
     if any(root.path == inner for root in roots):
         return inner
     if len(roots) > 1:
-        raise InputError(say.SEVERAL_ROOTS.fill(roots=listed([shown(root.path) for root in roots])))
+        raise InputError(messages.SEVERAL_ROOTS.fill(roots=listed([display_path(root.path) for root in roots])))
     if roots:
         return roots[0].path
     # In a workspace, OpenClaw looks only in `skills`.

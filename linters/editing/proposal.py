@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
-from linters.base.source import Edit, Source, line_start
+from linters.base.inputs import display_path
+from linters.base.source import Source, TextEdit, line_start
 from linters.base.text import Text
-from linters.editing.changes import Change, FolderChange, patch
-from linters.messages import usage as say
+from linters.editing.changes import FileRevision, FolderChange, patch
+from linters.messages import usage as messages
 from linters.model.role_map import RoleMap, parse_role_map
 
 
@@ -20,31 +20,33 @@ class Proposal:
         self.deleted: list[Source] = []  # the files of a deleted folder whose text is shown
         self.notes: list[Text] = []  # for the person to read before agreeing
         self._role_map_path = role_map.source.path if role_map else None
-        self._files: dict[str, Change] = {}
+        self._files: dict[str, FileRevision] = {}
 
     def create(self, source: Source) -> None:
-        self._files[source.path] = Change(None, source)
+        self._files[source.path] = FileRevision(None, source)
 
     def draft(self, source: Source) -> Source:
         """The file with the edits so far."""
         return self._files[source.path].after if source.path in self._files else source
 
-    def edit(self, source: Source, edits: Iterable[Edit]) -> None:
+    def edit(self, source: Source, edits: Iterable[TextEdit]) -> None:
         """The edits are made against the file's draft."""
         if not (edits := set(edits)):
             return
         try:
             edited = self.draft(source).edited(edits)
         except UnicodeDecodeError:
-            raise InputError(say.INPUT_NOT_UTF8.fill(path=shown(source.path))) from None
-        self._files[source.path] = Change(self._files.get(source.path, Change(source, source)).before, edited)
+            raise InputError(messages.INPUT_NOT_UTF8.fill(path=display_path(source.path))) from None
+        self._files[source.path] = FileRevision(
+            self._files.get(source.path, FileRevision(source, source)).before, edited
+        )
 
     @property
     def drafts(self) -> dict[str, Source]:
         return {path: change.after for path, change in self._files.items()}
 
     @property
-    def changes(self) -> list[Change | FolderChange]:
+    def changes(self) -> list[FileRevision | FolderChange]:
         """In the order to make them: the files are edited where they are now."""
         files = [change for change in self._files.values() if change.before != change.after]
         return [*files, *filter(None, [self.folder])]
@@ -53,8 +55,8 @@ class Proposal:
         patches = [self._patch(change) for change in self.changes]
         return "".join(patches + [patch(source, None) for source in self.deleted])
 
-    def _patch(self, change: Change | FolderChange) -> str:
-        if isinstance(change, Change) and change.path == self._role_map_path and change.before:
+    def _patch(self, change: FileRevision | FolderChange) -> str:
+        if isinstance(change, FileRevision) and change.path == self._role_map_path and change.before:
             return patch(_mapping_alone(change.before), _mapping_alone(change.after), context=0)
         return change.diff()
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
-from linters.base.source import Edit, Source, Span
+from linters.base.inputs import display_path
+from linters.base.source import Source, Span, TextEdit
 from linters.base.text import listed
 from linters.editing import role_map_edits
 from linters.editing.changes import FolderChange, contents_of
@@ -14,12 +14,12 @@ from linters.editing.deletions import delete_item, delete_lines
 from linters.editing.leftovers import note_leftovers, pages_of
 from linters.editing.lookup import Target, check_router
 from linters.editing.proposal import Proposal
-from linters.messages import lifecycle as say
+from linters.messages import lifecycle as messages
 from linters.messages.usage import CANNOT_READ
 from linters.model.markdown.mentions import Mention, with_markup
 from linters.model.markdown.related import RelatedList, read_related_lists
 from linters.model.phrases import join_phrases
-from linters.model.router import Route, read_router
+from linters.model.router import RouterRow, read_router
 from linters.model.router_rows import escape_cell, route_to
 from linters.model.skill import Skill
 from linters.openclaw.folders import is_link
@@ -32,7 +32,7 @@ def propose_removal(target: Target) -> Proposal:
     if skill is not collection.router:
         check_router(collection)
     elif collection.settings.router:
-        raise InputError(say.ROUTER_IS_REQUIRED.fill(name=skill.name))
+        raise InputError(messages.ROUTER_IS_REQUIRED.fill(name=skill.name))
     role_map = collection.project.role_map
     proposal = Proposal(role_map)
     for other in target.others:
@@ -52,17 +52,17 @@ def _delete_folder(proposal: Proposal, skill: Skill) -> None:
     try:
         contents = contents_of(folder)
     except OSError as error:
-        raise InputError(CANNOT_READ.fill(path=shown(error.filename or folder), reason=error.strerror)) from None
+        raise InputError(CANNOT_READ.fill(path=display_path(error.filename or folder), reason=error.strerror)) from None
     proposal.folder = FolderChange(folder, None, contents)
     if is_link(folder):
-        proposal.notes.append(say.LINK_DELETED.fill(folder=shown(folder)))
+        proposal.notes.append(messages.LINK_DELETED.fill(folder=display_path(folder)))
         return
     proposal.deleted.append(skill.source)
     files = listed([file.name.replace(os.sep, "/") for file in contents], _MOST_FILES_NAMED)
-    proposal.notes.append(say.FOLDER_DELETED.fill(folder=shown(folder), files=files))
+    proposal.notes.append(messages.FOLDER_DELETED.fill(folder=display_path(folder), files=files))
 
 
-def _next_edits(draft: Source, owner: Skill, target: Target) -> list[Edit]:
+def _next_edits(draft: Source, owner: Skill, target: Target) -> list[TextEdit]:
     body_start, is_known = owner.frontmatter.body_start, target.collection.recognises
     for related in read_related_lists(draft, body_start, is_known):
         for entry in related.entries:
@@ -82,7 +82,9 @@ def _has_nothing_else(related: RelatedList, text: str) -> bool:
     return len(related.entries) == 1 and all("|" in line or not line.strip() for line in between)
 
 
-def _without_mention(draft: Source, mentions: list[Mention], within: Span, lines: Span, target: Target) -> Edit | None:
+def _without_mention(
+    draft: Source, mentions: list[Mention], within: Span, lines: Span, target: Target
+) -> TextEdit | None:
     """Takes the skill out of one entry, or all the entry's lines where it names no other."""
     own = [mention for mention in mentions if target.is_meant_by(mention.name)]
     if not own:
@@ -93,7 +95,7 @@ def _without_mention(draft: Source, mentions: list[Mention], within: Span, lines
     return delete_item(text, with_markup(text, within, own[0]), within)
 
 
-def _without_keywords(route: Route, target: Target) -> list[Edit]:
+def _without_keywords(route: RouterRow, target: Target) -> list[TextEdit]:
     """In a row that other skills keep, takes out the keywords that led to the removed skill alone."""
     collection, cell = target.collection, route.keyword_cell
     staying = [collection.find(name) for name, _ in route.skills if not target.is_meant_by(name)]
@@ -107,4 +109,4 @@ def _without_keywords(route: Route, target: Target) -> list[Edit]:
         return []
     kept = [word for key, word in keywords.items() if key not in gone]
     instead = route_to("", lists[0]).keywords if lists else ()
-    return [Edit(cell.span, escape_cell(join_phrases(kept or instead)))]
+    return [TextEdit(cell.span, escape_cell(join_phrases(kept or instead)))]

@@ -8,18 +8,18 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
-from linters.base.source import Edit, Source, Span
+from linters.base.inputs import display_path
+from linters.base.source import Source, Span, TextEdit
 from linters.editing import role_map_edits
 from linters.editing.changes import FolderChange
 from linters.editing.leftovers import note_leftovers, pages_of
 from linters.editing.lookup import Target, check_new_name, check_router
 from linters.editing.proposal import Proposal
 from linters.editing.scalars import as_scalar
-from linters.messages import lifecycle as say
+from linters.messages import lifecycle as messages
 from linters.model.markdown.links import relative_links
 from linters.model.markdown.related import read_related
-from linters.model.names import loose
+from linters.model.names import name_key
 from linters.model.router import read_router
 from linters.model.skill import Skill
 from linters.openclaw.folders import is_link
@@ -42,7 +42,9 @@ def propose_rename(target: Target, new: str) -> Proposal:
             proposal.edit(source, _redirected_links(proposal.draft(source), skill.folder.path, new))
         proposal.folder = FolderChange(skill.folder.path, os.path.join(parent, new))
         proposal.notes.append(
-            say.FOLDER_RENAMED.fill(old=shown(skill.folder.path), new=shown(os.path.join(parent, new)))
+            messages.FOLDER_RENAMED.fill(
+                old=display_path(skill.folder.path), new=display_path(os.path.join(parent, new))
+            )
         )
     if role_map:
         role_map_edits.rename_skill(proposal, role_map, target.is_meant_by, new)
@@ -55,16 +57,16 @@ def _check(target: Target, new: str, parent: str) -> None:
     check_new_name(new, parent, collection, renamed=skill)
     check_router(collection)
     if skill.name == skill.folder.name == new:
-        raise InputError(say.SAME_NAME.fill(name=new))
+        raise InputError(messages.SAME_NAME.fill(name=new))
     if is_link(skill.folder.path):
-        raise InputError(say.LINKED_FOLDER.fill(folder=shown(skill.folder.path)))
+        raise InputError(messages.LINKED_FOLDER.fill(folder=display_path(skill.folder.path)))
     if skill.frontmatter.fault or skill.lost_to == "file-size":
-        raise InputError(say.MEND_FIRST.fill(path=shown(skill.path)))
-    becomes_router = new == loose(collection.settings.router_name)
+        raise InputError(messages.MEND_FIRST.fill(path=display_path(skill.path)))
+    becomes_router = new == name_key(collection.settings.router_name)
     if skill is collection.router and not becomes_router:
-        raise InputError(say.ROUTER_KEEPS_ITS_NAME.fill(name=skill.name, new=new))
+        raise InputError(messages.ROUTER_KEEPS_ITS_NAME.fill(name=skill.name, new=new))
     if becomes_router and not read_router(skill.source.text, skill.frontmatter.body_start, collection.recognises):
-        raise InputError(say.ROUTERS_NAME.fill(name=new))
+        raise InputError(messages.ROUTERS_NAME.fill(name=new))
 
 
 def _rename_in_own_file(proposal: Proposal, skill: Skill, new: str) -> None:
@@ -74,26 +76,26 @@ def _rename_in_own_file(proposal: Proposal, skill: Skill, new: str) -> None:
     if skill.frontmatter.name:
         start, end = skill.value_span("name")
         written = text[start:end].rstrip()
-        edits.append(Edit(Span(start, start + len(written)), as_scalar(new, like=written)))
+        edits.append(TextEdit(Span(start, start + len(written)), as_scalar(new, like=written)))
     if title := re.compile(rf"\s*# +({re.escape(skill.name)}) *(?:\n|\Z)").match(text, skill.frontmatter.body_start):
-        edits.append(Edit(Span(*title.span(1)), new))
+        edits.append(TextEdit(Span(*title.span(1)), new))
     proposal.edit(skill.source, edits)
     edited = read_frontmatter(proposal.draft(skill.source).text, NEWEST)
     if (edited.name or new, edited.description) != (new, read_frontmatter(text, NEWEST).description):
-        raise InputError(say.CANNOT_EDIT.fill(path=shown(skill.path)))
+        raise InputError(messages.CANNOT_EDIT.fill(path=display_path(skill.path)))
 
 
-def _renamed_mentions(draft: Source, owner: Skill, target: Target, new: str) -> list[Edit]:
+def _renamed_mentions(draft: Source, owner: Skill, target: Target, new: str) -> list[TextEdit]:
     collection = target.collection
     body_start = read_frontmatter(draft.text, NEWEST).body_start
     mentions = read_related(draft, body_start, collection.recognises)
     if owner is collection.router:
         tables = read_router(draft.text, body_start, collection.recognises)
         mentions += [mention for table in tables for route in table.routes for mention in route.skills]
-    return [Edit(span, new) for name, span in mentions if target.is_meant_by(name)]
+    return [TextEdit(span, new) for name, span in mentions if target.is_meant_by(name)]
 
 
-def _redirected_links(draft: Source, folder: str, new: str) -> Iterator[Edit]:
+def _redirected_links(draft: Source, folder: str, new: str) -> Iterator[TextEdit]:
     """In each link that passes through the folder, the folder's name."""
     for path, span in relative_links(draft.text):
         place = os.path.dirname(draft.path)
@@ -101,4 +103,4 @@ def _redirected_links(draft: Source, folder: str, new: str) -> Iterator[Edit]:
             name = unquote(part[0])
             place = os.path.normpath(os.path.join(place, name))
             if place == folder and name == os.path.basename(folder):
-                yield Edit(Span(*part.span()).moved(span.start), new)
+                yield TextEdit(Span(*part.span()).moved(span.start), new)

@@ -6,12 +6,12 @@ import re
 from collections.abc import Callable
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
-from linters.base.source import Edit, Source, Span, line_end, line_start
+from linters.base.inputs import display_path
+from linters.base.source import Source, Span, TextEdit, line_end, line_start
 from linters.editing.deletions import delete_lines
 from linters.editing.proposal import Proposal
 from linters.editing.scalars import as_scalar
-from linters.messages import lifecycle as say
+from linters.messages import lifecycle as messages
 from linters.model.documents import is_json
 from linters.model.role_map import MAP_NAME, RoleEntry, RoleMap, is_python, parse_role_map
 
@@ -32,7 +32,7 @@ def add_role(proposal: Proposal, role_map: RoleMap, role: str, skill: str) -> No
 def rename_skill(proposal: Proposal, role_map: RoleMap, is_old: Callable[[str], bool], new: str) -> None:
     text = role_map.source.text
     spans = [entry.skill_span for entry in role_map.entries if is_old(entry.skill)]
-    edits = [Edit(span, as_scalar(new, like=text[slice(*span)])) for span in spans]
+    edits = [TextEdit(span, as_scalar(new, like=text[slice(*span)])) for span in spans]
     _edit(proposal, role_map, edits, [(role, new if is_old(skill) else skill) for role, skill in _pairs(role_map)])
 
 
@@ -46,13 +46,13 @@ def _pairs(role_map: RoleMap) -> list[tuple[str, str]]:
     return [(entry.role, entry.skill) for entry in role_map.entries]
 
 
-def _edit(proposal: Proposal, role_map: RoleMap, edits: list[Edit], wanted: list[tuple[str, str]]) -> RoleMap:
+def _edit(proposal: Proposal, role_map: RoleMap, edits: list[TextEdit], wanted: list[tuple[str, str]]) -> RoleMap:
     try:
         edited = parse_role_map(role_map.source.edited(edits))
     except InputError:
         edited = None
     if edited is None or _pairs(edited) != wanted:
-        raise InputError(say.CANNOT_EDIT.fill(path=shown(role_map.source.path)))
+        raise InputError(messages.CANNOT_EDIT.fill(path=display_path(role_map.source.path)))
     proposal.edit(role_map.source, edits)
     return edited
 
@@ -89,11 +89,11 @@ def _comma_after(text: str, entry: RoleEntry) -> Span | None:
     return Span(gap.end(), gap.end() + 1) if gap and text.startswith(",", gap.end()) else None
 
 
-def _insert(offset: int, words: str) -> Edit:
-    return Edit(Span(offset, offset), words)
+def _insert(offset: int, words: str) -> TextEdit:
+    return TextEdit(Span(offset, offset), words)
 
 
-def _addition(role_map: RoleMap, entry: str) -> list[Edit]:
+def _addition(role_map: RoleMap, entry: str) -> list[TextEdit]:
     if not role_map.entries:
         return [_first_addition(role_map, entry)]
     text, last = role_map.source.text, role_map.entries[-1]
@@ -110,32 +110,32 @@ def _addition(role_map: RoleMap, entry: str) -> list[Edit]:
     return [_insert(end, f"{own_line},")] if comma else [_insert(last.span.end, ","), _insert(end, own_line)]
 
 
-def _first_addition(role_map: RoleMap, entry: str) -> Edit:
+def _first_addition(role_map: RoleMap, entry: str) -> TextEdit:
     path, text, (start, end) = role_map.source.path, role_map.source.text, role_map.span
     margin = _margin(text, start)
     if not (is_python(path) or is_json(path)) and text[start:end] == "{}":
         if _starts_line(text, start):
-            return Edit(role_map.span, entry)
+            return TextEdit(role_map.span, entry)
         if _starts_line(text, key := text.upper().rfind(MAP_NAME, 0, start)):
-            return Edit(Span(len(text[:start].rstrip()), end), f"\n{_margin(text, key)}  {entry}")
+            return TextEdit(Span(len(text[:start].rstrip()), end), f"\n{_margin(text, key)}  {entry}")
     inside = start + (1 if text[start] == "{" else text[start:end].index("(") + 1)
     closing = "" if "\n" in text[inside:end] else f"\n{margin}"
     return _insert(inside, f"\n{margin}{_INDENT}{entry}{',' if is_python(path) else ''}{closing}")
 
 
-def _removal(role_map: RoleMap, gone: RoleEntry) -> list[Edit]:
+def _removal(role_map: RoleMap, gone: RoleEntry) -> list[TextEdit]:
     text, entries = role_map.source.text, role_map.entries
     if _is_block(role_map):
-        return [delete_lines(text, gone.span) if len(entries) > 1 else Edit(gone.span, "{}")]
+        return [delete_lines(text, gone.span) if len(entries) > 1 else TextEdit(gone.span, "{}")]
     comma = _comma_after(text, gone)
     start, end = gone.span.start, comma.end if comma else gone.span.end
     # JSON allows no comma after what is now the last entry.
     earlier_comma = _comma_after(text, entries[-2]) if not comma and len(entries) > 1 else None
-    edits = [Edit(earlier_comma, "")] if earlier_comma else []
+    edits = [TextEdit(earlier_comma, "")] if earlier_comma else []
     if _starts_line(text, start) and re.fullmatch(_GAP, text[end : line_end(text, end)]):
         return [*edits, delete_lines(text, Span(start, end))]
     if gone is entries[-1]:
         # The closing bracket moves up a line, unless it would land in a comment.
         follows_comma = earlier_comma and not text[earlier_comma.end : start].strip()
-        return [*edits, Edit(Span(len(text[:start].rstrip(None if follows_comma else " ")), end), "")]
-    return [Edit(Span(start, len(text) - len(text[end:].lstrip(" "))), "")]
+        return [*edits, TextEdit(Span(len(text[:start].rstrip(None if follows_comma else " ")), end), "")]
+    return [TextEdit(Span(start, len(text) - len(text[end:].lstrip(" "))), "")]

@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
-from linters.base.source import Edit, Source, Span
+from linters.base.inputs import display_path
+from linters.base.source import Source, Span, TextEdit
 from linters.editing.proposal import Proposal
 from linters.editing.skill_text import CLASSES, language_of
-from linters.messages import lifecycle as say
+from linters.messages import lifecycle as messages
 from linters.model.router import RouteTable, has_route, read_router
-from linters.model.router_rows import NewRoute, add_route, table_for
+from linters.model.router_rows import NewRow, add_route, table_for
 from linters.openclaw.frontmatter import read_frontmatter
 from linters.openclaw.releases import NEWEST
 
@@ -20,7 +20,7 @@ _ANY_CLASS = "|".join(heading for kind in CLASSES.values() for heading in kind.h
 
 
 def add_row(
-    proposal: Proposal, router: Source, route: NewRoute, skill_class: str, is_known: Callable[[str], bool]
+    proposal: Proposal, router: Source, route: NewRow, skill_class: str, is_known: Callable[[str], bool]
 ) -> None:
     """A row that is there already, waiting for its skill, is left as it is."""
     frontmatter = read_frontmatter(router.text, NEWEST)
@@ -37,7 +37,7 @@ def add_row(
     if table := _table_of_class(tables(), skill_class):
         proposal.edit(router, [add_route(proposal.draft(router).text, table, route)])
     if not has_route(tables(), route.skill):
-        raise InputError(say.CANNOT_EDIT.fill(path=shown(router.path)))
+        raise InputError(messages.CANNOT_EDIT.fill(path=display_path(router.path)))
 
 
 def _table_of_class(tables: list[RouteTable], skill_class: str) -> RouteTable | None:
@@ -50,6 +50,6 @@ def _table_of_class(tables: list[RouteTable], skill_class: str) -> RouteTable | 
     return table_for(general, is_role) if general else None
 
 
-def _appended(text: str, section: str) -> Edit:
+def _appended(text: str, section: str) -> TextEdit:
     line_ends = len(text) - len(text.rstrip("\n"))
-    return Edit(Span(len(text), len(text)), "\n" * max(2 - line_ends, 0) + section + "\n")
+    return TextEdit(Span(len(text), len(text)), "\n" * max(2 - line_ends, 0) + section + "\n")

@@ -10,13 +10,13 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
-from linters.editing.changes import Change, FolderChange, contents_of
-from linters.messages import usage as say
+from linters.base.inputs import display_path
+from linters.editing.changes import FileRevision, FolderChange, contents_of
+from linters.messages import usage as messages
 from linters.openclaw.folders import is_link
 
 
-def apply_changes(changes: Sequence[Change | FolderChange]) -> list[str]:
+def apply_changes(changes: Sequence[FileRevision | FolderChange]) -> list[str]:
     """Makes every change, or none. Raises InputError if a file is no longer as it was read, or cannot be written.
 
     Returns the places where a deleted folder was put aside, and could then not be emptied.
@@ -25,7 +25,7 @@ def apply_changes(changes: Sequence[Change | FolderChange]) -> list[str]:
     with _explaining_failed_undo(), contextlib.ExitStack() as undo:
         for change in changes:
             with _explaining_failure(change.path):
-                if isinstance(change, Change):
+                if isinstance(change, FileRevision):
                     _check_is_current(change)
                     _apply(change, undo)
                 elif change.new_path:
@@ -48,7 +48,7 @@ def _explaining_failure(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(say.CANNOT_WRITE.fill(path=shown(path), reason=error.strerror)) from None
+        raise InputError(messages.CANNOT_WRITE.fill(path=display_path(path), reason=error.strerror)) from None
 
 
 @contextlib.contextmanager
@@ -56,25 +56,25 @@ def _explaining_failed_undo() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(say.CANNOT_UNDO.fill(reason=error.strerror)) from None
+        raise InputError(messages.CANNOT_UNDO.fill(reason=error.strerror)) from None
 
 
-def _check_is_current(change: Change) -> None:
+def _check_is_current(change: FileRevision) -> None:
     before, after = change
     if before:
         with open(before.path, "rb") as file:
             if file.read() != before.data:
-                raise InputError(say.CHANGED_MEANWHILE.fill(path=shown(before.path)))
+                raise InputError(messages.CHANGED_MEANWHILE.fill(path=display_path(before.path)))
     _check_is_free(after.path, before.path if before else None)
 
 
 def _check_is_free(target: str, origin: str | None) -> None:
     """Windows and macOS find the origin itself under a name that differs only in letter case."""
     if os.path.lexists(target) and not (origin and os.path.samefile(origin, target)):
-        raise InputError(say.CHANGED_MEANWHILE.fill(path=shown(target)))
+        raise InputError(messages.CHANGED_MEANWHILE.fill(path=display_path(target)))
 
 
-def _apply(change: Change, undo: contextlib.ExitStack) -> None:
+def _apply(change: FileRevision, undo: contextlib.ExitStack) -> None:
     before, after = change
     if before is None:
         _make_folder(os.path.dirname(after.path), undo)
@@ -91,7 +91,7 @@ def _apply(change: Change, undo: contextlib.ExitStack) -> None:
 
 def _move_folder(change: FolderChange, target: str, undo: contextlib.ExitStack) -> None:
     if change.new_path is None and contents_of(change.path) != change.contents:
-        raise InputError(say.CHANGED_MEANWHILE.fill(path=shown(change.path)))
+        raise InputError(messages.CHANGED_MEANWHILE.fill(path=display_path(change.path)))
     _check_is_free(target, change.path)
     os.rename(change.path, target)
     undo.callback(os.rename, target, change.path)

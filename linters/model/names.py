@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from linters.base.text import Text
-from linters.messages import usage as say
+from linters.messages import usage as messages
 
 _MOST_CANDIDATES = 300  # more than OpenClaw loads from a root
 
 
-def loose(name: str) -> str:
+def name_key(name: str) -> str:
     """The form in which `Meeting Notes`, `meeting_notes` and `meeting-notes` are one name."""
     return name.lower().replace("_", "-").replace(" ", "-")
 
@@ -27,4 +27,4 @@ def advise_nearest(problem: Text, name: str, known: Collection[str]) -> Text:
     from difflib import get_close_matches
 
     close = get_close_matches(name[:100], likely, n=1, cutoff=0.8)
-    return problem.advise(say.DID_YOU_MEAN.fill(nearest=close[0])) if close else problem
+    return problem.advise(messages.DID_YOU_MEAN.fill(nearest=close[0])) if close else problem

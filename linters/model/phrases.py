@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-
-from linters.quick_typing import NamedTuple
+from typing import NamedTuple
 
 TRIGGER_LABELS = (
     *("触发", "触发词", "触发语", "触发关键词", "触发关键字", "触发短语", "触发条件", "触发场景", "触发示例", "觸發詞"),

@@ -7,9 +7,9 @@ import warnings
 from typing import TYPE_CHECKING, NamedTuple
 
 from linters.base.errors import InputError
-from linters.base.inputs import bad_syntax, shown
+from linters.base.inputs import bad_syntax, display_path
 from linters.base.source import Source, Span
-from linters.messages import usage as say
+from linters.messages import usage as messages
 
 if TYPE_CHECKING:
     import yaml
@@ -34,7 +34,7 @@ def parse_role_map(source: Source) -> RoleMap:
     try:
         return _from_python(source) if is_python(source.path) else _from_yaml(source)
     except (RecursionError, MemoryError):
-        raise InputError(say.INPUT_TOO_NESTED.fill(path=shown(source.path))) from None
+        raise InputError(messages.INPUT_TOO_NESTED.fill(path=display_path(source.path))) from None
 
 
 def is_python(path: str) -> bool:
@@ -78,7 +78,7 @@ def _assigned_map(tree: ast.Module, source: Source) -> ast.expr:
                 value = node.value
                 is_wrapped = isinstance(value, ast.Call) and len(value.args) == 1 and not value.keywords
                 return value.args[0] if isinstance(value, ast.Call) and is_wrapped else value
-    raise InputError(say.NO_ROLE_MAP.fill(path=shown(source.path)))
+    raise InputError(messages.NO_ROLE_MAP.fill(path=display_path(source.path)))
 
 
 def _pairs(mapping: ast.expr, source: Source) -> list[tuple[ast.expr | ast.keyword | None, ast.expr]]:
@@ -102,7 +102,7 @@ def _from_yaml(source: Source) -> RoleMap:
 
     root = compose(source)
     if not isinstance(root, yaml.MappingNode):
-        raise InputError(say.NO_ROLE_MAP.fill(path=shown(source.path)))
+        raise InputError(messages.NO_ROLE_MAP.fill(path=display_path(source.path)))
     mapping = next((value for key, value in root.value if str(key.value).upper() == MAP_NAME), root)
     if not isinstance(mapping, yaml.MappingNode):
         raise _not_a_name(source, mapping.start_mark.line + 1)
@@ -119,4 +119,4 @@ def _node_span(first: yaml.Node, last: yaml.Node) -> Span:
 
 
 def _not_a_name(source: Source, line: int) -> InputError:
-    return InputError(say.ROLE_MAP_NOT_LITERAL.fill(path=shown(source.path), line=line))
+    return InputError(messages.ROLE_MAP_NOT_LITERAL.fill(path=display_path(source.path), line=line))

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
-from linters.model.names import loose
+from linters.model.names import name_key
 from linters.project.collection import Collection
 
 
 def role_key(role: str) -> str:
     """The form in which `Reviewer`, `` `reviewer` `` and `Role.REVIEWER` are one role."""
-    return loose(re.sub(r"^[A-Z]\w*\.(?=[A-Z])", "", role.strip("`*_ ")))
+    return name_key(re.sub(r"^[A-Z]\w*\.(?=[A-Z])", "", role.strip("`*_ ")))
 
 
 def routed_roles(collection: Collection) -> dict[str, str]:

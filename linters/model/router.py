@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from linters.model.markdown.literal import without_samples
 from linters.model.markdown.mentions import Mention, read_mentions
-from linters.model.markdown.tables import Cell, Line, Table, read_tables
-from linters.model.names import loose
+from linters.model.markdown.tables import Cell, Table, TableLine, read_tables
+from linters.model.names import name_key
 from linters.model.phrases import split_phrases
-from linters.quick_typing import NamedTuple
 
 _SKILL_HEADER = re.compile(r"(?:skills?|技能) ?(?:names?|ids?|名称|名字|名|to \w+)?$")
 _POINTING_HEADERS = (
@@ -45,8 +45,8 @@ _NEGATIONS = ("不", "排除", "not ", "n't")
 _ROLE_HEADERS = ("role", "roles", "角色")
 
 
-class Route(NamedTuple):
-    line: Line
+class RouterRow(NamedTuple):
+    line: TableLine
     skill_cell: Cell
     skills: list[Mention]
     keyword_cell: Cell | None
@@ -62,7 +62,7 @@ class RouteTable(NamedTuple):
     skill_column: int
     keyword_column: int | None
     role_column: int | None  # a table that has one lists role skills
-    routes: list[Route]
+    routes: list[RouterRow]
 
 
 class _Column(NamedTuple):
@@ -79,7 +79,9 @@ def read_router(text: str, body_start: int, is_known: Callable[[str], bool]) -> 
 
 
 def has_route(tables: Iterable[RouteTable], skill: str) -> bool:
-    return any(loose(name) == loose(skill) for table in tables for route in table.routes for name, _ in route.skills)
+    return any(
+        name_key(name) == name_key(skill) for table in tables for route in table.routes for name, _ in route.skills
+    )
 
 
 def _as_route_table(table: Table, is_known: Callable[[str], bool]) -> RouteTable | None:
@@ -92,7 +94,7 @@ def _as_route_table(table: Table, is_known: Callable[[str], bool]) -> RouteTable
         column = max((_read_column(table, index, is_known) for index in indexes), key=lambda column: column.known)
         if _holds_skills(column, titles[column.position], has_keywords=keywords_at is not None):
             routes = [
-                Route(row, cell, skills, None if keywords_at is None else row.cell(keywords_at))
+                RouterRow(row, cell, skills, None if keywords_at is None else row.cell(keywords_at))
                 for row, cell, skills in zip(table.rows, column.cells, column.mentions, strict=True)
             ]
             return RouteTable(table, column.position, keywords_at, role_at, routes)

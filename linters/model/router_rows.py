@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from linters.base.source import Edit, Span
+from linters.base.source import Span, TextEdit
 from linters.model.markdown.tables import Cell
 from linters.model.phrases import PhraseLists, join_phrases
 from linters.model.router import RouteTable
@@ -15,19 +15,19 @@ _KEYWORDS_IN_NEW_ROW = 3
 _SITUATION_LENGTH = 80
 
 
-class NewRoute(NamedTuple):
+class NewRow(NamedTuple):
     skill: str
     situation: str
     keywords: Sequence[str] = ()
     role: str = ""
 
 
-def route_to(name: str, description: PhraseLists, roles: Sequence[str] = ()) -> NewRoute:
+def route_to(name: str, description: PhraseLists, roles: Sequence[str] = ()) -> NewRow:
     """The keywords are the skill's own triggers, so the row cannot disagree with it."""
     sentence = re.split(r"[。！？\n]|[.!?](?:\s|$)", description.summary, maxsplit=1)[0]
     situation = sentence if len(sentence) <= _SITUATION_LENGTH else sentence[: _SITUATION_LENGTH - 1] + "…"
     keywords = list((description.triggers or {}).values())[:_KEYWORDS_IN_NEW_ROW]
-    return NewRoute(name, situation, keywords, ", ".join(roles))
+    return NewRow(name, situation, keywords, ", ".join(roles))
 
 
 def fits_in_a_row(name: str) -> bool:
@@ -41,7 +41,7 @@ def table_for(tables: Sequence[RouteTable], role_skill: bool) -> RouteTable:
     return ([table for table in fitting if table.keyword_column is not None] or fitting or tables)[-1]
 
 
-def add_route(text: str, table: RouteTable, route: NewRoute) -> Edit:
+def add_route(text: str, table: RouteTable, route: NewRow) -> TextEdit:
     """The edit that appends a row to one of the tables of `text`, in the manner of the rows that it has."""
     header = table.table.header
     values = {
@@ -55,7 +55,7 @@ def add_route(text: str, table: RouteTable, route: NewRoute) -> Edit:
     header_line = text[slice(*header.span)]
     margin = header_line[: len(header_line) - len(header_line.lstrip(" \t>"))]
     end = table.table.span.end
-    return Edit(Span(end, end), f"\n{margin}| {row} |")
+    return TextEdit(Span(end, end), f"\n{margin}| {row} |")
 
 
 def _is_counter(header: Cell) -> bool:

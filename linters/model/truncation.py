@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from linters.base.source import Span, line_end
 from linters.base.text import Text
-from linters.messages import descriptions as say
+from linters.messages import descriptions as messages
 from linters.openclaw.frontmatter import Frontmatter
 from linters.openclaw.javascript import trim
 from linters.openclaw.yaml_block import Entry, unquote
-from linters.quick_typing import NamedTuple
 
 _COMMENT_AFTER = r"[ \t]*(?:\n[ \t]+)?#(?! *skill-lint:)"
 _LINES_UP_TO_A_KEY = r"(?:\n+(?![\w-]+:|#)[^\n]+)+"
@@ -53,10 +53,10 @@ def _cut_by_syntax(frontmatter: Frontmatter, entry: Entry) -> Cut | None:
         mark, *rest = written.split(None, 1)
         is_meant_as_yaml = not rest or rest[0][0] in "\"'|>" or f"*{mark[1:]}" in head or mark == "!!str"
         if not is_meant_as_yaml:
-            return Cut(say.CUT_LEADING_MARK.fill(mark=mark[0]), Span(start, start + len(mark)), written)
+            return Cut(messages.CUT_LEADING_MARK.fill(mark=mark[0]), Span(start, start + len(mark)), written)
     elif "#" in head and (comment := re.compile(_COMMENT_AFTER).match(head, entry.end)):
         lost = Span(comment.end() - 1, line_end(head, comment.end()))
-        return Cut(say.CUT_AT_HASH, lost, " ".join(head[start : value_end(head, start)].split()))
+        return Cut(messages.CUT_AT_HASH, lost, " ".join(head[start : value_end(head, start)].split()))
     return None
 
 
@@ -68,7 +68,7 @@ def _cut_at_unindented_line(frontmatter: Frontmatter, entry: Entry) -> Cut | Non
     lines = re.compile(_SENTENCES_TAKEN_FOR_KEYS).match(head, entry.end)
     if not lines:
         return None
-    return Cut(say.CUT_AT_KEY, Span(entry.end + 1, lines.end()), frontmatter.description + lines[0], False)
+    return Cut(messages.CUT_AT_KEY, Span(entry.end + 1, lines.end()), frontmatter.description + lines[0], False)
 
 
 def _cut_after_first_line(head: str, entry: Entry, cause: Text) -> Cut | None:
@@ -79,4 +79,4 @@ def _cut_after_first_line(head: str, entry: Entry, cause: Text) -> Cut | None:
         return None
     start = later.end() - len(later[0].lstrip())
     written = trim(later[0]) if first[0] in "|>" and len(first) < 4 else unquote(first + later[0].rstrip())
-    return Cut(say.CUT_AFTER_FIRST_LINE.fill(cause=cause).advised_as(cause), Span(start, later.end()), written)
+    return Cut(messages.CUT_AFTER_FIRST_LINE.fill(cause=cause).advised_as(cause), Span(start, later.end()), written)

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import pyjson5
 
 from linters.base.errors import InputError
-from linters.base.inputs import bad_syntax, read_input, shown
-from linters.messages import usage as say
+from linters.base.inputs import bad_syntax, display_path, read_input
+from linters.messages import usage as messages
 
 _MAX_INCLUDE_DEPTH = 10
 _MAX_NESTING = 64
@@ -76,7 +76,7 @@ class _Reader:
         includes = node.get("$include", [])
         for name in includes if isinstance(includes, list) else [includes]:
             if depth >= _MAX_INCLUDE_DEPTH or not isinstance(name, str):
-                raise InputError(say.BAD_INCLUDE.fill(path=shown(path), limit=_MAX_INCLUDE_DEPTH))
+                raise InputError(messages.BAD_INCLUDE.fill(path=display_path(path), limit=_MAX_INCLUDE_DEPTH))
             included = os.path.normpath(os.path.join(os.path.dirname(path), name))
             found += self._find(self._parsed(included), keys, included, depth + 1)
         if keys and keys[0] in node:
@@ -89,7 +89,7 @@ class _Reader:
         return self._files[path]
 
     def _wrong_type(self, keys: tuple[str, ...]) -> InputError:
-        return InputError(say.CONFIG_WRONG_TYPE.fill(path=shown(self._path), key=".".join(keys)))
+        return InputError(messages.CONFIG_WRONG_TYPE.fill(path=display_path(self._path), key=".".join(keys)))
 
 
 def _parse(path: str) -> object:
@@ -98,7 +98,7 @@ def _parse(path: str) -> object:
     try:
         return pyjson5.decode(text, maxdepth=_MAX_NESTING)
     except pyjson5.Json5NestingTooDeep:
-        failure = InputError(say.INPUT_TOO_NESTED.fill(path=shown(path)))
+        failure = InputError(messages.INPUT_TOO_NESTED.fill(path=display_path(path)))
     except pyjson5.Json5Exception as error:
         near = re.search(r"near (\d+)", error.message or "")
         line = text.count("\n", 0, int(near[1]) - 1 if near else len(text)) + 1

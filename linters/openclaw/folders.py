@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 
 from linters.base.text import Text
-from linters.messages import loading as say
+from linters.messages import loading as messages
 from linters.openclaw.releases import SKILL_FILE
 
 MAX_DEPTH = 64
@@ -100,12 +100,12 @@ class _Walker:
     def fill(self, folder: Folder, depth: int, links_from: tuple[str, ...], in_skill: bool) -> None:
         """`links_from` holds the real place of each link that was followed to get here."""
         if depth > MAX_DEPTH:
-            folder.trouble = say.FOLDER_TOO_DEEP.fill(limit=MAX_DEPTH)
+            folder.trouble = messages.FOLDER_TOO_DEEP.fill(limit=MAX_DEPTH)
             return
         try:
             subfolders = _list(folder)
         except OSError as error:
-            folder.trouble = say.FOLDER_UNREADABLE.fill(reason=error.strerror)
+            folder.trouble = messages.FOLDER_UNREADABLE.fill(reason=error.strerror)
             return
         in_skill = in_skill or folder.skill_file == SKILL_FILE
         for entry in subfolders:
@@ -123,7 +123,7 @@ class _Walker:
         place = os.path.join(os.path.realpath(os.path.dirname(link.path)), link.name)
         links_from = (*links_from, place)
         if os.path.islink(link.link_target) or any(is_inside(origin, link.link_target) for origin in links_from):
-            link.trouble = say.LINK_LOOP
+            link.trouble = messages.LINK_LOOP
         elif not in_skill and os.path.isdir(link.link_target) and place not in self._links_followed:
             self._links_followed.add(place)
             self.fill(link, depth, links_from, in_skill)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from linters.base.source import FILE_START, Span, line_at, line_end, line_start
 from linters.base.text import Text
-from linters.messages import frontmatter as say
+from linters.messages import frontmatter as messages
 from linters.openclaw.javascript import WHITE_SPACE, to_string, trim
 from linters.openclaw.releases import Release
 from linters.openclaw.yaml_block import Entry, read_mapping, unquote
 from linters.openclaw.yaml_scalars import YamlError
-from linters.quick_typing import NamedTuple
 
 _FENCE = "---"
 _REPAIRED_KEY = r"""(["']?)(description|summary|read_when)\1:\s*(\S.*)"""
@@ -75,7 +75,7 @@ class Frontmatter:
 def read_frontmatter(text: str, release: Release, had_bom: bool = False) -> Frontmatter:
     """Reads the clean text of a SKILL.md."""
     if had_bom and not release.strict_frontmatter:
-        return Frontmatter(fault=Fault(say.BOM.fill(version=release.version)))
+        return Frontmatter(fault=Fault(messages.BOM.fill(version=release.version)))
     frontmatter = _between_exact_fences(text) if release.strict_frontmatter else _between_loose_fences(text)
     if frontmatter.fault:
         return frontmatter
@@ -128,7 +128,7 @@ def _read_with_repairs(head: str, start: int) -> dict[str, Entry]:
             line = _repairable_line(head, error)
             if line is None or line in literal_lines or len(literal_lines) == 3:
                 # Lines that hang under a repaired one are the same mistake, not a new one.
-                raise first_error if first_error and error.cause is say.BAD_INDENT else error from None
+                raise first_error if first_error and error.cause is messages.BAD_INDENT else error from None
             literal_lines.add(line)
             first_error = error
 
@@ -141,31 +141,35 @@ def _repairable_line(head: str, error: YamlError) -> int | None:
     if not field or re.fullmatch(r"[|>](?:[1-9][+-]?|[+-][1-9]?)?", trim(field[3])) or start > error.offset:
         return None
     return (
-        start if field[2] == "description" or (error.cause is say.COLON_IN_VALUE and ": " in trim(field[3])) else None
+        start
+        if field[2] == "description" or (error.cause is messages.COLON_IN_VALUE and ": " in trim(field[3]))
+        else None
     )
 
 
 def _why_no_opening_fence(text: str) -> Fault:
     if not trim(text):
-        return Fault(say.EMPTY_FILE)
+        return Fault(messages.EMPTY_FILE)
     fence = re.search(r"(?m)^[^\S\n]*---[^\S\n]*\n(?=\s*[\w-]+[:：])", text[:4000])
     if fence and fence.start() + fence[0].index(_FENCE) > 0:
         start = fence.start() + fence[0].index(_FENCE)
-        return Fault(say.TEXT_BEFORE_FENCE if trim(text[:start]) else say.BLANK_BEFORE_FENCE, Span(start, start + 3))
-    return Fault(say.BAD_FENCE if text[0] in "-—–－+" else say.NO_FRONTMATTER, line_at(text, 0))
+        return Fault(
+            messages.TEXT_BEFORE_FENCE if trim(text[:start]) else messages.BLANK_BEFORE_FENCE, Span(start, start + 3)
+        )
+    return Fault(messages.BAD_FENCE if text[0] in "-—–－+" else messages.NO_FRONTMATTER, line_at(text, 0))
 
 
 def _why_no_closing_fence(text: str) -> Fault:
     near_miss = re.search(r"\n[^\S\n]*(?:--|[—–－]|\.\.\.)", text[:4000])
     if near_miss:
-        return Fault(say.BAD_FENCE, line_at(text, near_miss.start() + 1))
-    return Fault(say.NO_CLOSING_FENCE, Span(0, 3))
+        return Fault(messages.BAD_FENCE, line_at(text, near_miss.start() + 1))
+    return Fault(messages.NO_CLOSING_FENCE, Span(0, 3))
 
 
 def _why_no_description(frontmatter: Frontmatter) -> Fault:
     if entry := frontmatter.entry("description"):
-        return Fault(say.EMPTY_DESCRIPTION, entry.key)
+        return Fault(messages.EMPTY_DESCRIPTION, entry.key)
     near_miss = re.search(r"(?im)^[ \t]*(desc\w*|描述)[:：]", frontmatter.head)
     if near_miss:
-        return Fault(say.MISSPELT_DESCRIPTION.fill(key=near_miss[1]), Span(*near_miss.span(1)))
-    return Fault(say.NO_DESCRIPTION, Span(0, 3))
+        return Fault(messages.MISSPELT_DESCRIPTION.fill(key=near_miss[1]), Span(*near_miss.span(1)))
+    return Fault(messages.NO_DESCRIPTION, Span(0, 3))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from itertools import accumulate
+from typing import NamedTuple
 
 from linters.openclaw.javascript import first_units, length, locale_order
 from linters.openclaw.releases import Limits, Release
-from linters.quick_typing import NamedTuple
 
 # Lengths of OpenClaw's own wording around the list. The live tests compare the outcome with its real prompt.
 _SKILL_MARKUP = 65

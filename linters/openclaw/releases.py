@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from linters.base.errors import InputError
-from linters.messages import usage as say
-from linters.quick_typing import NamedTuple
+from linters.messages import usage as messages
 
 SKILL_FILE = "SKILL.md"
 
@@ -79,5 +79,5 @@ def release_for(version: str | None) -> Release:
 def _numbers(version: str) -> tuple[int, ...]:
     match = re.fullmatch(r"v?(\d{4})\.(\d{1,2})\.(\d{1,3})(?:[-+].*)?", version.strip())
     if not match:
-        raise InputError(say.BAD_VERSION.fill(version=version, newest=NEWEST.version, oldest=OLDEST.version))
+        raise InputError(messages.BAD_VERSION.fill(version=version, newest=NEWEST.version, oldest=OLDEST.version))
     return tuple(map(int, match.groups()))

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
+from typing import NamedTuple
 
 from linters.base.source import FILE_START, Span
 from linters.base.text import Text
-from linters.messages import loading as say
+from linters.messages import loading as messages
 from linters.openclaw.folders import Folder, is_inside
 from linters.openclaw.javascript import locale_order
 from linters.openclaw.releases import Limits, Release
-from linters.quick_typing import NamedTuple
 
 _EXTRA_DIR_DEPTH = 2
 
@@ -55,20 +55,20 @@ class Scanner(NamedTuple):
         self, folder: Folder, depth: int, loss: Loss | None, is_root: bool
     ) -> list[tuple[Folder, int, Loss | None]]:
         if not loss and folder.is_skill:
-            loss = Loss("nested-skill", say.NESTED.fill(outer=folder.name))
+            loss = Loss("nested-skill", messages.NESTED.fill(outer=folder.name))
         if loss:
             return [(child, depth + 1, loss) for child in folder.children]
         inner_root = self._inner_root(folder) if is_root else None
         crowded_out = self._crowded_out(folder)
-        too_many = Loss("skill-count", say.TOO_MANY_FOLDERS.fill(limit=self.limits.folders_per_parent))
+        too_many = Loss("skill-count", messages.TOO_MANY_FOLDERS.fill(limit=self.limits.folders_per_parent))
         children: list[tuple[Folder, int, Loss | None]] = []
         for child in folder.children:
             if child is inner_root:
                 children.append((child, 0, None))
             elif child.name.startswith("."):
-                children.append((child, depth + 1, Loss("hidden-folder", say.HIDDEN.fill(folder=child.name))))
+                children.append((child, depth + 1, Loss("hidden-folder", messages.HIDDEN.fill(folder=child.name))))
             elif inner_root and not self.release.scans_whole_tree:
-                children.append((child, depth + 1, Loss("not-loaded", say.BESIDE_INNER_ROOT)))
+                children.append((child, depth + 1, Loss("not-loaded", messages.BESIDE_INNER_ROOT)))
             else:
                 children.append((child, depth + 1, too_many if child.name in crowded_out else None))
         return children
@@ -88,10 +88,10 @@ class Scanner(NamedTuple):
         limit = self.release.depth
         if self.extra_dir and root.name != "skills" and not is_inside(folder.path, os.path.join(root.path, "skills")):
             limit = _EXTRA_DIR_DEPTH
-        return Loss("folder-depth", say.TOO_DEEP.fill(depth=depth, limit=limit)) if depth > limit else None
+        return Loss("folder-depth", messages.TOO_DEEP.fill(depth=depth, limit=limit)) if depth > limit else None
 
     def _link_loss(self, link: Folder, real_root: str) -> Loss | None:
         allowed = self.link_targets if self.release.follows_links_out else ()
         if allowed is None or any(is_inside(link.link_target, folder) for folder in (real_root, *allowed)):
             return None
-        return Loss("not-loaded", say.FOLDER_LINKS_OUTSIDE.fill(folder=link.name))
+        return Loss("not-loaded", messages.FOLDER_LINKS_OUTSIDE.fill(folder=link.name))

@@ -8,13 +8,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container
+from typing import NamedTuple
 
 from linters.base.source import Span, line_end, line_start
-from linters.messages import frontmatter as say
+from linters.messages import frontmatter as messages
 from linters.openclaw.javascript import trim
 from linters.openclaw.yaml_flow import FlowReader, new_key
 from linters.openclaw.yaml_scalars import YamlError, read_block, typed
-from linters.quick_typing import NamedTuple
 
 _BLANK_LINES = r"(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*(?:#.*)?\Z|( *))"
 _NEXT_LINE = re.compile(r"[ \t]*(?:(?<=[ \t])#.*)?(?:\Z|\n" + _BLANK_LINES + ")")
@@ -97,7 +97,7 @@ class _BlockReader(FlowReader):
         self.node_end = self.at
         if not self._next_line():
             self._skip_spaces()
-            raise YamlError(say.TEXT_AFTER_VALUE, self.at)
+            raise YamlError(messages.TEXT_AFTER_VALUE, self.at)
 
     def _skip_spaces(self) -> None:
         while self.text.startswith((" ", "\t"), self.at):
@@ -114,7 +114,7 @@ class _BlockReader(FlowReader):
         if not is_list and not self._at_key(parent):
             return self._value(parent, tag)
         if "\t" in margin:
-            raise YamlError(say.TAB_INDENT, self.at - len(margin) + margin.index("\t"))
+            raise YamlError(messages.TAB_INDENT, self.at - len(margin) + margin.index("\t"))
         self.descend()
         self.indent = len(margin)
         node = self._list(len(margin)) if is_list else self._mapping(len(margin))
@@ -187,7 +187,7 @@ class _BlockReader(FlowReader):
             self.at = simple.end()
             return typed(simple[1]), simple.end(1)
         if self.peek() == "\t":
-            raise YamlError(say.TAB_INDENT, start)
+            raise YamlError(messages.TAB_INDENT, start)
         try:
             anchor, tag = self.properties()
             key = None if self.peek() in "#\n" or self.at_mark(":") else self.inline_node(indent, tag)
@@ -221,14 +221,14 @@ class _BlockReader(FlowReader):
         if first in "#\n":
             return self.remember(anchor, self._value_on_later_lines(parent, tag, after_key))
         if first == "*" and self.at > start:
-            raise YamlError(say.RESERVED_START.fill(mark=self.text[start]), start)
+            raise YamlError(messages.RESERVED_START.fill(mark=self.text[start]), start)
         value: object
         if first in "|>":
             value, self.at = read_block(self.text, self.at, parent + 1)
         else:
             value = self.inline_node(parent + 1, tag)
             if colon := _COLON.match(self.text, self.at):
-                raise YamlError(say.COLON_IN_VALUE, self.text.index(":", colon.start()), noticed_at=start)
+                raise YamlError(messages.COLON_IN_VALUE, self.text.index(":", colon.start()), noticed_at=start)
         self._finish_line()
         return self.remember(anchor, value)
 
@@ -241,19 +241,19 @@ class _BlockReader(FlowReader):
             return node
         comment = self.text.find("#", self.node_end, self.at)
         if comment >= 0 and (tab := self.text.find("\n\t", comment, self.at)) >= 0:
-            raise YamlError(say.TAB_INDENT, tab + 1)
+            raise YamlError(messages.TAB_INDENT, tab + 1)
         return "" if tag and tag != "!!null" else None
 
     def _misplaced_line(self) -> YamlError:
-        return YamlError(say.TAB_INDENT if self.peek() == "\t" else say.BAD_INDENT, self.at, noticed_at=-1)
+        return YamlError(messages.TAB_INDENT if self.peek() == "\t" else messages.BAD_INDENT, self.at, noticed_at=-1)
 
     def _not_a_key(self, start: int) -> YamlError:
         line = self.text[start : line_end(self.text, start)]
         if line.startswith("<<<<<<<"):
-            return YamlError(say.MERGE_CONFLICT, start, noticed_at=-1)
+            return YamlError(messages.MERGE_CONFLICT, start, noticed_at=-1)
         if line[:1] in ("\u3000", "\xa0"):
-            return YamlError(say.WIDE_SPACE_INDENT, start, noticed_at=-1)
+            return YamlError(messages.WIDE_SPACE_INDENT, start, noticed_at=-1)
         if key := re.match(r"[A-Za-z_-]+ ?(：|:(?!//))", line):
-            cause = say.WIDE_COLON if key[1] == "：" else say.NO_SPACE_AFTER_COLON
+            cause = messages.WIDE_COLON if key[1] == "：" else messages.NO_SPACE_AFTER_COLON
             return YamlError(cause, start + key.start(1), noticed_at=-1)
-        return YamlError(say.NOT_A_KEY, start, noticed_at=-1)
+        return YamlError(messages.NOT_A_KEY, start, noticed_at=-1)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from typing import TYPE_CHECKING
 
 from linters.base.source import line_end
-from linters.messages import frontmatter as say
+from linters.messages import frontmatter as messages
 from linters.openclaw.javascript import to_string
 from linters.openclaw.yaml_scalars import YamlError, read_plain, read_quoted, typed
-from linters.quick_typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import json
@@ -42,7 +42,7 @@ class FlowReader:
     def descend(self) -> None:
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            raise YamlError(say.TOO_NESTED.fill(limit=MAX_DEPTH), self.at, noticed_at=-1)
+            raise YamlError(messages.TOO_NESTED.fill(limit=MAX_DEPTH), self.at, noticed_at=-1)
 
     def properties(self) -> tuple[str, str]:
         """Reads the `&anchor` and `!tag` before a node."""
@@ -50,7 +50,7 @@ class FlowReader:
         while self.peek() in ("&", "!"):
             match = re.compile(_PROPERTY, re.ASCII).match(self.text, self.at)
             if not match or (anchor and match[1]) or (tag and match[2]):
-                raise YamlError(say.RESERVED_START.fill(mark=self.peek()), self.at)
+                raise YamlError(messages.RESERVED_START.fill(mark=self.peek()), self.at)
             anchor, tag, self.at = anchor or match[1], tag or match[2], match.end()
         if anchor:
             self._copies = 1
@@ -72,7 +72,7 @@ class FlowReader:
             text, self.at = read_quoted(self.text, self.at, indent)
             return text
         if first in "-?" and self.at_mark(first, " \t\n,[]{}" if in_flow else " \t\n"):
-            raise YamlError(say.RESERVED_START.fill(mark=first), self.at)
+            raise YamlError(messages.RESERVED_START.fill(mark=first), self.at)
         text, self.at = read_plain(self.text, self.at, indent, in_flow)
         return typed(text) if not tag or tag in ("!!int", "!!float", "!!bool", "!!null") else text
 
@@ -94,14 +94,16 @@ class FlowReader:
         self.at += 1 + len(name)
         if name not in self._anchors:
             if not (in_flow and name):
-                raise YamlError(say.RESERVED_START.fill(mark="*"), start)
-            self.last_resort = self.last_resort or YamlError(say.RESERVED_START.fill(mark="*"), start, noticed_at=-1)
+                raise YamlError(messages.RESERVED_START.fill(mark="*"), start)
+            self.last_resort = self.last_resort or YamlError(
+                messages.RESERVED_START.fill(mark="*"), start, noticed_at=-1
+            )
             return None
         value, copies = self._anchors[name]
         self._uses[name] += 1
         self._copies = max(self._copies, self._uses[name] * copies)
         if self._uses[name] * copies > MAX_ALIAS_COPIES:
-            raise YamlError(say.TOO_MANY_ALIASES, start, noticed_at=-1)
+            raise YamlError(messages.TOO_MANY_ALIASES, start, noticed_at=-1)
         return value
 
     def _collection(self, indent: int, nested: bool) -> object:
@@ -122,7 +124,7 @@ class FlowReader:
             if self.peek() == ",":
                 self.at += 1
             elif self.peek() != closer:
-                raise YamlError(say.EXPECTED_COMMA.fill(closer=closer), self.at)
+                raise YamlError(messages.EXPECTED_COMMA.fill(closer=closer), self.at)
         self.at += 1
         self.depth -= 1
         return mapping if closer == "}" else items
@@ -130,14 +132,14 @@ class FlowReader:
     def _item(self, opened: int, indent: int, nested: bool) -> tuple[object, object, bool]:
         start = self.at
         if self.peek() == ",":
-            raise YamlError(say.STRAY_COMMA, start)
+            raise YamlError(messages.STRAY_COMMA, start)
         explicit = self.at_mark("?", " \t\n,[]{}")
         self.at += explicit
         key = self._element(opened, indent, nested)
         if self._next_token(opened, indent, nested) != ":":
             return key, None, explicit
         if self.text[opened] == "[" and not explicit and "\n" in self.text[start : self.at]:
-            raise YamlError(say.EXPECTED_COMMA.fill(closer="]"), start)
+            raise YamlError(messages.EXPECTED_COMMA.fill(closer="]"), start)
         self.at += 1
         value = self._element(opened, indent, nested)
         self._next_token(opened, indent, nested)
@@ -159,15 +161,17 @@ class FlowReader:
         self.at = gap.end() if gap else gap_start
         token = self.peek()
         if token == "#":
-            raise YamlError(say.RESERVED_START.fill(mark="#"), self.at)
+            raise YamlError(messages.RESERVED_START.fill(mark="#"), self.at)
         if not token:
-            raise YamlError(say.UNCLOSED_BRACKET.fill(mark=self.text[opened]), opened, noticed_at=self.at)
+            raise YamlError(messages.UNCLOSED_BRACKET.fill(mark=self.text[opened]), opened, noticed_at=self.at)
         if (newline := self.text.rfind("\n", gap_start, self.at)) >= 0:
             margin = self.text[newline + 1 : self.at]
             spaces = len(margin) - len(margin.lstrip(" "))
             # Only the last bracket may go back to its key's column.
             if spaces < indent - (token in "]}" and not nested):
-                cause = say.TAB_INDENT if "\t" in margin else say.UNCLOSED_BRACKET.fill(mark=self.text[opened])
+                cause = (
+                    messages.TAB_INDENT if "\t" in margin else messages.UNCLOSED_BRACKET.fill(mark=self.text[opened])
+                )
                 raise YamlError(cause, self.at if "\t" in margin else opened, noticed_at=-1)
         return token
 
@@ -190,6 +194,6 @@ def new_key(key: object, seen: set[object], offset: int) -> str:
     # The text "1" and the number 1 are different keys, and no list or mapping equals another.
     identity = key if key is name else object() if isinstance(key, list | dict) else (name,)
     if identity in seen:
-        raise YamlError(say.DUPLICATE_KEY.fill(key=name), offset)
+        raise YamlError(messages.DUPLICATE_KEY.fill(key=name), offset)
     seen.add(identity)
     return name

@@ -6,7 +6,7 @@ import re
 
 from linters.base.source import line_end
 from linters.base.text import Text
-from linters.messages import frontmatter as say
+from linters.messages import frontmatter as messages
 
 _WORDS: dict[str, object] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
@@ -51,7 +51,7 @@ def typed(plain: str) -> object:
 
 def read_plain(text: str, start: int, indent: int, in_flow: bool) -> tuple[str, int]:
     if text[start] in "@`%,|>]}":
-        raise YamlError(say.RESERVED_START.fill(mark=text[start]), start)
+        raise YamlError(messages.RESERVED_START.fill(mark=text[start]), start)
     pattern = _END_OF_PLAIN_IN_FLOW if in_flow else _END_OF_PLAIN
     end = at = start
     while stop := pattern.search(text, at):
@@ -81,11 +81,11 @@ def read_quoted(text: str, start: int, indent: int) -> tuple[str, int]:
     quote = text[start]
     match = re.compile(_QUOTED[quote]).match(text, start)
     end = match.end() - 1 if match else len(text)
-    cause = None if match else say.UNCLOSED_QUOTE
+    cause = None if match else messages.UNCLOSED_QUOTE
     if match and "\n" in match[1]:
         for breaks in _LINE_BREAKS.finditer(text, start, end):
             if _indent_after(breaks[0]) < indent:
-                cause, end = say.UNCLOSED_QUOTE, breaks.start() + breaks[0].rindex("\n")
+                cause, end = messages.UNCLOSED_QUOTE, breaks.start() + breaks[0].rindex("\n")
                 break
     inner = text[start + 1 : end]
     value = fold(inner).replace("''", "'") if quote == "'" else _unescape(inner, start + 1)
@@ -109,7 +109,7 @@ def _unescape(inner: str, offset: int) -> str:
         if len(found) > 2:
             return chr(int(found[2:], 16))
         if found[1] not in _ESCAPES:
-            raise YamlError(say.BAD_ESCAPE.fill(escape=found), offset + match.start())
+            raise YamlError(messages.BAD_ESCAPE.fill(escape=found), offset + match.start())
         return _ESCAPES[found[1]]
 
     # Two escapes may be the halves of one emoji.
@@ -120,7 +120,7 @@ def read_block(text: str, start: int, indent: int) -> tuple[str, int]:
     """Reads a `|` or `>` block, up to the end of its last line."""
     header = _BLOCK_HEADER.match(text, start)
     if not header:
-        raise YamlError(say.TEXT_AFTER_BLOCK_MARK.fill(mark=text[start]), start)
+        raise YamlError(messages.TEXT_AFTER_BLOCK_MARK.fill(mark=text[start]), start)
     stated = header[1] or header[2]
     lines, end = _block_lines(text, header.end(), indent, max(indent - 1, 0) + int(stated) if stated else None)
     value = "\n".join(lines)
@@ -142,12 +142,12 @@ def _block_lines(text: str, end: int, least: int, margin: int | None) -> tuple[l
         spaces = len(line) - len(content)
         if content and spaces < (least if margin is None else margin):
             if content[0] == "\t":
-                raise YamlError(say.TAB_INDENT, end + 1 + spaces)
+                raise YamlError(messages.TAB_INDENT, end + 1 + spaces)
             break
         if margin is None and content:
             margin = spaces
             if widest_blank > margin:
-                raise YamlError(say.BAD_INDENT, end + 1 + spaces)
+                raise YamlError(messages.BAD_INDENT, end + 1 + spaces)
         widest_blank = max(widest_blank, spaces)
         lines.append("" if margin is None else line[margin:])
         end += len(line) + 1

@@ -10,10 +10,10 @@ from graphlib import CycleError, TopologicalSorter
 from linters.base.inputs import read_input
 from linters.base.source import Span
 from linters.base.text import Text
-from linters.messages import plans as say
+from linters.messages import plans as messages
 from linters.plans.details import EVERY_EARLIER_STEP, Dependency, read_verdict
 from linters.plans.markers import DONE, FAILED, OPEN, SKIPPED
-from linters.plans.reader import Line, Plan, Step, read_plan
+from linters.plans.reader import PlanFile, PlanLine, Step, read_plan
 from linters.rules.diagnostic import ERROR, WARNING, Diagnostic
 
 _MOST_BYTES = 256_000
@@ -21,7 +21,7 @@ _MOST_CYCLES = 10
 _VERIFIERS_FILE = "result.md"
 
 
-def open_plan(path: str) -> Plan:
+def open_plan(path: str) -> PlanFile:
     """`path` is a plan or its folder. Where the plan has no verdict, the verifier's file beside it may."""
     plan = read_plan(read_input(os.path.join(path, "plan.md") if os.path.isdir(path) else path, _MOST_BYTES))
     result = os.path.join(os.path.dirname(plan.path), _VERIFIERS_FILE)
@@ -32,7 +32,7 @@ def open_plan(path: str) -> Plan:
     return plan
 
 
-def check_plan(plan: Plan, finished: bool) -> list[Diagnostic]:
+def check_plan(plan: PlanFile, finished: bool) -> list[Diagnostic]:
     checker = _Checker(plan)
     found = [
         *checker.markers(),
@@ -58,7 +58,7 @@ def _name(step: Step) -> str:
 
 
 class _Checker:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: PlanFile) -> None:
         self._plan = plan
         self._steps = plan.steps
         self._positions = {step.number: at for at, step in reversed(list(enumerate(plan.steps))) if step.number}
@@ -97,7 +97,7 @@ class _Checker:
                     queue.append(follower)
         return behind
 
-    def _at(self, rule: str, line: Line, span: Span, text: Text, severity: str = ERROR) -> Diagnostic:
+    def _at(self, rule: str, line: PlanLine, span: Span, text: Text, severity: str = ERROR) -> Diagnostic:
         return Diagnostic(rule, severity, self._plan.path, line.number, span.start + 1, span.end + 1, line.text, text)
 
     def _on(self, rule: str, step: Step, text: Text, severity: str = ERROR, **values: object) -> Diagnostic:
@@ -106,21 +106,21 @@ class _Checker:
     def markers(self) -> Iterator[Diagnostic]:
         for step in self._steps:
             if step.markers.state is None:
-                text = say.NO_MARKER if step.markers.first is None else say.UNKNOWN_MARKER
+                text = messages.NO_MARKER if step.markers.first is None else messages.UNKNOWN_MARKER
                 yield self._on("plan-marker", step, text, marker=step.markers.first)
         if ambiguous := next((step for step in self._steps if step.markers.is_ambiguous), None):
-            yield self._on("plan-marker", ambiguous, say.AMBIGUOUS_MARKER, WARNING)
+            yield self._on("plan-marker", ambiguous, messages.AMBIGUOUS_MARKER, WARNING)
 
     def numbers(self) -> Iterator[Diagnostic]:
         seen: Counter[str] = Counter()
         for step in self._steps:
             seen[step.number] += 1
             if step.number and seen[step.number] > 1:
-                yield self._on("plan-duplicate-step", step, say.DUPLICATE_STEP)
+                yield self._on("plan-duplicate-step", step, messages.DUPLICATE_STEP)
             for line, (first, last, span) in step.dependencies:
                 missing = [number for number in (first, last) if number not in self._positions]
                 if missing and first != EVERY_EARLIER_STEP:
-                    text = say.UNKNOWN_DEPENDENCY if first else say.UNREADABLE_DEPENDENCY
+                    text = messages.UNKNOWN_DEPENDENCY if first else messages.UNREADABLE_DEPENDENCY
                     yield self._at("plan-unknown-dependency", line, span, text.fill(step=_name(step), other=missing[0]))
 
     def cycles(self) -> Iterator[Diagnostic]:
@@ -131,38 +131,38 @@ class _Checker:
                 return
             except CycleError as error:
                 cycle: list[Step] = error.args[1][::-1]
-            yield self._on("plan-cycle", cycle[0], say.CYCLE, cycle=" → ".join(map(_name, cycle)))
+            yield self._on("plan-cycle", cycle[0], messages.CYCLE, cycle=" → ".join(map(_name, cycle)))
             needs |= {step: [] for step in cycle}
 
     def order(self) -> Iterator[Diagnostic]:
         for step in self._steps:
             state = step.markers.state
             if step in self._failure_behind and state not in (SKIPPED, None):
-                yield self._on("plan-not-skipped", step, say.NOT_SKIPPED, other=_name(self._failure_behind[step]))
+                yield self._on("plan-not-skipped", step, messages.NOT_SKIPPED, other=_name(self._failure_behind[step]))
             elif state == DONE:
                 waiting = [need for need in self._needs[step] if need.markers.state == OPEN]
                 if waiting := [need for need in waiting if need not in _lineage(step) and not need.is_verification]:
-                    yield self._on("plan-out-of-order", step, say.OUT_OF_ORDER, WARNING, other=_name(waiting[0]))
+                    yield self._on("plan-out-of-order", step, messages.OUT_OF_ORDER, WARNING, other=_name(waiting[0]))
 
     def verification(self) -> Iterator[Diagnostic]:
         checks = [step for step in self._steps if step.is_verification]
         # A step with a wrong marker may be meant as the one, and has been reported.
         unread = [step for step in self._steps if step.markers.state is None and "[VERIFY]" in step.line.text.upper()]
         if not checks and not unread:
-            yield self._on("plan-verify", self._steps[-1], say.NO_VERIFY)
+            yield self._on("plan-verify", self._steps[-1], messages.NO_VERIFY)
         elif checks and all(step.markers.state == SKIPPED for step in checks):
-            yield self._on("plan-verify", checks[-1], say.VERIFY_SKIPPED)
+            yield self._on("plan-verify", checks[-1], messages.VERIFY_SKIPPED)
         elif checks and checks[-1].markers.state == DONE and self._plan.verdict == "FAIL":
-            yield self._on("plan-verdict", checks[-1], say.DONE_DESPITE_FAIL)
+            yield self._on("plan-verdict", checks[-1], messages.DONE_DESPITE_FAIL)
 
     def ending(self) -> Iterator[Diagnostic]:
         for step in self._steps:
             if step.markers.state == OPEN and step not in self._failure_behind:
-                yield self._on("plan-open-step", step, say.STILL_OPEN)
+                yield self._on("plan-open-step", step, messages.STILL_OPEN)
         checks = [step for step in self._steps if step.is_verification and step.markers.state != SKIPPED]
         if not checks or checks[-1].markers.state == OPEN:
             return
         if self._plan.verdict is None:
-            yield self._on("plan-verdict", checks[-1], say.NO_VERDICT)
+            yield self._on("plan-verdict", checks[-1], messages.NO_VERDICT)
         elif checks[-1].markers.state == FAILED:
-            yield self._on("plan-verdict", checks[-1], say.ENDED_IN_FAILURE, WARNING)
+            yield self._on("plan-verdict", checks[-1], messages.ENDED_IN_FAILURE, WARNING)

@@ -9,9 +9,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
+from linters.base.inputs import display_path
 from linters.base.source import Source, Span
-from linters.messages import plans as say
+from linters.messages import plans as messages
 from linters.model.markdown.literal import without_samples
 from linters.plans.details import STEP_NUMBER, Dependency, plain_number, read_dependencies, read_verdict
 from linters.plans.markers import OPEN, VERIFY, Markers, read_markers
@@ -28,7 +28,7 @@ _FINDINGS_HEADING = r"(?i)##+\W*(?:(?:exploration )?findings|(?:探索)?发现)\
 _STEPS_HEADING = r"(?i)step|plan|verif|步骤|计划|验证|执行"
 
 
-class Line(NamedTuple):
+class PlanLine(NamedTuple):
     number: int
     text: str
 
@@ -36,18 +36,18 @@ class Line(NamedTuple):
 @dataclass(eq=False)
 class Step:
     number: str  # empty for an item of a checklist
-    line: Line
+    line: PlanLine
     span: Span  # of the line's text
     markers: Markers
     parent: Step | None = None
-    dependencies: list[tuple[Line, Dependency]] = field(default_factory=list)
+    dependencies: list[tuple[PlanLine, Dependency]] = field(default_factory=list)
 
     @property
     def is_verification(self) -> bool:
         return VERIFY in self.markers.tags
 
 
-class Plan(NamedTuple):
+class PlanFile(NamedTuple):
     path: str
     steps: list[Step]
     verdict: str | None  # the last one
@@ -56,14 +56,14 @@ class Plan(NamedTuple):
 class _Item(NamedTuple):
     """A line, with what would make a step of it."""
 
-    line: Line
+    line: PlanLine
     section: tuple[int, str]  # the line and the text of the heading above
     indent: int
     number: str
     markers: Markers
 
 
-def read_plan(source: Source) -> Plan:
+def read_plan(source: Source) -> PlanFile:
     reader = _Reader(source.path)
     items = list(_items(source.text))
     is_numbered = any(item.number and item.markers.state for item in items)
@@ -71,11 +71,11 @@ def read_plan(source: Source) -> Plan:
         if not re.fullmatch(_FINDINGS_HEADING, heading):
             reader.read_section(heading, list(group), is_numbered)
     if not reader.steps:
-        raise InputError(say.NO_STEPS.fill(path=shown(source.path)))
+        raise InputError(messages.NO_STEPS.fill(path=display_path(source.path)))
     if not is_numbered:
         for number, step in enumerate((step for step in reader.steps if not step.parent), 1):
             step.number = str(number)
-    return Plan(source.path, reader.steps, reader.verdict)
+    return PlanFile(source.path, reader.steps, reader.verdict)
 
 
 def _items(text: str) -> Iterator[_Item]:
@@ -88,7 +88,7 @@ def _items(text: str) -> Iterator[_Item]:
         if re.match(r"#{1,6}\s", content) and markers.first is None:
             section, step_number = (number, content), ""
         indent = len(visible[: -len(content)].replace("\u3000", "  ").expandtabs(4))
-        yield _Item(Line(number, visible), section, indent, step_number, markers)
+        yield _Item(PlanLine(number, visible), section, indent, step_number, markers)
 
 
 def _number_and_markers(content: str) -> tuple[str, Markers]:
@@ -133,7 +133,7 @@ class _Reader:
 
     def _add_step(self, item: _Item) -> None:
         if len(self.steps) == _MOST_STEPS:
-            raise InputError(say.TOO_MANY_STEPS.fill(path=shown(self._path), limit=_MOST_STEPS))
+            raise InputError(messages.TOO_MANY_STEPS.fill(path=display_path(self._path), limit=_MOST_STEPS))
         number, parent = self._place(item)
         text = item.line.text
         step = Step(number, item.line, Span(len(text) - len(text.lstrip()), len(text)), item.markers, parent)

@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 from fnmatch import fnmatchcase
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from linters.model.names import loose
+from linters.model.names import name_key
 from linters.model.phrases import PhraseLists
 from linters.model.skill import Skill
 from linters.openclaw.folders import Folder
-from linters.quick_typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from linters.model.router import Route, RouteTable
+    from linters.model.router import RouterRow, RouteTable
     from linters.project.project import Project
 
 
@@ -35,29 +35,29 @@ class Collection:
 
     @cached_property
     def by_name(self) -> dict[str, Skill]:
-        """Skills by loose name. One that does not load answers to its folder too: it has its own diagnostic."""
+        """Skills by name key. One that does not load answers to its folder too: it has its own diagnostic."""
         dropped = [skill for skill in self.skills if not skill.is_sound]
         return {
-            **{loose(name): skill for skill in dropped for name in (skill.folder.name, skill.name)},
-            **{loose(skill.name): skill for skill in self.skills if skill.is_sound},
+            **{name_key(name): skill for skill in dropped for name in (skill.folder.name, skill.name)},
+            **{name_key(skill.name): skill for skill in self.skills if skill.is_sound},
         }
 
     @cached_property
     def by_folder(self) -> dict[str, Skill]:
-        return {loose(skill.folder.name): skill for skill in self.skills}
+        return {name_key(skill.folder.name): skill for skill in self.skills}
 
     def find(self, name: str) -> Skill | None:
         """The skill of this name, or failing that the one in a folder of this name."""
-        return self.by_name.get(key := loose(name)) or self.by_folder.get(key)
+        return self.by_name.get(key := name_key(name)) or self.by_folder.get(key)
 
     def knows(self, name: str) -> bool:
         """Whether a skill has this name, here or in a declared place."""
-        key = loose(name)
+        key = name_key(name)
         return key in self.by_name or key in self.project.external_names or key in self._workspace_names
 
     def recognises(self, name: str) -> bool:
         """Whether a word is a skill's name or its folder's."""
-        return self.knows(name) or loose(name) in self.by_folder
+        return self.knows(name) or name_key(name) in self.by_folder
 
     @cached_property
     def _workspace_names(self) -> frozenset[str]:
@@ -66,7 +66,7 @@ class Collection:
             return frozenset()
         parent = os.path.dirname(self.root.path)
         other = os.path.dirname(parent) if os.path.basename(parent) == ".agents" else os.path.join(parent, ".agents")
-        return frozenset(map(loose, self.project.names_loaded_from(os.path.join(other, "skills"))))
+        return frozenset(map(name_key, self.project.names_loaded_from(os.path.join(other, "skills"))))
 
     @cached_property
     def router(self) -> Skill | None:
@@ -87,7 +87,7 @@ class Collection:
         return read_router(self.router.source.text, self.router.frontmatter.body_start, self.recognises)
 
     @property
-    def routes(self) -> list[Route]:
+    def routes(self) -> list[RouterRow]:
         return [route for table in self.route_tables for route in table.routes]
 
     @cached_property
@@ -96,4 +96,4 @@ class Collection:
         names = [entry.skill for entry in self.project.role_map.entries] if self.project.role_map else []
         role_tables = [table for table in self.route_tables if table.role_column is not None]
         names += [mention.name for table in role_tables for route in table.routes for mention in route.skills]
-        return frozenset(self.by_name[loose(name)] for name in names if loose(name) in self.by_name)
+        return frozenset(self.by_name[name_key(name)] for name in names if name_key(name) in self.by_name)

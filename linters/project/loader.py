@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 from linters.base.source import Source, clean
 from linters.base.text import Text
-from linters.messages import loading as say
+from linters.messages import loading as messages
 from linters.model.skill import Skill
 from linters.openclaw.folders import Folder, is_inside
 from linters.openclaw.frontmatter import Frontmatter, read_frontmatter
@@ -45,7 +45,7 @@ def _load(folder: Folder, place_loss: Loss | None, scanner: Scanner, draft: Sour
     if not loss and frontmatter.fault:
         loss = _unreadable_content(data, frontmatter)
     if folder.skill_file != SKILL_FILE and not folder.is_skill:
-        loss = Loss("file-name", say.WRONG_FILE_NAME.fill(name=folder.skill_file))
+        loss = Loss("file-name", messages.WRONG_FILE_NAME.fill(name=folder.skill_file))
     if place_loss and not (loss and place_loss.rule == "skill-count"):
         loss = place_loss
     return Skill(folder, source, frontmatter, loss, invalid_byte)
@@ -59,34 +59,36 @@ def _read(folder: Folder, scanner: Scanner) -> tuple[bytes, Loss | None]:
         try:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
-                return b"", Loss("not-loaded", say.NOT_A_FILE)
+                return b"", Loss("not-loaded", messages.NOT_A_FILE)
             if folder.file_is_link and (cause := _link_fault(folder, scanner)):
                 return b"", Loss("not-loaded", cause)
             data = os.read(descriptor, min(status.st_size, limit))
         finally:
             os.close(descriptor)
     except OSError as error:
-        return b"", Loss("not-loaded", say.FILE_UNREADABLE.fill(reason=error.strerror))
+        return b"", Loss("not-loaded", messages.FILE_UNREADABLE.fill(reason=error.strerror))
     if status.st_size > limit:
-        return data, Loss("file-size", say.TOO_LARGE.fill(size=status.st_size, limit=limit))
+        return data, Loss("file-size", messages.TOO_LARGE.fill(size=status.st_size, limit=limit))
     if status.st_nlink > 1 and not scanner.release.reads_hardlinked_file:
-        return data, Loss("not-loaded", say.HARD_LINK)
+        return data, Loss("not-loaded", messages.HARD_LINK)
     return data, None
 
 
 def _link_fault(folder: Folder, scanner: Scanner) -> Text | None:
     if not scanner.release.reads_symlinked_file:
-        return say.FILE_IS_LINK
+        return messages.FILE_IS_LINK
     return (
-        None if is_inside(os.path.realpath(folder.file_path), os.path.realpath(folder.path)) else say.FILE_LINKS_OUTSIDE
+        None
+        if is_inside(os.path.realpath(folder.file_path), os.path.realpath(folder.path))
+        else messages.FILE_LINKS_OUTSIDE
     )
 
 
 def _unreadable_content(data: bytes, frontmatter: Frontmatter) -> Loss:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"-\0-\0", b"\0-\0-")):
-        return Loss("not-utf8", say.UTF16)
+        return Loss("not-utf8", messages.UTF16)
     if b"\0" in data and not frontmatter.head:
-        return Loss("not-utf8", say.BINARY)
+        return Loss("not-utf8", messages.BINARY)
     assert frontmatter.fault
     return Loss("not-loaded", *frontmatter.fault)
 
@@ -102,7 +104,7 @@ def _is_meant_as_skill(skill: Skill, root: Folder) -> bool:
 
 
 def _drop_past_limit(skills: list[Skill], limit: int) -> None:
-    loss = Loss("skill-count", say.TOO_MANY_SKILLS.fill(limit=limit))
+    loss = Loss("skill-count", messages.TOO_MANY_SKILLS.fill(limit=limit))
     for skill in [skill for skill in skills if skill.loss is None][limit:]:
         skill.loss = loss
 
@@ -116,7 +118,7 @@ def _drop_shadowed(skills: list[Skill], root: Folder) -> list[Skill]:
             if os.path.realpath(skill.path) == os.path.realpath(winner.path):
                 continue
             other = os.path.relpath(winner.path, root.path).replace(os.sep, "/")
-            cause = say.SHADOWED.fill(name=skill.name, other=other)
+            cause = messages.SHADOWED.fill(name=skill.name, other=other)
             skill.loss = Loss("duplicate-name", cause, skill.value_span("name"))
         kept.append(skill)
     return kept

@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from linters.base.errors import InputError
-from linters.base.inputs import read_input, shown
+from linters.base.inputs import display_path, read_input
 from linters.base.source import Source
-from linters.messages import usage as say
-from linters.model.names import loose
+from linters.messages import usage as messages
+from linters.model.names import name_key
 from linters.model.phrases import PhraseReader
 from linters.model.skill import Skill
 from linters.openclaw.folders import is_inside, walk
@@ -21,7 +22,6 @@ from linters.project.discovery import find_roots
 from linters.project.loader import load_root
 from linters.project.selection import Selection
 from linters.project.settings import Settings
-from linters.quick_typing import TYPE_CHECKING
 from linters.rules.suppression import Directive, read_directives
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Project:
         self._bundled = self.release.bundled if settings.bundled_skills else frozenset()
         for folder in settings.roots + settings.extra_dirs:
             if not os.path.isdir(folder):
-                raise InputError(say.NO_SUCH_SETTINGS_FOLDER.fill(path=folder))
+                raise InputError(messages.NO_SUCH_SETTINGS_FOLDER.fill(path=folder))
         if settings.openclaw_config:
             self._follow_config(settings.openclaw_config)
         if settings.role_map:
@@ -99,9 +99,9 @@ class Project:
 
     @cached_property
     def external_names(self) -> frozenset[str]:
-        """The loose names of the skills that live elsewhere."""
+        """The name keys of the skills that live elsewhere."""
         found = [skill.name for skill in self.external_skills]
-        return frozenset(map(loose, (*self.settings.external_skills, *self._bundled, *found)))
+        return frozenset(map(name_key, (*self.settings.external_skills, *self._bundled, *found)))
 
     def names_loaded_from(self, root: str) -> list[str]:
         return [skill.name for skill in self._loaded_from(root)]
@@ -116,5 +116,5 @@ def open_project(paths: list[str], settings: Settings, pending: Mapping[str, Sou
     """Raises InputError where there is no skill to work on."""
     project = Project(paths, settings, pending)
     if not project.selected_collections and not project.selection.is_wholly_excluded():
-        raise InputError(say.NO_SKILLS.fill(paths=", ".join(map(shown, paths))))
+        raise InputError(messages.NO_SKILLS.fill(paths=", ".join(map(display_path, paths))))
     return project

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
-from linters.messages import usage as say
+from linters.base.inputs import display_path
+from linters.messages import usage as messages
 from linters.openclaw.folders import is_skill_file_name
 from linters.openclaw.releases import SKILL_FILE
 from linters.project.settings import SETTINGS_FILE, Settings, ancestors
@@ -53,7 +53,7 @@ def _target(path: str, must_exist: bool) -> str:
     absolute = os.path.abspath(path)
     if not os.path.lexists(absolute):
         if must_exist:
-            raise InputError(say.NO_SUCH_PATH.fill(path=shown(path)))
+            raise InputError(messages.NO_SUCH_PATH.fill(path=display_path(path)))
         return absolute
     if os.path.isdir(absolute) or is_skill_file_name(os.path.basename(absolute)):
         return absolute
@@ -61,7 +61,7 @@ def _target(path: str, must_exist: bool) -> str:
         return os.path.dirname(absolute)
     if skill_folder := _enclosing_skill(absolute):
         return skill_folder
-    raise InputError(say.NOT_A_SKILL_PATH.fill(path=shown(path)))
+    raise InputError(messages.NOT_A_SKILL_PATH.fill(path=display_path(path)))
 
 
 def _enclosing_skill(path: str) -> str | None:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from linters.base.inputs import read_input
-from linters.quick_typing import NamedTuple
 
 SETTINGS_FILE = "skill-lint.toml"
 PROFILES = ("routing", "openclaw")

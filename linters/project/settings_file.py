@@ -8,10 +8,10 @@ from collections.abc import Collection
 from typing import Any
 
 from linters.base.errors import InputError
-from linters.base.inputs import shown
+from linters.base.inputs import display_path
 from linters.base.source import Source
 from linters.base.text import Text, listed
-from linters.messages import usage as say
+from linters.messages import usage as messages
 from linters.model.names import advise_nearest
 from linters.openclaw.releases import Limits
 from linters.project.settings import PROFILES, Conventions, Settings
@@ -48,7 +48,7 @@ def read_settings(source: Source) -> Settings:
         values.update({key: read(key) for key in keys if key in top.values})
     conventions = Conventions(**limits.numbers(Conventions._fields))
     if conventions.min_triggers > conventions.max_triggers:
-        raise limits.wrong("min_triggers", say.AT_MOST_MAX_TRIGGERS)
+        raise limits.wrong("min_triggers", messages.AT_MOST_MAX_TRIGGERS)
     return Settings(
         base=os.path.dirname(source.path),
         file=source.path,
@@ -64,13 +64,13 @@ def read_settings(source: Source) -> Settings:
 
 
 def _our_table(source: Source) -> object:
-    path = shown(source.path)
+    path = display_path(source.path)
     try:
         document = tomllib.loads(source.text)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(say.BAD_TOML.fill(path=path, reason=error)) from None
+        raise InputError(messages.BAD_TOML.fill(path=path, reason=error)) from None
     except (RecursionError, ValueError):
-        raise InputError(say.INPUT_TOO_NESTED.fill(path=path)) from None
+        raise InputError(messages.INPUT_TOO_NESTED.fill(path=path)) from None
     if "tool" in document or os.path.basename(source.path) == "pyproject.toml":
         return _Table(document, "", source.path).table("tool").values.get("skill_lint", {})
     return document
@@ -87,21 +87,23 @@ class _Table:
         self._prefix = prefix
         self._file = file
         if not isinstance(values, dict):
-            raise InputError(say.BAD_SETTING.fill(path=shown(file), key=prefix.rstrip("."), expected=say.A_TABLE))
+            raise InputError(
+                messages.BAD_SETTING.fill(path=display_path(file), key=prefix.rstrip("."), expected=messages.A_TABLE)
+            )
         self.values: dict[str, object] = {key.lower().replace("-", "_"): value for key, value in values.items()}
 
     def allow_only(self, *keys: str) -> None:
         for key in self.values:
             if key not in keys:
                 known = [_dashed(name) for name in keys]
-                problem = say.UNKNOWN_SETTING.fill(
-                    path=shown(self._file), key=self._prefix + _dashed(key), known=listed(known, len(known))
+                problem = messages.UNKNOWN_SETTING.fill(
+                    path=display_path(self._file), key=self._prefix + _dashed(key), known=listed(known, len(known))
                 )
                 raise InputError(advise_nearest(problem, _dashed(key), known))
 
     def wrong(self, key: str, expected: Text) -> InputError:
         return InputError(
-            say.BAD_SETTING.fill(path=shown(self._file), key=self._prefix + _dashed(key), expected=expected)
+            messages.BAD_SETTING.fill(path=display_path(self._file), key=self._prefix + _dashed(key), expected=expected)
         )
 
     def table(self, key: str) -> _Table:
@@ -110,33 +112,33 @@ class _Table:
     def text(self, key: str) -> str:
         value = self.values[key]
         if not isinstance(value, str) or not value.strip() or not value.isprintable():
-            raise self.wrong(key, say.A_TEXT)
+            raise self.wrong(key, messages.A_TEXT)
         return value.strip()
 
     def choice(self, key: str, choices: tuple[str, ...]) -> str:
         value = str(self.values.get(key, choices[0])).strip().lower()
         if value not in choices:
-            raise self.wrong(key, say.ONE_OF.fill(choices=listed(list(choices))))
+            raise self.wrong(key, messages.ONE_OF.fill(choices=listed(list(choices))))
         return value
 
     def flag(self, key: str) -> bool:
         value = self.values[key]
         if not isinstance(value, bool):
-            raise self.wrong(key, say.A_FLAG)
+            raise self.wrong(key, messages.A_FLAG)
         return value
 
     def texts(self, key: str) -> tuple[str, ...]:
         value = self.values.get(key, [])
         items: list[Any] = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) and item.strip() and item.isprintable() for item in items):
-            raise self.wrong(key, say.A_LIST)
+            raise self.wrong(key, messages.A_LIST)
         return tuple(item.strip() for item in items)
 
     def numbers(self, keys: Collection[str]) -> dict[str, int]:
         numbers = {}
         for key, value in self.values.items():
             if type(value) is not int or value < 0:
-                raise self.wrong(key, say.A_NUMBER)
+                raise self.wrong(key, messages.A_NUMBER)
             if key in keys:
                 numbers[key] = value
         return numbers

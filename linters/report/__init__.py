@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from linters.quick_typing import NamedTuple
+from typing import NamedTuple
 
 FORMATS = {"text": "text", "json": "as_json", "sarif": "sarif", "github": "github"}
 

@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterator
 from itertools import islice
 
-from linters.base.inputs import shown
+from linters.base.inputs import display_path
 from linters.engine import Report
 from linters.report import Style
 from linters.rules.diagnostic import Diagnostic
@@ -19,7 +19,7 @@ def render(report: Report, style: Style) -> Iterator[str]:
     cwd = os.getcwd()
     skills = (
         {
-            "path": shown(skill.path, cwd),
+            "path": display_path(skill.path, cwd),
             "loads": skill.loads,
             "name": skill.name if skill.loads else None,
             "description": skill.description if skill.loads else None,
@@ -38,7 +38,7 @@ def as_object(diagnostic: Diagnostic, lang: str, cwd: str | None = None) -> dict
     return {
         "rule": diagnostic.rule,
         "severity": diagnostic.severity,
-        "path": shown(diagnostic.path, cwd),
+        "path": display_path(diagnostic.path, cwd),
         "line": diagnostic.line,
         "column": diagnostic.column,
         "message": diagnostic.text.render(lang),

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from linters.messages import report as say
+from linters.messages import report as messages
 from linters.rules import RULES
 from linters.rules.base import File, Rule
 
 
 def explain(rule: Rule, lang: str) -> str:
-    facts = (say.IN_BOTH_PROFILES if rule.in_openclaw_profile else say.IN_ROUTING_PROFILE).fill(severity=rule.severity)
-    kind = " " + say.KIND_OF.fill(name=rule.kind_of).render(lang) if rule.kind_of else ""
+    facts = (messages.IN_BOTH_PROFILES if rule.in_openclaw_profile else messages.IN_ROUTING_PROFILE).fill(
+        severity=rule.severity
+    )
+    kind = " " + messages.KIND_OF.fill(name=rule.kind_of).render(lang) if rule.kind_of else ""
     parts = [
         f"## {rule.name}",
-        say.SENTENCE.fill(text=rule.summary).render(lang) + " " + facts.render(lang) + kind,
+        messages.SENTENCE.fill(text=rule.summary).render(lang) + " " + facts.render(lang) + kind,
         rule.explanation.render(lang),
-        say.FAILING.render(lang),
+        messages.FAILING.render(lang),
         _example(rule.failing, lang),
-        say.PASSING.render(lang),
+        messages.PASSING.render(lang),
         _example(rule.passing, lang),
     ]
     return "\n\n".join(parts) + "\n"
@@ -27,7 +29,7 @@ def rule_list(lang: str) -> str:
 
 
 def reference(lang: str) -> str:
-    index = say.REFERENCE_HEAD.render(lang) + "".join(_index_row(rule, lang) for rule in RULES.values())
+    index = messages.REFERENCE_HEAD.render(lang) + "".join(_index_row(rule, lang) for rule in RULES.values())
     return "\n".join([index, *(explain(rule, lang) for rule in RULES.values())])
 
 
@@ -42,10 +44,10 @@ def _example(files: list[File], lang: str) -> str:
 
 def _file(file: File, lang: str) -> str:
     notes = [
-        (file.copies > 1, say.COPIES.fill(count=file.copies)),
-        (file.encoding != "utf-8", say.SAVED_AS.fill(encoding=file.encoding.upper())),
-        (file.link_to, say.LINK_TO.fill(target=file.link_to)),
+        (file.copies > 1, messages.COPIES.fill(count=file.copies)),
+        (file.encoding != "utf-8", messages.SAVED_AS.fill(encoding=file.encoding.upper())),
+        (file.link_to, messages.LINK_TO.fill(target=file.link_to)),
     ]
     title = " ".join([file.path, *(note.render(lang) for applies, note in notes if applies)])
-    padding = say.PADDING.fill(size=file.padding).render(lang) + "\n" if file.padding else ""
+    padding = messages.PADDING.fill(size=file.padding).render(lang) + "\n" if file.padding else ""
     return f"==> {title}\n{file.text}{padding}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from linters.base.inputs import shown
+from linters.base.inputs import display_path
 from linters.engine import Report
 from linters.report import Style
 from linters.report.terminal import printable
@@ -13,7 +13,7 @@ from linters.report.terminal import printable
 def render(report: Report, style: Style) -> Iterator[str]:
     for diagnostic in report.diagnostics:
         properties = {
-            "file": shown(diagnostic.path),
+            "file": display_path(diagnostic.path),
             "line": diagnostic.line,
             "col": diagnostic.column,
             "endColumn": diagnostic.end_column,

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from linters.base.inputs import shown
+from linters.base.inputs import display_path
 from linters.base.version import version
 from linters.engine import Report
 from linters.report import Style
@@ -51,5 +51,5 @@ def _result(diagnostic: Diagnostic, lang: str) -> dict[str, object]:
 
 
 def _uri(path: str) -> str:
-    relative = shown(path)
+    relative = display_path(path)
     return Path(path).as_uri() if os.path.isabs(relative) else quote(os.fsencode(relative))

@@ -8,10 +8,10 @@ from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
-from linters.base.inputs import shown
+from linters.base.inputs import display_path
 from linters.base.text import Text
 from linters.engine import Report
-from linters.messages import report as say
+from linters.messages import report as messages
 from linters.report import Style
 from linters.report.terminal import BLUE, BOLD, CYAN, PLAIN, RED, YELLOW, printable, width
 from linters.rules.diagnostic import ERROR, Diagnostic
@@ -28,7 +28,7 @@ def render(report: Report, style: Style) -> Iterator[str]:
 def blocks(found: list[Diagnostic], style: Style) -> Iterator[str]:
     cwd = os.getcwd()
     for path, diagnostics in groupby(found, attrgetter("path")):
-        place = printable(shown(path, cwd))
+        place = printable(display_path(path, cwd))
         for diagnostic in diagnostics:
             yield _block(diagnostic, place, style)
 
@@ -77,10 +77,14 @@ def _fitting(text: str, cells: int) -> str:
 
 
 def summary(report: Report, lang: str) -> str:
-    counts = {"skills": _counted(len(report.skills), say.SKILLS), "loading": sum(s.loads for s in report.skills)}
-    lines = [say.CHECKED.fill(outcome=outcome(report.diagnostics), **counts)]
+    counts = {"skills": _counted(len(report.skills), messages.SKILLS), "loading": sum(s.loads for s in report.skills)}
+    lines = [messages.CHECKED.fill(outcome=outcome(report.diagnostics), **counts)]
     fixable = sum(diagnostic.fix is not None for diagnostic in report.diagnostics)
-    for count, text in ((report.fixed, say.FIXED), (fixable, say.FIXABLE), (report.baselined, say.BASELINED)):
+    for count, text in (
+        (report.fixed, messages.FIXED),
+        (fixable, messages.FIXABLE),
+        (report.baselined, messages.BASELINED),
+    ):
         if count:
             lines.append(text.fill(count=count))
     return "".join(line.render(lang) + "\n" for line in lines)
@@ -88,10 +92,10 @@ def summary(report: Report, lang: str) -> str:
 
 def outcome(diagnostics: list[Diagnostic]) -> Text:
     if not diagnostics:
-        return say.CLEAN
+        return messages.CLEAN
     errors = sum(diagnostic.severity == ERROR for diagnostic in diagnostics)
     warnings = len(diagnostics) - errors
-    return say.FOUND.fill(errors=_counted(errors, say.ERRORS), warnings=_counted(warnings, say.WARNINGS))
+    return messages.FOUND.fill(errors=_counted(errors, messages.ERRORS), warnings=_counted(warnings, messages.WARNINGS))
 
 
 def _counted(count: int, noun: Text) -> Text:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from linters.base.errors import InputError
-from linters.messages import usage as say
-from linters.model.names import advise_nearest, loose
+from linters.messages import usage as messages
+from linters.model.names import advise_nearest, name_key
 from linters.project.settings import Settings
 from linters.rules import budget, comments, descriptions, frontmatter, loading, references, routing
 from linters.rules.base import Rule
@@ -15,9 +15,9 @@ RULES = {value.name: value for module in _MODULES for value in vars(module).valu
 
 
 def rule_named(name: str) -> Rule:
-    if loose(name) not in RULES:
-        raise InputError(advise_nearest(say.UNKNOWN_RULE.fill(name=name), name, RULES))
-    return RULES[loose(name)]
+    if name_key(name) not in RULES:
+        raise InputError(advise_nearest(messages.UNKNOWN_RULE.fill(name=name), name, RULES))
+    return RULES[name_key(name)]
 
 
 def active_rules(settings: Settings) -> list[Rule]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NamedTuple
 
 from linters.base.source import Source, Span
 from linters.base.text import Text
-from linters.quick_typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from linters.project.collection import Collection

@@ -8,8 +8,8 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from linters.base.errors import InputError
-from linters.base.inputs import bad_syntax, read_input, shown
-from linters.messages import usage as say
+from linters.base.inputs import bad_syntax, display_path, read_input
+from linters.messages import usage as messages
 
 if TYPE_CHECKING:
     from linters.engine import Report
@@ -52,13 +52,13 @@ def read_baseline(path: str) -> Counter[Key]:
     try:
         document = json.loads(source.text)
         if document["format"] > FORMAT:
-            raise InputError(say.BASELINE_TOO_NEW.fill(path=shown(path)))
+            raise InputError(messages.BASELINE_TOO_NEW.fill(path=display_path(path)))
         for entry in document["accepted"]:
             accepted[entry["path"].replace("\\", "/"), entry["rule"], _tidy(entry["subject"])] += entry["count"]
     except json.JSONDecodeError as error:
         raise bad_syntax(source, "JSON", error.lineno) from None
     except (KeyError, TypeError, AttributeError, ValueError, RecursionError):
-        raise InputError(say.NOT_A_BASELINE.fill(path=shown(path))) from None
+        raise InputError(messages.NOT_A_BASELINE.fill(path=display_path(path))) from None
     return accepted
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from linters.base.source import FILE_START
 from linters.base.text import Text, listed
-from linters.messages import budget as say
+from linters.messages import budget as messages
 from linters.model.tokens import estimate_tokens, may_exceed
 from linters.openclaw.prompt import Fit, Listing, fit_prompt
-from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import File, Finding, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import numbered, role_map, skill
@@ -40,7 +40,7 @@ def file_tokens(collection: Collection) -> Iterator[Finding]:
     limit = collection.settings.conventions.file_tokens
     for found in collection.checked:
         if may_exceed(found.source.data, limit) and (tokens := estimate_tokens(found.source.data)) > limit:
-            text = say.TOO_MANY_TOKENS.fill(tokens=tokens, limit=limit)
+            text = messages.TOO_MANY_TOKENS.fill(tokens=tokens, limit=limit)
             yield Finding(found.source, FILE_START, text, softened=found in collection.role_skills)
 
 
@@ -62,7 +62,9 @@ def role_tokens(collection: Collection) -> Iterator[Finding]:
     for found in filter(collection.role_skills.__contains__, collection.checked):
         tokens = estimate_tokens(found.body)
         if tokens > limits.role_tokens and estimate_tokens(found.source.data) <= limits.file_tokens:
-            yield Finding(found.source, FILE_START, say.ROLE_TOO_LONG.fill(tokens=tokens, limit=limits.role_tokens))
+            yield Finding(
+                found.source, FILE_START, messages.ROLE_TOO_LONG.fill(tokens=tokens, limit=limits.role_tokens)
+            )
 
 
 @rule(
@@ -91,7 +93,13 @@ def prompt_budget(collection: Collection) -> Iterator[Finding]:
     names = [listing.name for listing in fit.left_out]
     sizes = {"wanted": fit.wanted_chars, "limit": limits.prompt_chars, "places": limits.skills_in_prompt}
     if skills and (fit.description_chars == 0 or names):
-        problem = say.NO_DESCRIPTIONS if not names else say.LEFT_OUT if fit.description_chars != 0 else say.BOTH
+        problem = (
+            messages.NO_DESCRIPTIONS
+            if not names
+            else messages.LEFT_OUT
+            if fit.description_chars != 0
+            else messages.BOTH
+        )
         text = problem.fill(count=len(names), names=listed(names), **sizes)
         first = skills[names[0]] if names else next(iter(skills.values()))
         yield Finding(first.source, FILE_START, text, str(len(names)), involves=None)
@@ -123,6 +131,12 @@ def _cut_descriptions(
         triggers, _, summary = collection.phrases[found]
         kept_of_lists = kept[len(summary) :]
         lost = [word for word in (triggers or {}).values() if " ".join(word.split()) not in kept_of_lists]
-        effect = say.TRIGGERS_LOST.fill(triggers=listed(lost, 8)) if lost else say.TRIGGERS_KEPT if triggers else ""
-        text = say.DESCRIPTION_CUT.fill(kept=fit.description_chars, effect=effect, **sizes)
+        effect = (
+            messages.TRIGGERS_LOST.fill(triggers=listed(lost, 8))
+            if lost
+            else messages.TRIGGERS_KEPT
+            if triggers
+            else ""
+        )
+        text = messages.DESCRIPTION_CUT.fill(kept=fit.description_chars, effect=effect, **sizes)
         yield Finding(found.source, found.value_span("description"), text, "triggers" if lost else "")

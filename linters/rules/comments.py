@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from linters.base.text import Text
-from linters.messages import usage as say
+from linters.messages import usage as messages
 from linters.model.names import advise_nearest
-from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import Finding, rule
 from linters.rules.diagnostic import WARNING
 from linters.rules.examples import skill
@@ -35,9 +35,9 @@ def suppression_invalid(collection: Collection) -> Iterator[Finding]:
     for found in collection.selected:
         for directive in collection.project.directives_in(found.source):
             if not directive.is_understood:
-                yield Finding(found.source, directive.span, say.BAD_DIRECTIVE)
+                yield Finding(found.source, directive.span, messages.BAD_DIRECTIVE)
                 continue
             for name in directive.rules:
                 if name not in RULES:
-                    text = advise_nearest(say.UNKNOWN_RULE.fill(name=name), name, RULES)
+                    text = advise_nearest(messages.UNKNOWN_RULE.fill(name=name), name, RULES)
                     yield Finding(found.source, directive.span, text, name)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from linters.base.text import Text, listed
-from linters.messages import descriptions as say
-from linters.quick_typing import TYPE_CHECKING
+from linters.messages import descriptions as messages
 from linters.rules.base import Finding, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import NOTES, skill
@@ -39,7 +39,7 @@ def description_length(collection: Collection) -> Iterator[Finding]:
     limit = collection.settings.conventions.description_length
     for found in collection.checked:
         if (length := len(found.description)) > limit:
-            text = say.TOO_LONG.fill(length=length, limit=limit, excess=length - limit)
+            text = messages.TOO_LONG.fill(length=length, limit=limit, excess=length - limit)
             yield Finding(found.source, found.value_span("description"), text)
 
 
@@ -64,10 +64,12 @@ def trigger_count(collection: Collection) -> Iterator[Finding]:
         if least <= len(triggers or ()) <= most:
             continue
         if not triggers:
-            yield Finding(found.source, found.value_span("description"), say.NO_TRIGGERS.fill(least=least, most=most))
+            yield Finding(
+                found.source, found.value_span("description"), messages.NO_TRIGGERS.fill(least=least, most=most)
+            )
             continue
         words = list(triggers.values())
-        problem = say.TOO_FEW_TRIGGERS if len(words) < least else say.TOO_MANY_TRIGGERS
+        problem = messages.TOO_FEW_TRIGGERS if len(words) < least else messages.TOO_MANY_TRIGGERS
         text = problem.fill(count=len(words), least=least, most=most, triggers=listed(words, most + 2))
         yield Finding(found.source, found.phrase_span(words[0], words[-1]), text)
 
@@ -87,7 +89,7 @@ def trigger_count(collection: Collection) -> Iterator[Finding]:
 def exclusions_missing(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
         if not collection.phrases[found].exclusions:
-            yield Finding(found.source, found.value_span("description"), say.NO_EXCLUSIONS)
+            yield Finding(found.source, found.value_span("description"), messages.NO_EXCLUSIONS)
 
 
 @rule(
@@ -114,9 +116,9 @@ def trigger_collision(collection: Collection) -> Iterator[Finding]:
             if first_owner.setdefault(key, found).name != found.name:
                 later_owners.setdefault(key, []).append((found, word))
             if exclusions and key in exclusions:
-                yield Finding(found.source, found.phrase_span(word), say.LISTED_AND_EXCLUDED.fill(word=word), key)
+                yield Finding(found.source, found.phrase_span(word), messages.LISTED_AND_EXCLUDED.fill(word=word), key)
     for key, owners in later_owners.items():
         last, word = owners.pop()
         others = [first_owner[key], *(owner for owner, _ in owners)]
-        text = say.SHARED_TRIGGER.fill(word=word, name=last.name, others=listed([other.name for other in others]))
+        text = messages.SHARED_TRIGGER.fill(word=word, name=last.name, others=listed([other.name for other in others]))
         yield Finding(last.source, last.phrase_span(word), text, key, involves=tuple(other.path for other in others))

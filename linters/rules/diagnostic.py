@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, NamedTuple
+
 from linters.base.text import Text
-from linters.quick_typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from linters.rules.repairs import Fix

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from linters.base.source import Span
 from linters.base.text import Text
-from linters.messages import descriptions as say
+from linters.messages import descriptions as messages
 from linters.openclaw.manifest import MANIFEST_KEYS, effective_requires, read_metadata
-from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import Finding, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import skill, unquoted
@@ -63,12 +63,12 @@ def description_garbled(collection: Collection) -> Iterator[Finding]:
         written = found.frontmatter.head[entry.start : entry.end]
         if not isinstance(entry.value, str):
             if isinstance(entry.value, list | dict) and found.description != written:
-                yield Finding(found.source, entry.key, say.READ_AS_JSON.fill(start=found.description[:40]))
+                yield Finding(found.source, entry.key, messages.READ_AS_JSON.fill(start=found.description[:40]))
         elif ":\\" in written and written[0] == '"':
             path = re.search(r"\b[A-Za-z]:\\[A-Za-z0]", written)
             if path and path[0] not in found.description:
                 span = Span(entry.start + path.start(), entry.start + path.end())
-                yield Finding(found.source, span, say.PATH_READ_AS_ESCAPES)
+                yield Finding(found.source, span, messages.PATH_READ_AS_ESCAPES)
 
 
 @rule(
@@ -89,7 +89,7 @@ def ignored_triggers(collection: Collection) -> Iterator[Finding]:
         for found in collection.checked:
             entry = found.frontmatter.entries.get(key)
             if entry and not (found.cut and entry.key_start in range(*found.cut.lost)):
-                yield Finding(found.source, entry.key, say.TRIGGERS_KEY_IGNORED.fill(key=key), key)
+                yield Finding(found.source, entry.key, messages.TRIGGERS_KEY_IGNORED.fill(key=key), key)
 
 
 @rule(
@@ -120,10 +120,10 @@ def _why_requires_is_ignored(frontmatter: Frontmatter) -> tuple[Span, Text] | No
         return None
     top_level = frontmatter.entries.get("requires")
     if top_level and _has_content(top_level.value):
-        return top_level.key, say.REQUIRES_MISPLACED.fill(key="requires")
+        return top_level.key, messages.REQUIRES_MISPLACED.fill(key="requires")
     entry = frontmatter.entry("metadata")
     if entry and metadata is None and "requires" in frontmatter.head[entry.start : entry.end]:
-        return entry.key, say.METADATA_UNREADABLE
+        return entry.key, messages.METADATA_UNREADABLE
     holders = {key: other.value for key, other in frontmatter.entries.items()} | {"metadata": metadata}
     if isinstance(metadata, dict):
         holders |= {f"metadata.{key}": value for key, value in metadata.items()}
@@ -131,7 +131,7 @@ def _why_requires_is_ignored(frontmatter: Frontmatter) -> tuple[Span, Text] | No
         if isinstance(holder, dict) and _has_content(holder.get("requires")):
             is_in_place = key.removeprefix("metadata.") in MANIFEST_KEYS and "." in key
             is_wrong_shape = is_in_place and not isinstance(holder["requires"], dict)
-            text = say.REQUIRES_NOT_A_MAPPING if is_wrong_shape else say.REQUIRES_MISPLACED
+            text = messages.REQUIRES_NOT_A_MAPPING if is_wrong_shape else messages.REQUIRES_MISPLACED
             return _requires_span(frontmatter, key.partition(".")[0]), text.fill(key=f"{key}.requires")
     return None
 
@@ -162,5 +162,5 @@ def name_mismatch(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
         # A repository that is one skill may be checked out under any name.
         if found.frontmatter.name not in ("", found.folder.name) and found.folder is not collection.root:
-            text = say.NAME_MISMATCH.fill(name=found.name, folder=found.folder.name)
+            text = messages.NAME_MISMATCH.fill(name=found.name, folder=found.folder.name)
             yield Finding(found.source, found.value_span("name"), text)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from linters.base.source import FILE_START, Source, Span, clean
 from linters.base.text import Text, listed
-from linters.messages import frontmatter as frontmatter_says
-from linters.messages import loading as say
+from linters.messages import frontmatter as frontmatter_messages
+from linters.messages import loading as messages
 from linters.openclaw.releases import SKILL_FILE
-from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import File, Finding, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import numbered, skill
@@ -27,7 +27,7 @@ def _lost(collection: Collection, rule_name: str) -> list[Skill]:
 def _loss_finding(lost: Skill, fix: Fix | None = None) -> Finding:
     assert lost.loss
     cause = lost.loss.cause
-    return Finding(lost.source, lost.loss.span, say.NOT_LOADED.fill(cause=cause).advised_as(cause), fix=fix)
+    return Finding(lost.source, lost.loss.span, messages.NOT_LOADED.fill(cause=cause).advised_as(cause), fix=fix)
 
 
 @rule(
@@ -49,7 +49,7 @@ def _loss_finding(lost: Skill, fix: Fix | None = None) -> Finding:
 def not_loaded(collection: Collection) -> Iterator[Finding]:
     for lost in _lost(collection, "not-loaded"):
         fault = lost.frontmatter.fault
-        if fault and fault.cause is frontmatter_says.BLANK_BEFORE_FENCE:
+        if fault and fault.cause is frontmatter_messages.BLANK_BEFORE_FENCE:
             yield _loss_finding(lost, drop_blank_start(lost))
         else:
             yield _loss_finding(lost, quote_broken_values(lost) if lost.frontmatter.yaml_fault else None)
@@ -74,7 +74,7 @@ def file_name(collection: Collection) -> Iterator[Finding]:
         yield _loss_finding(lost, rename_file(lost))
     for found in collection.checked:
         if found.folder.skill_file != SKILL_FILE:
-            text = say.NAME_NEEDS_LENIENT_DISK.fill(name=found.folder.skill_file)
+            text = messages.NAME_NEEDS_LENIENT_DISK.fill(name=found.folder.skill_file)
             yield Finding(found.source, FILE_START, text, fix=rename_file(found))
 
 
@@ -147,7 +147,7 @@ def skill_count(collection: Collection) -> Iterator[Finding]:
     lost = [found for found in lost if not excludes(found.path)]
     if lost and lost[0].loss:
         cause = lost[0].loss.cause
-        text = say.NOT_LOADED_WITH_OTHERS.fill(count=len(lost), names=listed([s.name for s in lost]), cause=cause)
+        text = messages.NOT_LOADED_WITH_OTHERS.fill(count=len(lost), names=listed([s.name for s in lost]), cause=cause)
         yield Finding(lost[0].source, FILE_START, text.advised_as(cause), str(len(lost)), involves=None)
 
 
@@ -203,7 +203,7 @@ def not_utf8(collection: Collection) -> Iterator[Finding]:
     for found in collection.selected:
         if found.invalid_byte is not None and found.loads:
             start = len(clean(found.source.data[: found.invalid_byte].decode()))
-            yield Finding(found.source, Span(start, start + 1), say.NOT_UTF8)
+            yield Finding(found.source, Span(start, start + 1), messages.NOT_UTF8)
 
 
 @rule(

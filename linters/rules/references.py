@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from linters.base.text import Text
-from linters.messages import routing as say
+from linters.messages import routing as messages
 from linters.model.markdown.home_paths import home_paths
 from linters.model.markdown.links import broken_links
 from linters.model.markdown.related import read_related
-from linters.model.names import advise_nearest, loose
-from linters.quick_typing import TYPE_CHECKING
+from linters.model.names import advise_nearest, name_key
 from linters.rules.base import File, Finding, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import role_map, skill
@@ -23,10 +23,10 @@ if TYPE_CHECKING:
 def unknown_skill(problem: Text, name: str, collection: Collection) -> Text:
     """Fills in a message about a name that no skill has, with the most useful next step."""
     text = problem.fill(name=name)
-    if found := collection.by_folder.get(loose(name)):
-        return text.advise(say.IS_A_FOLDER.fill(actual=found.name))
+    if found := collection.by_folder.get(name_key(name)):
+        return text.advise(messages.IS_A_FOLDER.fill(actual=found.name))
     if name in collection.project.release.bundled:
-        return text.advise(say.IS_BUNDLED)
+        return text.advise(messages.IS_BUNDLED)
     return advise_nearest(text, name, collection.by_name)
 
 
@@ -46,7 +46,7 @@ def related_unknown(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
         for name, span in read_related(found.source, found.frontmatter.body_start, collection.recognises):
             if not collection.knows(name):
-                yield Finding(found.source, span, unknown_skill(say.RELATED_UNKNOWN, name, collection), name)
+                yield Finding(found.source, span, unknown_skill(messages.RELATED_UNKNOWN, name, collection), name)
 
 
 @rule(
@@ -70,8 +70,8 @@ def role_map_unknown(collection: Collection) -> Iterator[Finding]:
     names = {name for found in skills for name in (found.name, found.folder.name)}
     names.update(*map(project.names_loaded_from, project.settings.roots))
     for role, name, _, span in project.role_map.entries:
-        if name not in names and loose(name) not in project.external_names:
-            text = unknown_skill(say.ROLE_NAMES_UNKNOWN, name, collection)
+        if name not in names and name_key(name) not in project.external_names:
+            text = unknown_skill(messages.ROLE_NAMES_UNKNOWN, name, collection)
             yield Finding(project.role_map.source, span, text, f"{role}: {name}", involves=None)
 
 
@@ -94,7 +94,7 @@ def broken_link(collection: Collection) -> Iterator[Finding]:
         reported = _unknown_names_in(found, collection) if any("../" in target for target, _ in broken) else set()
         for target, span in broken:
             if reported.isdisjoint(target.split("/")):
-                yield Finding(found.source, span, say.BROKEN_LINK.fill(target=target), target)
+                yield Finding(found.source, span, messages.BROKEN_LINK.fill(target=target), target)
 
 
 def _unknown_names_in(found: Skill, collection: Collection) -> set[str]:
@@ -119,4 +119,4 @@ def _unknown_names_in(found: Skill, collection: Collection) -> set[str]:
 def home_path(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
         for home, span in home_paths(found.source):
-            yield Finding(found.source, span, say.HOME_PATH.fill(home=home), home)
+            yield Finding(found.source, span, messages.HOME_PATH.fill(home=home), home)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import re
+from typing import NamedTuple
 
-from linters.base.source import Edit, Source, Span, line_start
+from linters.base.source import Source, Span, TextEdit, line_start
 from linters.model.skill import Skill
 from linters.model.truncation import value_end
 from linters.openclaw.frontmatter import read_frontmatter
@@ -13,14 +14,13 @@ from linters.openclaw.javascript import WHITE_SPACE
 from linters.openclaw.releases import NEWEST, SKILL_FILE
 from linters.openclaw.yaml_block import unquote
 from linters.openclaw.yaml_scalars import fold
-from linters.quick_typing import NamedTuple
 
 _MOST_VALUES = 20
 
 
 class Fix(NamedTuple):
     source: Source
-    edits: tuple[Edit, ...] = ()
+    edits: tuple[TextEdit, ...] = ()
     new_path: str | None = None
 
 
@@ -34,19 +34,19 @@ def rename_file(skill: Skill) -> Fix | None:
 def drop_blank_start(skill: Skill) -> Fix | None:
     text = skill.source.text
     blank = Span(0, len(text) - len(text.lstrip(WHITE_SPACE)))
-    return Fix(skill.source, (Edit(blank, ""),)) if skill.invalid_byte is None else None
+    return Fix(skill.source, (TextEdit(blank, ""),)) if skill.invalid_byte is None else None
 
 
 def quote_broken_values(skill: Skill) -> Fix | None:
     """Quotes each value that breaks the YAML, if that leaves none broken."""
     original = text = skill.source.text
-    edits: list[Edit] = []
+    edits: list[TextEdit] = []
     fault = read_frontmatter(text, NEWEST).yaml_fault
     while fault and len(edits) < _MOST_VALUES and skill.invalid_byte is None:
         span = _text_value_around(original, fault.span.start - (len(text) - len(original)))
         if span is None or (edits and span.start <= edits[-1].span.start):
             return None
-        edits.append(Edit(span, quoted(original[span.start : span.end])))
+        edits.append(TextEdit(span, quoted(original[span.start : span.end])))
         text = skill.source.edited(edits).text
         fault = read_frontmatter(text, NEWEST).yaml_fault
     return Fix(skill.source, tuple(edits)) if edits and not fault else None
@@ -60,7 +60,7 @@ def quote_description(skill: Skill) -> Fix | None:
     if span is None:
         return None
     written = text[span.start : span.end]
-    edits = (Edit(span, quoted(written)),)
+    edits = (TextEdit(span, quoted(written)),)
     repaired = read_frontmatter(skill.source.edited(edits).text, NEWEST)
     return Fix(skill.source, edits) if not repaired.fault and repaired.description == fold(written) else None
 

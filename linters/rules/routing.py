@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from linters.base.source import Span
 from linters.base.text import Text, listed
-from linters.messages import routing as say
-from linters.model.names import loose
+from linters.messages import routing as messages
+from linters.model.names import name_key
 from linters.model.phrases import find_phrase
-from linters.quick_typing import TYPE_CHECKING
 from linters.rules.base import Finding, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import ROUTER, router, skill
@@ -17,7 +17,7 @@ from linters.rules.references import unknown_skill
 from linters.rules.repairs import Fix
 
 if TYPE_CHECKING:
-    from linters.model.router import Route
+    from linters.model.router import RouterRow
     from linters.model.skill import Skill
     from linters.project.collection import Collection
 
@@ -25,7 +25,7 @@ _ROW = "After a meeting | `notes` | minutes, recap"
 _IN_STEP = [skill(), router(_ROW)]
 
 
-def _skills_of(route: Route, collection: Collection) -> list[Skill | None]:
+def _skills_of(route: RouterRow, collection: Collection) -> list[Skill | None]:
     return [collection.find(name) for name, _ in route.skills]
 
 
@@ -46,7 +46,7 @@ def router_no_table(collection: Collection) -> Iterator[Finding]:
     found = collection.router
     if found and found.is_sound and not collection.route_tables and collection.needing_a_route:
         start = min(found.frontmatter.body_start, len(found.source.text))
-        yield Finding(found.source, Span(start, start), say.NO_TABLE, involves=None)
+        yield Finding(found.source, Span(start, start), messages.NO_TABLE, involves=None)
 
 
 @rule(
@@ -66,7 +66,7 @@ def router_unknown_skill(collection: Collection) -> Iterator[Finding]:
     for route in collection.routes:
         for name, span in route.skills:
             if collection.router and not collection.knows(name):
-                text = unknown_skill(say.ROW_NAMES_UNKNOWN, name, collection)
+                text = unknown_skill(messages.ROW_NAMES_UNKNOWN, name, collection)
                 yield Finding(collection.router.source, span, text, name, involves=None)
 
 
@@ -90,7 +90,7 @@ def router_missing_skill(collection: Collection) -> Iterator[Finding]:
     missing = [found for found in collection.needing_a_route if found not in routed]
     router_text = collection.router.source.text if missing else ""
     for found in missing:
-        text = say.NO_ROW.fill(name=found.name, router=collection.router.name)
+        text = messages.NO_ROW.fill(name=found.name, router=collection.router.name)
         fix = _row_fix(found, collection.router, router_text, collection)
         yield Finding(found.source, found.value_span("name"), text, fix=fix, involves=(collection.router.path,))
 
@@ -127,7 +127,7 @@ def router_keyword_drift(collection: Collection) -> Iterator[Finding]:
         for key, word in route.keywords.items():
             if not any(key in triggers for triggers in lists):
                 start = cell.start + max(find_phrase(cell.text, word), 0)
-                text = say.KEYWORD_DRIFT.fill(word=word, names=listed([found.name for found in skills]))
+                text = messages.KEYWORD_DRIFT.fill(word=word, names=listed([found.name for found in skills]))
                 paths = tuple(found.path for found in skills)
                 subject = f"{skills[0].name}: {key}"
                 yield Finding(collection.router.source, Span(start, start + len(word)), text, subject, involves=paths)
@@ -148,10 +148,10 @@ def router_duplicate_row(collection: Collection) -> Iterator[Finding]:
     seen = set()
     for table in collection.route_tables:
         for route in table.routes:
-            names = sorted(loose(name) for name, _ in route.skills)
+            names = sorted(name_key(name) for name, _ in route.skills)
             # Several roles may share a skill.
             role = "" if table.role_column is None else "role " + route.line.cell(table.role_column).text
             if names and (role, *names) in seen and collection.router:
-                text = say.DUPLICATE_ROW.fill(names=listed([name for name, _ in route.skills]))
+                text = messages.DUPLICATE_ROW.fill(names=listed([name for name, _ in route.skills]))
                 yield Finding(collection.router.source, route.skill_cell.span, text, ", ".join(names))
             seen.add((role, *names))

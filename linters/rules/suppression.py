@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from linters.base.source import Source, Span, line_end
 from linters.model.markdown.literal import blanked, code_blocks, is_inline_code
-from linters.model.names import loose
-from linters.quick_typing import NamedTuple
+from linters.model.names import name_key
 
 _COMMENT = r"(?:<!--|#) *skill-lint *[:：] *([\w-]*)(?: *=)?((?:(?! --|-->).)*)"
 _LONGEST_BLOCK = 4000
@@ -34,11 +34,11 @@ def read_directives(source: Source) -> list[Directive]:
     line, counted = 1, 0
     for comment in re.finditer(_COMMENT, text):
         line, counted = line + text.count("\n", counted, comment.start()), comment.start()
-        action = loose(comment[1])
+        action = name_key(comment[1])
         # `# skill-lint: a guide` is a heading.
         is_meant = not comment[0].startswith("#") or action.startswith(("dis", "ignore"))
         if is_meant and not is_inline_code(text, comment.start()):
-            rules = [loose(name) for name in re.findall(r"[^\s,，、;\[\]]+", comment[2])]
+            rules = [name_key(name) for name in re.findall(r"[^\s,，、;\[\]]+", comment[2])]
             span = Span(comment.start(), comment.start() + len(comment[0].rstrip()))
             directives.append(Directive(span, action in _ACTIONS, _lines(text, comment, action, line), rules))
     return directives

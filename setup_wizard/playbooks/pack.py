@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from linters.base.source import Source
-from linters.model.names import loose
+from linters.model.names import name_key
 from linters.model.phrases import PhraseReader
-from linters.model.router_rows import NewRoute, route_to
+from linters.model.router_rows import NewRow, route_to
 from linters.model.skill import Skill
 from linters.openclaw.folders import is_inside, walk
 from linters.openclaw.releases import SKILL_FILE, Limits, release_for
@@ -50,7 +50,7 @@ def plan_pack(skills_root: Path, language: Language, release: str | None, read: 
     language = next((place.language for place in places.values() if place.language), language)
     changes: list[FileChange] = []
     kept: list[Path] = []
-    routes: list[NewRoute] = []
+    routes: list[NewRow] = []
     for name, place in places.items():
         kept += place.obstacles
         if place.obstacles:
@@ -76,7 +76,7 @@ def _skills_under(root: Path, release: str | None) -> list[Skill]:
 
 def _name_of(skill: Skill) -> str:
     """The name as written: older releases read none from a file with a byte order mark."""
-    return loose(frontmatter_of(skill.source.data).name or skill.name)
+    return name_key(frontmatter_of(skill.source.data).name or skill.name)
 
 
 def _place_of(name: str, root: Path, skills: Sequence[Skill], read: Read) -> _Place:
@@ -99,9 +99,9 @@ def _place_of(name: str, root: Path, skills: Sequence[Skill], read: Read) -> _Pl
     return _Place(folder, obstacles=[folder])
 
 
-def _plan_router(root: Path, language: Language, skills: Sequence[Skill], routes: list[NewRoute], read: Read) -> Pack:
-    known = {*NAMES, *map(_name_of, skills), *(loose(skill.folder.name) for skill in skills)}
-    routers = [skill for skill in skills if _ROUTER in (_name_of(skill), loose(skill.folder.name))]
+def _plan_router(root: Path, language: Language, skills: Sequence[Skill], routes: list[NewRow], read: Read) -> Pack:
+    known = {*NAMES, *map(_name_of, skills), *(name_key(skill.folder.name) for skill in skills)}
+    routers = [skill for skill in skills if _ROUTER in (_name_of(skill), name_key(skill.folder.name))]
     routers.sort(key=lambda skill: (_name_of(skill) != _ROUTER, not skill.loads))
     path = Path(routers[0].path) if routers else root / _ROUTER / SKILL_FILE
     before = _content(path, read)

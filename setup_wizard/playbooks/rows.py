@@ -3,15 +3,15 @@
 from collections.abc import Collection
 
 from linters.base.source import Source
-from linters.model.names import loose
+from linters.model.names import name_key
 from linters.model.router import RouteTable, has_route, read_router
-from linters.model.router_rows import NewRoute, add_route, table_for
+from linters.model.router_rows import NewRow, add_route, table_for
 from linters.openclaw.frontmatter import Frontmatter, read_frontmatter
 from linters.openclaw.releases import NEWEST
 
 
-def with_row(router: bytes, route: NewRoute, known: Collection[str]) -> bytes | None:
-    """The router with a row for this skill, or None if it cannot take one. `known` holds loose skill names."""
+def with_row(router: bytes, route: NewRow, known: Collection[str]) -> bytes | None:
+    """The router with a row for this skill, or None if it cannot take one. `known` holds name keys."""
     tables = _tables(router, known)
     if has_route(tables, route.skill):
         return router
@@ -33,4 +33,4 @@ def frontmatter_of(skill_file: bytes) -> Frontmatter:
 
 
 def _tables(router: bytes, known: Collection[str]) -> list[RouteTable]:
-    return read_router(Source("", router).text, frontmatter_of(router).body_start, lambda name: loose(name) in known)
+    return read_router(Source("", router).text, frontmatter_of(router).body_start, lambda name: name_key(name) in known)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from linters.base.source import Span
-from linters.quick_typing import NamedTuple
 
 _ONE_NAME = re.compile(r"(`|\*\*)([a-z0-9-]+)\1(?:\Z|:| - )")
 _ITEM = (

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from itertools import dropwhile
+from typing import NamedTuple
 
 from linters.base.source import Source, Span, line_end, line_start
 from linters.model.markdown.literal import without_samples
 from linters.model.markdown.mentions import Mention, read_mentions
 from linters.model.markdown.tables import read_tables
-from linters.quick_typing import NamedTuple
 
 # Parts of labels. Each is looked for by a rare byte, and then by a pattern that starts with that byte.
 _HINTS = (

@@ -7,9 +7,9 @@ blank line parts the rows. An agent follows such a table all the same, so its ro
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from linters.base.source import Span
-from linters.quick_typing import NamedTuple
 
 _RULE_LINE_CHARACTERS = "|｜-—–－=:：+ \t>"
 
@@ -30,7 +30,7 @@ class Cell(NamedTuple):
         return re.sub(r"\\([^\w\s]|_)|<br */?>", lambda markup: markup[1] or ",", self.text)
 
 
-class Line(NamedTuple):
+class TableLine(NamedTuple):
     """A table's line. Its span leaves out the line feed."""
 
     span: Span
@@ -43,8 +43,8 @@ class Line(NamedTuple):
 class Table(NamedTuple):
     span: Span
     heading: str  # the nearest one above
-    header: Line
-    rows: list[Line]
+    header: TableLine
+    rows: list[TableLine]
 
 
 def read_tables(text: str) -> list[Table]:
@@ -81,7 +81,7 @@ def _is_rule_line(line: str) -> bool:
     return not line.strip(_RULE_LINE_CHARACTERS) and line.strip("|｜ \t>") != "" and ("|" in line or "｜" in line)
 
 
-def _split(line: str, start: int) -> Line:
+def _split(line: str, start: int) -> TableLine:
     if "\\|" in line:
         pieces = re.split(r"(?<!\\)\|", line)
     else:
@@ -98,4 +98,4 @@ def _split(line: str, start: int) -> Line:
         cells.pop()
     if not cells[0].text.strip("> "):
         del cells[0]
-    return Line(Span(start, start + len(line)), cells)
+    return TableLine(Span(start, start + len(line)), cells)

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linters.base.errors import InputError
-from linters.base.source import Edit, Source, Span, apply_edits, clean
-from linters.editing.writer import Change, apply_changes
+from linters.base.source import Source, Span, TextEdit, apply_edits, clean
+from linters.editing.writer import FileRevision, apply_changes
 from tests.linters.generated_frontmatter import generated_texts
 
 BODY = "---\nThe prose stays.  \r\nNo newline at the end"
@@ -138,7 +138,7 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(workspace):
     path = str(workspace.write("a.md", "theirs"))
     for before in (Source(path, b"as read"), None):
         with pytest.raises(InputError, match="changed after it was read"):
-            apply_changes([Change(before, Source(path, b"ours"))])
+            apply_changes([FileRevision(before, Source(path, b"ours"))])
     assert workspace.snapshot() == {"a.md": b"theirs"}
 
 
@@ -146,6 +146,6 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(workspace):
 def test_edits_to_clean_text_land_in_the_raw_text(bom, raw, offsets):
     text = clean(raw)
     cuts = sorted({min(offset, len(text)) for offset in offsets})
-    edited = apply_edits(bom + raw, [Edit(Span(cut, cut), "!") for cut in cuts])
+    edited = apply_edits(bom + raw, [TextEdit(Span(cut, cut), "!") for cut in cuts])
     assert edited.replace("!", "") == bom + raw
     assert [at - count for count, at in enumerate(at for at, char in enumerate(clean(edited)) if char == "!")] == cuts
