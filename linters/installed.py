@@ -10,6 +10,8 @@ from linters.openclaw.releases import Limits, release_for
 from linters.openclaw.scan import Scanner
 from linters.project.loader import load_root
 
+__all__ = ["InstalledSkill", "installed_skills"]
+
 
 class InstalledSkill(NamedTuple):
     name: str  # what OpenClaw calls it, else its folder's name

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.paths import display_path
 from linters.base.text import Text, listed
 from linters.brief.task import items_of, task_from
 from linters.messages import brief as messages
@@ -18,7 +18,7 @@ from linters.model.roles import role_key, routed_roles
 from linters.model.skill import Skill
 from linters.model.tokens import estimate_tokens
 from linters.project.project import Project, open_project
-from linters.project.settings import find_settings
+from linters.project.settings_file import find_settings
 
 _FALLBACK_ROLE = "executor"
 _ROLE_SKILL_PREFIX = "blackboard-"  # the usual name of a role's skill, where nothing else gives one
@@ -125,20 +125,20 @@ class BootstrapBuilder:
 
     def _roles(self, project: Project) -> dict[str, str]:
         given = self._given_roles
-        if project.role_map:
-            given = {entry.role: entry.skill for entry in project.role_map.entries}
+        if project.context.role_map:
+            given = {entry.role: entry.skill for entry in project.context.role_map.entries}
         if given is not None:
             return {role_key(role): skill for role, skill in given.items()}
         names = [name_key(skill.name) for skill in project.selected_skills]
         roles = {name.removeprefix(_ROLE_SKILL_PREFIX): name for name in names if name.startswith(_ROLE_SKILL_PREFIX)}
         for collection in project.selected_collections:
-            roles |= routed_roles(collection)
+            roles |= routed_roles(collection.route_tables)
         return roles
 
 
 def _skill_named(name: str, role: str, project: Project) -> Skill:
     found = [skill for collection in project.collections if (skill := collection.find(name))]
-    found = found or [skill for skill in project.external_skills if name_key(skill.name) == name_key(name)]
+    found = found or [skill for skill in project.context.external_skills if name_key(skill.name) == name_key(name)]
     if not found:
         raise InputError(messages.SKILL_MISSING.fill(role=role, name=name))
     if len({os.path.realpath(skill.path) for skill in found}) > 1:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import yaml
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path, read_input
+from linters.base.inputs import INPUT_TOO_LARGE, INPUT_TOO_NESTED, read_input
+from linters.base.paths import display_path
 from linters.messages import brief as messages
-from linters.messages.usage import INPUT_TOO_LARGE, INPUT_TOO_NESTED
 from linters.model.documents import compose
 
 _MOST_BYTES = 256_000

@@ -9,6 +9,7 @@ from importlib import import_module
 
 from linters.base.errors import InputError
 from linters.cli.console import Console
+from linters.cli.parser import Parser
 
 # Each module has `ABOUT`, `add_arguments(parser)` and `run(options, console)`, and is imported only when it is used.
 COMMANDS = {name: f"linters.cli.{name}" for name in ("rule", "new", "rename", "remove", "match", "brief", "plan")}
@@ -42,11 +43,6 @@ def main(argv: list[str] | None = None) -> int:
 def _run(arguments: list[str], console: Console) -> int:
     name = _take_command(arguments)
     command = import_module(COMMANDS[name] if name else _DEFAULT_COMMAND)
-    # A commit hook gives nothing but paths, and setting up argparse would be a tenth of its time.
-    if not name and not any(argument.startswith("-") for argument in arguments):
-        return int(command.run_without_options(arguments, console))
-    from linters.cli.parser import Parser
-
     parser = Parser(f"skill-lint {name}".strip(), command.ABOUT, console.lang, {} if name else COMMANDS)
     command.add_arguments(parser)
     return int(command.run(parser.parse_intermixed_args(arguments), console))

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
+from argparse import Namespace
+from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.paths import display_path
 from linters.cli.console import Console
-from linters.engine import Report, lint
+from linters.cli.parser import Parser
+from linters.engine import lint
 from linters.messages import cli as messages
-from linters.project.settings import PROFILES, Settings, find_settings
+from linters.project.settings import PROFILES, Settings
+from linters.project.settings_file import find_settings
 from linters.report import FORMATS
-
-if TYPE_CHECKING:
-    from argparse import Namespace
-
-    from linters.cli.parser import Parser
+from linters.rules.baseline import baseline_bytes
+from linters.rules.diagnostic import Report
 
 ABOUT = messages.ABOUT_CHECK
 
@@ -40,12 +40,6 @@ def add_arguments(parser: Parser) -> None:
     parser.option("--settings", messages.SETTINGS, metavar="FILE")
 
 
-def run_without_options(paths: list[str], console: Console) -> int:
-    paths = paths or ["."]
-    settings = find_settings(paths)
-    return _finish(lint(paths, settings), settings, "text", console)
-
-
 def run(options: Namespace, console: Console) -> int:
     if options.diff and options.write_baseline:
         raise InputError(messages.DIFF_WITH_WRITE_BASELINE)
@@ -58,11 +52,7 @@ def run(options: Namespace, console: Console) -> int:
         report = _fix(paths, settings, report)
     if options.write_baseline:
         report = _write_baseline(report, options.write_baseline, console)
-    return _finish(report, settings, options.format, console)
-
-
-def _finish(report: Report, settings: Settings, report_format: str, console: Console) -> int:
-    console.write(import_module(f"linters.report.{FORMATS[report_format]}").render(report, console.style))
+    console.write(import_module(f"linters.report.{FORMATS[options.format]}").render(report, console.style))
     return int(report.fails(settings.strict))
 
 
@@ -87,7 +77,7 @@ def _rule_names(values: list[str] | None) -> tuple[str, ...]:
 def _show_fixes(paths: list[str], settings: Settings, report: Report, console: Console) -> int:
     from linters.editing.fixes import plan_fixes
 
-    changes, after = plan_fixes(paths, settings, report)
+    changes, after = plan_fixes(report, partial(lint, paths, settings))
     for change in changes:
         console.write_document(change.diff(), is_diff=True)
     console.tell(messages.WOULD_FIX.fill(count=after.fixed, left=len(after.diagnostics)))
@@ -98,14 +88,13 @@ def _fix(paths: list[str], settings: Settings, report: Report) -> Report:
     from linters.editing.fixes import plan_fixes
     from linters.editing.writer import apply_changes
 
-    changes, after = plan_fixes(paths, settings, report)
+    changes, after = plan_fixes(report, partial(lint, paths, settings))
     apply_changes(changes)
     return after
 
 
 def _write_baseline(report: Report, path: str, console: Console) -> Report:
     from linters.editing.writer import write_file
-    from linters.rules.baseline import baseline_bytes
 
     write_file(path, baseline_bytes(report, path))
     console.tell(messages.WROTE_BASELINE.fill(count=len(report.diagnostics), path=display_path(path)))

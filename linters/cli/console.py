@@ -6,19 +6,17 @@ import io
 import os
 import sys
 from collections.abc import Iterable
-from itertools import pairwise
 
-from linters.base.text import LANGUAGES, Text
+from linters.base.escaping import printable
+from linters.base.locale import language_of_run
+from linters.base.text import Text
 from linters.report import Style
-from linters.report.terminal import BLUE, CYAN, GREEN, RED, YELLOW, paint, printable
+from linters.report.terminal import BLUE, CYAN, GREEN, RED, YELLOW, paint
 
 
 class Console:
     def __init__(self, arguments: list[str]) -> None:
-        # The language is needed before parsing, for help and usage errors.
-        words = [word for argument in arguments for word in argument.split("=", 1)]
-        asked = [value for option, value in pairwise(words) if option == "--lang" and value in LANGUAGES]
-        self.lang = asked[-1] if asked else _locale_language()
+        self.lang = language_of_run(arguments)
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 # With PYTHONUNBUFFERED, which many CI images set, each diagnostic would be a system call.
@@ -84,15 +82,6 @@ class Console:
         print(paint(label, tint, colour), printable(text.render(self.lang)), file=sys.stderr)
         if advice := text.render_advice(self.lang):
             print(paint("help:", CYAN, colour), printable(advice), file=sys.stderr)
-
-
-def _locale_language() -> str:
-    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    if not name and sys.platform == "win32":
-        import locale
-
-        name = locale.getlocale()[0] or ""
-    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
 
 
 def _wants_colour() -> bool:

@@ -6,7 +6,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.escaping import printable
+from linters.base.paths import display_path
 from linters.base.text import listed
 from linters.cli.console import Console
 from linters.cli.parser import Parser
@@ -15,7 +16,7 @@ from linters.messages import matching as messages
 from linters.messages.cli import FORMAT
 from linters.model.matching import Match, match_request
 from linters.project.project import open_project
-from linters.report.terminal import padded, printable, width
+from linters.report.terminal import padded, width
 
 ABOUT = messages.ABOUT
 
@@ -31,7 +32,7 @@ def run(options: Namespace, console: Console) -> int:
     if not request.strip():
         raise InputError(messages.EMPTY_REQUEST)
     project = open_project([options.root], settings_of(options))
-    skills, reader = project.selected_skills, project.phrase_reader
+    skills, reader = project.selected_skills, project.context.phrase_reader
     matches = match_request(request, skills, reader)
     fired = [match for match in matches if match.skill.loads and not match.exclusions]
     held_back = [match for match in matches if match.skill.loads and match.exclusions]

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.escaping import printable
+from linters.base.paths import display_path
 from linters.base.text import Text
 from linters.cli.console import Console
 from linters.cli.parser import Parser
@@ -19,7 +20,6 @@ from linters.editing.proposal import Proposal
 from linters.editing.skill_text import CLASSES, NewSkill
 from linters.messages import lifecycle as messages
 from linters.model.phrases import split_phrases
-from linters.report.terminal import printable
 from linters.report.text import blocks
 from linters.rules.diagnostic import ERROR
 

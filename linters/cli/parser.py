@@ -1,4 +1,7 @@
-"""argparse, speaking either language. Importing click would use up most of the linter's start-up time."""
+"""argparse, speaking either language.
+
+The wizard uses click. The linter runs at every commit, where importing click would more than double its time.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +16,6 @@ from linters.base.errors import InputError
 from linters.base.text import LANGUAGES, Text, verbatim
 from linters.messages import cli as messages
 
-# A fixed width spares argparse the import of shutil.
 _FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=100, max_help_position=30)
 
 
@@ -25,7 +27,7 @@ class Parser(argparse.ArgumentParser):
         self._commands = commands
         self._own = self.add_argument_group(messages.OPTIONS.render(lang))
         self._common = self.add_argument_group(messages.COMMON_OPTIONS.render(lang))
-        self._common.add_argument("--lang", choices=LANGUAGES, help=messages.LANG.render(lang))
+        self._common.add_argument("--lang", type=str.lower, choices=LANGUAGES, help=messages.LANG.render(lang))
         self._common.add_argument("--version", action=_ShowVersion, nargs=0, help=messages.VERSION.render(lang))
         self._common.add_argument("-h", "--help", action="help", help=messages.HELP.render(lang))
 

@@ -6,7 +6,6 @@ from argparse import Namespace
 
 from linters.cli.console import Console
 from linters.cli.parser import Parser
-from linters.engine import Report
 from linters.messages import plans as messages
 from linters.messages.cli import FORMAT, STRICT
 from linters.plans.checks import check_plan, open_plan
@@ -14,6 +13,7 @@ from linters.plans.markers import DONE, FAILED, OPEN, SKIPPED
 from linters.report import github
 from linters.report.as_json import as_object
 from linters.report.text import blocks, outcome
+from linters.rules.diagnostic import Report
 
 ABOUT = messages.ABOUT
 

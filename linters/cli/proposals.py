@@ -6,18 +6,18 @@ import unicodedata
 from argparse import Namespace
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.paths import display_path
 from linters.base.text import Text
 from linters.cli.console import Console
 from linters.cli.parser import Parser
 from linters.cli.roots import add_root_options
 from linters.editing.proposal import Proposal
 from linters.editing.writer import apply_changes
-from linters.engine import run_rules
 from linters.messages import lifecycle as messages
 from linters.project.collection import Collection
 from linters.project.project import Project
 from linters.report.text import summary
+from linters.rules.runner import run_rules
 
 _YES = ("y", "yes", "是", "好", "确认", "确定", "确认执行", "confirm")
 

@@ -6,7 +6,8 @@ from argparse import Namespace
 
 from linters.cli.parser import Parser
 from linters.messages import cli as messages
-from linters.project.settings import Settings, find_settings
+from linters.project.settings import Settings
+from linters.project.settings_file import find_settings
 
 
 def add_root_options(parser: Parser, with_role_map: bool = True) -> None:

@@ -7,9 +7,8 @@ import os
 import re
 from typing import NamedTuple
 
-from linters.base.inputs import display_path
+from linters.base.paths import display_path, is_link
 from linters.base.source import Source
-from linters.openclaw.folders import is_link
 
 
 class FileRevision(NamedTuple):

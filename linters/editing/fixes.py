@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from linters.base.source import Source
 from linters.editing.changes import FileRevision
-from linters.engine import Report, lint
-from linters.project.settings import Settings
+from linters.rules.diagnostic import Report
 from linters.rules.repairs import Fix
 
 # One repair can bring the next to light: rename the file, drop blank lines, quote a value, add a row.
@@ -19,7 +19,8 @@ class FixPlan(NamedTuple):
     report: Report  # of the skills as they will be afterwards
 
 
-def plan_fixes(paths: list[str], settings: Settings, report: Report) -> FixPlan:
+def plan_fixes(report: Report, check: Callable[[Mapping[str, Source]], Report]) -> FixPlan:
+    """`check` repeats the run that gave `report`, with some texts in place of their files."""
     originals: dict[str, Source] = {}  # by the path that each file has now
     drafts: dict[str, Source] = {}  # by the path that each file had at first
     fixed = 0
@@ -37,6 +38,6 @@ def plan_fixes(paths: list[str], settings: Settings, report: Report) -> FixPlan:
             original = originals[new_path] = originals.get(path, source)
             drafts[original.path] = Source(new_path, source.edited(edits).data if edits else source.data)
             fixed += len(fixes)
-        report = lint(paths, settings, drafts)
+        report = check(drafts)
     changes = [FileRevision(originals[draft.path], draft) for _, draft in sorted(drafts.items())]
     return FixPlan(changes, report._replace(fixed=fixed))

@@ -8,20 +8,21 @@ import re
 from collections.abc import Iterator
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path, read_input
+from linters.base.inputs import read_input
+from linters.base.paths import display_path, is_inside
 from linters.base.source import Source
 from linters.base.text import listed
 from linters.editing.lookup import Target
 from linters.editing.proposal import Proposal
 from linters.messages import lifecycle as messages
-from linters.openclaw.folders import SKIPPED_FOLDERS, is_inside, is_skill_file_name
+from linters.openclaw.folders import SKIPPED_FOLDERS, is_skill_file_name
 
 _MOST_PLACES = 10
 
 
 def pages_of(target: Target) -> Iterator[Source]:
     """The Markdown files that go with the collection's skills, such as those in `references/`."""
-    excludes = target.collection.project.selection.excludes
+    excludes = target.collection.context.selection.excludes
     paths: set[str] = set()
     for skill in target.collection.skills:
         for folder, inner, names in os.walk(skill.folder.path):
@@ -35,7 +36,7 @@ def note_leftovers(proposal: Proposal, target: Target, pages: list[Source], new_
     """`new_name` is empty where the skill is removed."""
     collection, skill = target.collection, target.skill
     settings = collection.settings
-    role_map = collection.project.role_map
+    role_map = collection.context.role_map
     sources = [
         *(other.source for other in collection.skills),
         *pages,

@@ -7,12 +7,11 @@ import re
 from typing import NamedTuple
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.paths import display_path, is_inside
 from linters.base.text import listed
 from linters.messages import lifecycle as messages
 from linters.model.names import advise_nearest, name_key
 from linters.model.skill import Skill
-from linters.openclaw.folders import is_inside
 from linters.project.collection import Collection
 from linters.project.project import Project
 
@@ -32,7 +31,7 @@ class Target(NamedTuple):
     @property
     def others(self) -> list[Skill]:
         """The other skills whose files may be edited: read whole, and not excluded by the settings."""
-        excludes = self.collection.project.selection.excludes
+        excludes = self.collection.context.selection.excludes
         return [
             other
             for other in self.collection.skills
@@ -52,7 +51,7 @@ def find_target(project: Project, wanted: str) -> Target:
         ]
     if not found:
         known = [skill.name for _, skill in everyone]
-        problem = messages.NO_SUCH_SKILL.fill(name=wanted, root=display_path(project.selection.paths[0]))
+        problem = messages.NO_SUCH_SKILL.fill(name=wanted, root=display_path(project.context.selection.paths[0]))
         raise InputError(advise_nearest(problem, wanted, known))
     if len(found) > 1:
         folders = [os.path.join(display_path(skill.folder.path), "") for _, skill in found]

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.paths import display_path
 from linters.base.source import Source
 from linters.base.text import listed
 from linters.editing import role_map_edits
@@ -15,7 +15,6 @@ from linters.editing.lookup import check_new_name, check_router
 from linters.editing.proposal import Proposal
 from linters.editing.router_edits import add_row
 from linters.editing.skill_text import NewSkill, router_text, skill_text
-from linters.engine import run_rules
 from linters.messages import lifecycle as messages
 from linters.model.names import advise_nearest, name_key
 from linters.model.phrases import PhraseLists, comparable
@@ -28,6 +27,7 @@ from linters.project.discovery import ROOT_NAME
 from linters.project.project import Project
 from linters.project.settings import Settings
 from linters.rules.diagnostic import Diagnostic
+from linters.rules.runner import run_rules
 from linters.rules.suppression import read_directives
 
 _WORKSPACE_FILES = ("AGENTS.md", "SOUL.md")
@@ -56,14 +56,14 @@ class Destination:
 
     def check_name(self, name: str) -> None:
         check_new_name(name, self._parent, self.collection)
-        if name == name_key(self._project.settings.router_name):
+        if name == name_key(self.collection.context.settings.router_name):
             raise InputError(messages.ROUTERS_NAME.fill(name=name))
 
     def check_role(self, role: str, name: str) -> None:
         if not re.fullmatch(r"\w(?:[\w -]{0,62}\w)?", role):
             raise InputError(messages.BAD_ROLE.fill(role=role))
-        entries = self._project.role_map.entries if self._project.role_map else []
-        holders = routed_roles(self.collection) | {role_key(entry.role): entry.skill for entry in entries}
+        entries = self.collection.context.role_map.entries if self.collection.context.role_map else []
+        holders = routed_roles(self.collection.route_tables) | {role_key(entry.role): entry.skill for entry in entries}
         if name_key(holder := holders.get(role_key(role), name)) != name:
             raise InputError(messages.ROLE_TAKEN.fill(role=role, skill=holder))
 
@@ -75,7 +75,7 @@ class Destination:
         return found.name if found else name
 
     def propose(self, new: NewSkill) -> Proposal:
-        role_map = self._project.role_map
+        role_map = self.collection.context.role_map
         proposal = Proposal(role_map)
         source = Source(os.path.join(self._parent, new.name, SKILL_FILE), skill_text(new).encode())
         lists = self._read_back(source, new)
@@ -96,7 +96,7 @@ class Destination:
         # A prompt that is over its budget already, and the keywords of a row that was waiting for this skill.
         excused = {"prompt-budget"}.intersection(found.rule for found in before) | {"router-keyword-drift"}
         added = []
-        for found in run_rules(Project([self.root], self._project.settings, proposal.drafts)).diagnostics:
+        for found in run_rules(Project([self.root], self.collection.context.settings, proposal.drafts)).diagnostics:
             known[key := (found.rule, found.path, found.subject)] -= 1
             if known[key] < 0 and found.rule not in excused:
                 added.append(found)
@@ -104,7 +104,7 @@ class Destination:
 
     def _read_back(self, source: Source, new: NewSkill) -> PhraseLists:
         """Refuses words that would act as more than text, such as a label or a comment to the linter."""
-        lists = self._project.phrase_reader.read(read_frontmatter(source.text, NEWEST).description)
+        lists = self.collection.context.phrase_reader.read(read_frontmatter(source.text, NEWEST).description)
         if read_directives(source) or not lists.summary.startswith(new.summary.rstrip("*_ 【")):
             raise WordingError(messages.SUMMARY_HAS_LABEL)
         for given, read in ((new.triggers, lists.triggers or {}), (new.exclusions, lists.exclusions or {})):
@@ -121,13 +121,13 @@ class Destination:
 
         if not collection.route_tables:  # with its first table, the router owes every skill a row
             for skill in collection.needing_a_route:
-                route = route_to(skill.name, collection.phrases[skill], self._project.roles_of(skill.name))
+                route = route_to(skill.name, collection.phrases[skill], self.collection.context.roles_of(skill.name))
                 if fits_in_a_row(skill.name):
                     add_row(proposal, router, route, "A" if route.role else "B", is_known)
         add_row(proposal, router, route_to(new.name, lists, [new.role]), new.skill_class, is_known)
 
     def _create_router(self, proposal: Proposal, new: NewSkill, lists: PhraseLists) -> Source:
-        settings = self._project.settings
+        settings = self.collection.context.settings
         check_new_name(settings.router_name, self.root, self.collection)
         taken = {key for found in (lists, *self.collection.phrases.values()) for key in found.triggers or ()}
         text = router_text(settings.router_name, new.lang, settings.conventions, taken)
@@ -150,7 +150,7 @@ def _choose_root(given: str, project: Project) -> str:
     # In a workspace, OpenClaw looks only in `skills`.
     if os.path.isdir(inner) or any(os.path.isfile(os.path.join(given, name)) for name in _WORKSPACE_FILES):
         return inner
-    declared = [root for root in project.settings.roots if os.path.dirname(root) == given]
+    declared = [root for root in project.context.settings.roots if os.path.dirname(root) == given]
     return declared[0] if declared else _outermost(project.collections).root.path
 
 

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.inputs import INPUT_NOT_UTF8
+from linters.base.paths import display_path
 from linters.base.source import Source, TextEdit, line_start
 from linters.base.text import Text
 from linters.editing.changes import FileRevision, FolderChange, patch
-from linters.messages import usage as messages
 from linters.model.role_map import RoleMap, parse_role_map
 
 
@@ -36,7 +36,7 @@ class Proposal:
         try:
             edited = self.draft(source).edited(edits)
         except UnicodeDecodeError:
-            raise InputError(messages.INPUT_NOT_UTF8.fill(path=display_path(source.path))) from None
+            raise InputError(INPUT_NOT_UTF8.fill(path=display_path(source.path))) from None
         self._files[source.path] = FileRevision(
             self._files.get(source.path, FileRevision(source, source)).before, edited
         )

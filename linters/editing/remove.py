@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.escaping import as_cell
+from linters.base.inputs import CANNOT_READ
+from linters.base.paths import display_path, is_link
 from linters.base.source import Source, Span, TextEdit
 from linters.base.text import listed
 from linters.editing import role_map_edits
@@ -15,14 +17,12 @@ from linters.editing.leftovers import note_leftovers, pages_of
 from linters.editing.lookup import Target, check_router
 from linters.editing.proposal import Proposal
 from linters.messages import lifecycle as messages
-from linters.messages.usage import CANNOT_READ
 from linters.model.markdown.mentions import Mention, with_markup
 from linters.model.markdown.related import RelatedList, read_related_lists
 from linters.model.phrases import join_phrases
 from linters.model.router import RouterRow, read_router
-from linters.model.router_rows import escape_cell, route_to
+from linters.model.router_rows import route_to
 from linters.model.skill import Skill
-from linters.openclaw.folders import is_link
 
 _MOST_FILES_NAMED = 30
 
@@ -33,7 +33,7 @@ def propose_removal(target: Target) -> Proposal:
         check_router(collection)
     elif collection.settings.router:
         raise InputError(messages.ROUTER_IS_REQUIRED.fill(name=skill.name))
-    role_map = collection.project.role_map
+    role_map = collection.context.role_map
     proposal = Proposal(role_map)
     for other in target.others:
         # One edit at a time, each from a fresh reading, since one list may name the skill twice.
@@ -109,4 +109,4 @@ def _without_keywords(route: RouterRow, target: Target) -> list[TextEdit]:
         return []
     kept = [word for key, word in keywords.items() if key not in gone]
     instead = route_to("", lists[0]).keywords if lists else ()
-    return [TextEdit(cell.span, escape_cell(join_phrases(kept or instead)))]
+    return [TextEdit(cell.span, as_cell(join_phrases(kept or instead)))]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.paths import display_path, is_link
 from linters.base.source import Source, Span, TextEdit
 from linters.editing import role_map_edits
 from linters.editing.changes import FolderChange
@@ -22,7 +22,6 @@ from linters.model.markdown.related import read_related
 from linters.model.names import name_key
 from linters.model.router import read_router
 from linters.model.skill import Skill
-from linters.openclaw.folders import is_link
 from linters.openclaw.frontmatter import read_frontmatter
 from linters.openclaw.releases import NEWEST
 
@@ -31,7 +30,7 @@ def propose_rename(target: Target, new: str) -> Proposal:
     collection, skill, _ = target
     parent = os.path.dirname(skill.folder.path)
     _check(target, new, parent)
-    role_map = collection.project.role_map
+    role_map = collection.context.role_map
     proposal = Proposal(role_map)
     _rename_in_own_file(proposal, skill, new)
     pages = list(pages_of(target))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.paths import display_path
 from linters.base.source import Source, Span, TextEdit, line_end, line_start
 from linters.editing.deletions import delete_lines
 from linters.editing.proposal import Proposal

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.paths import display_path
 from linters.base.source import Source, Span, TextEdit
 from linters.editing.proposal import Proposal
 from linters.editing.skill_text import CLASSES, language_of

@@ -10,10 +10,9 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.paths import display_path, is_link
 from linters.editing.changes import FileRevision, FolderChange, contents_of
 from linters.messages import usage as messages
-from linters.openclaw.folders import is_link
 
 
 def apply_changes(changes: Sequence[FileRevision | FolderChange]) -> list[str]:

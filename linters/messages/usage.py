@@ -43,26 +43,6 @@ NO_SUCH_SETTINGS_FOLDER = Text(
     ),
 )
 
-NO_SUCH_FILE = Text("{path} is not a file.", "找不到文件 {path}。", Text("Check the path.", "请检查路径。"))
-CANNOT_READ = Text(
-    "{path} cannot be read: {reason}.",
-    "无法读取 {path}：{reason}。",
-    Text("Check its permissions.", "请检查它的权限。"),
-)
-_CHECK_THE_FILE = Text("Check that it is the right file.", "请确认文件是否选对了。")
-INPUT_TOO_LARGE = Text("{path} is over {limit:,} bytes.", "{path} 超过了 {limit:,} 字节。", _CHECK_THE_FILE)
-INPUT_TOO_NESTED = Text("{path} is nested too deeply to read.", "{path} 嵌套太深，无法读取。", _CHECK_THE_FILE)
-INPUT_NOT_UTF8 = Text(
-    "{path} is not UTF-8 text.", "{path} 不是 UTF-8 文本。", Text("Save it as UTF-8.", "请另存为 UTF-8。")
-)
-BAD_SYNTAX = Text(
-    "{path} is not valid {language}, near line {line}.",
-    "{path} 不是合法的 {language}，问题在第 {line} 行附近。",
-    Text(
-        "Check the quotes, commas, brackets and comments there.",
-        "请检查那里的引号、逗号、括号和注释，注意不要用全角符号。",
-    ),
-)
 
 BAD_TOML = Text(
     "{path} is not valid TOML: {reason}.",

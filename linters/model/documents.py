@@ -7,9 +7,9 @@ import re
 import yaml
 
 from linters.base.errors import InputError
-from linters.base.inputs import bad_syntax, display_path
+from linters.base.inputs import INPUT_TOO_NESTED, bad_syntax
+from linters.base.paths import display_path
 from linters.base.source import Source
-from linters.messages import usage as messages
 
 _DEEPEST = 64
 _JSON_TEXT_OR_COMMENT = r"""(?s)("(?:[^"\\\n]|\\.)*"|'[^'\n]*')|//[^\n]*|/\*.*?(?:\*/|\Z)|\t"""
@@ -43,5 +43,5 @@ def compose(source: Source) -> yaml.Node | None:
     except (ValueError, OverflowError):  # an escape that names no character
         line = 1
     except RecursionError:
-        raise InputError(messages.INPUT_TOO_NESTED.fill(path=display_path(source.path))) from None
+        raise InputError(INPUT_TOO_NESTED.fill(path=display_path(source.path))) from None
     raise bad_syntax(source, "JSON" if is_json(source.path) else "YAML", line)

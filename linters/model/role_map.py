@@ -7,7 +7,8 @@ import warnings
 from typing import TYPE_CHECKING, NamedTuple
 
 from linters.base.errors import InputError
-from linters.base.inputs import bad_syntax, display_path
+from linters.base.inputs import INPUT_TOO_NESTED, bad_syntax
+from linters.base.paths import display_path
 from linters.base.source import Source, Span
 from linters.messages import usage as messages
 
@@ -34,7 +35,7 @@ def parse_role_map(source: Source) -> RoleMap:
     try:
         return _from_python(source) if is_python(source.path) else _from_yaml(source)
     except (RecursionError, MemoryError):
-        raise InputError(messages.INPUT_TOO_NESTED.fill(path=display_path(source.path))) from None
+        raise InputError(INPUT_TOO_NESTED.fill(path=display_path(source.path))) from None
 
 
 def is_python(path: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from linters.model.names import name_key
-from linters.project.collection import Collection
+from linters.model.router import RouteTable
 
 
 def role_key(role: str) -> str:
@@ -13,11 +13,11 @@ def role_key(role: str) -> str:
     return name_key(re.sub(r"^[A-Z]\w*\.(?=[A-Z])", "", role.strip("`*_ ")))
 
 
-def routed_roles(collection: Collection) -> dict[str, str]:
+def routed_roles(tables: list[RouteTable]) -> dict[str, str]:
     """By the router's role tables. `reviewer (general)` answers to `reviewer`, where no row has that alone."""
     plain: dict[str, str] = {}
     with_remark: dict[str, str] = {}
-    for table in collection.route_tables:
+    for table in tables:
         for route in table.routes:
             if table.role_column is None or not route.skills:
                 continue

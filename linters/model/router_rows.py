@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from linters.base.escaping import as_cell
 from linters.base.source import Span, TextEdit
 from linters.model.markdown.tables import Cell
 from linters.model.phrases import PhraseLists, join_phrases
@@ -45,12 +46,12 @@ def add_route(text: str, table: RouteTable, route: NewRow) -> TextEdit:
     """The edit that appends a row to one of the tables of `text`, in the manner of the rows that it has."""
     header = table.table.header
     values = {
-        table.keyword_column: escape_cell(join_phrases(route.keywords)),
-        table.role_column: escape_cell(route.role),
+        table.keyword_column: as_cell(join_phrases(route.keywords)),
+        table.role_column: as_cell(route.role),
         table.skill_column: _skill_cell(route.skill, table),
     }
     free = [column for column, cell in enumerate(header.cells) if column not in values and not _is_counter(cell)]
-    values[free[0] if free else None] = escape_cell(route.situation)
+    values[free[0] if free else None] = as_cell(route.situation)
     row = " | ".join(values.get(column, "") for column in range(len(header.cells)))
     header_line = text[slice(*header.span)]
     margin = header_line[: len(header_line) - len(header_line.lstrip(" \t>"))]
@@ -67,8 +68,3 @@ def _skill_cell(name: str, table: RouteTable) -> str:
     if re.fullmatch(r"[a-z0-9-]+", name) and last[:1] not in ("`", "[", ""):
         return f"**{name}**" if last.startswith("**") else name
     return "`{}`".format(name.replace("|", "\\|"))
-
-
-def escape_cell(text: str) -> str:
-    """Keeps a person's words as text inside one cell."""
-    return re.sub(r"[\\|`*\[\]<>~]", r"\\\g<0>", " ".join(text.split()))

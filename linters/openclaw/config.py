@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import pyjson5
 
 from linters.base.errors import InputError
-from linters.base.inputs import bad_syntax, display_path, read_input
+from linters.base.inputs import INPUT_TOO_NESTED, bad_syntax, read_input
+from linters.base.paths import display_path
 from linters.messages import usage as messages
 
 _MAX_INCLUDE_DEPTH = 10
@@ -98,7 +99,7 @@ def _parse(path: str) -> object:
     try:
         return pyjson5.decode(text, maxdepth=_MAX_NESTING)
     except pyjson5.Json5NestingTooDeep:
-        failure = InputError(messages.INPUT_TOO_NESTED.fill(path=display_path(path)))
+        failure = InputError(INPUT_TOO_NESTED.fill(path=display_path(path)))
     except pyjson5.Json5Exception as error:
         near = re.search(r"near (\d+)", error.message or "")
         line = text.count("\n", 0, int(near[1]) - 1 if near else len(text)) + 1

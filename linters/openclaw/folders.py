@@ -7,6 +7,7 @@ import stat
 import sys
 from collections.abc import Iterator
 
+from linters.base.paths import is_inside
 from linters.base.text import Text
 from linters.messages import loading as messages
 from linters.openclaw.releases import SKILL_FILE
@@ -75,18 +76,6 @@ def walk_beside(parent: str, skill_folders: list[str]) -> Folder:
     beside = [path for path in beside if os.path.isfile(os.path.join(path, SKILL_FILE))]
     top.children = [walk(path) for path in dict.fromkeys(skill_folders + beside)]
     return top
-
-
-def is_inside(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
-
-
-def is_link(path: str) -> bool:
-    """Whether it is a symbolic link, or a Windows junction."""
-    try:
-        return bool(os.readlink(path))
-    except (OSError, ValueError):
-        return False
 
 
 def is_skill_file_name(name: str) -> bool:

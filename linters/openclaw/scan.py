@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 from typing import NamedTuple
 
+from linters.base.paths import is_inside
 from linters.base.source import FILE_START, Span
 from linters.base.text import Text
 from linters.messages import loading as messages
-from linters.openclaw.folders import Folder, is_inside
+from linters.openclaw.folders import Folder
 from linters.openclaw.javascript import locale_order
 from linters.openclaw.releases import Limits, Release
 

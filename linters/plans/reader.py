@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.paths import display_path
 from linters.base.source import Source, Span
 from linters.messages import plans as messages
 from linters.model.markdown.literal import without_samples

@@ -5,31 +5,29 @@ from __future__ import annotations
 import os
 from fnmatch import fnmatchcase
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from linters.model.names import name_key
 from linters.model.phrases import PhraseLists
+from linters.model.router import RouterRow, RouteTable, read_router
 from linters.model.skill import Skill
 from linters.openclaw.folders import Folder
-
-if TYPE_CHECKING:
-    from linters.model.router import RouterRow, RouteTable
-    from linters.project.project import Project
+from linters.project.context import Context
 
 
 class Collection:
-    def __init__(self, project: Project, root: Folder, skills: list[Skill]) -> None:
-        self.project = project
-        self.settings = project.settings
+    def __init__(self, context: Context, root: Folder, skills: list[Skill], peers: list[Collection]) -> None:
+        self.context = context
+        self.peers = peers  # all the collections of the run, this one among them
+        self.settings = context.settings
         self.root = root
         self.skills = skills
-        self.selected = [skill for skill in skills if project.selection.includes(skill.path)]
+        self.selected = [skill for skill in skills if context.selection.includes(skill.path)]
         self.checked = [skill for skill in self.selected if skill.is_sound]
 
     @cached_property
     def phrases(self) -> dict[Skill, PhraseLists]:
         """The lists of each sound skill that is not excluded, as their author wrote them."""
-        read, excludes = self.project.phrase_reader.read, self.project.selection.excludes
+        read, excludes = self.context.phrase_reader.read, self.context.selection.excludes
         sound = (skill for skill in self.skills if skill.is_sound and not excludes(skill.path))
         return {skill: read(skill.cut.written if skill.cut else skill.description) for skill in sound}
 
@@ -53,7 +51,7 @@ class Collection:
     def knows(self, name: str) -> bool:
         """Whether a skill has this name, here or in a declared place."""
         key = name_key(name)
-        return key in self.by_name or key in self.project.external_names or key in self._workspace_names
+        return key in self.by_name or key in self.context.external_names or key in self._workspace_names
 
     def recognises(self, name: str) -> bool:
         """Whether a word is a skill's name or its folder's."""
@@ -66,7 +64,7 @@ class Collection:
             return frozenset()
         parent = os.path.dirname(self.root.path)
         other = os.path.dirname(parent) if os.path.basename(parent) == ".agents" else os.path.join(parent, ".agents")
-        return frozenset(map(name_key, self.project.names_loaded_from(os.path.join(other, "skills"))))
+        return frozenset(map(name_key, self.context.names_loaded_from(os.path.join(other, "skills"))))
 
     @cached_property
     def router(self) -> Skill | None:
@@ -82,8 +80,6 @@ class Collection:
         """Empty where there is no router, or one that OpenClaw cannot read."""
         if self.router is None or not self.router.is_sound:
             return []
-        from linters.model.router import read_router
-
         return read_router(self.router.source.text, self.router.frontmatter.body_start, self.recognises)
 
     @property
@@ -93,7 +89,7 @@ class Collection:
     @cached_property
     def role_skills(self) -> frozenset[Skill]:
         """The skills that ROLE_SKILL_MAP or a router table with a role column names."""
-        names = [entry.skill for entry in self.project.role_map.entries] if self.project.role_map else []
+        names = [entry.skill for entry in self.context.role_map.entries] if self.context.role_map else []
         role_tables = [table for table in self.route_tables if table.role_column is not None]
         names += [mention.name for table in role_tables for route in table.routes for mention in route.skills]
         return frozenset(self.by_name[name_key(name)] for name in names if name_key(name) in self.by_name)

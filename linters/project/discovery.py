@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 from itertools import islice
 
-from linters.openclaw.folders import Folder, is_inside, is_skill_file_name, walk, walk_beside
+from linters.base.paths import ancestors, is_inside
+from linters.openclaw.folders import Folder, is_skill_file_name, walk, walk_beside
 from linters.openclaw.releases import NEWEST, SKILL_FILE
-from linters.project.settings import SETTINGS_FILE, Settings, ancestors
+from linters.project.settings import SETTINGS_FILE, Settings
 
 ROOT_NAME = "skills"
 

@@ -6,12 +6,14 @@ import codecs
 import os
 import stat
 from collections.abc import Mapping
+from typing import NamedTuple
 
+from linters.base.paths import is_inside
 from linters.base.source import Source, clean
 from linters.base.text import Text
 from linters.messages import loading as messages
 from linters.model.skill import Skill
-from linters.openclaw.folders import Folder, is_inside
+from linters.openclaw.folders import Folder
 from linters.openclaw.frontmatter import Frontmatter, read_frontmatter
 from linters.openclaw.releases import SKILL_FILE
 from linters.openclaw.scan import Loss, Scanner
@@ -20,22 +22,31 @@ from linters.openclaw.scan import Loss, Scanner
 _READ_ONLY = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
 
+class _OpenedFile(NamedTuple):
+    path: str  # on the disk, if it is there
+    data: bytes  # up to OpenClaw's size limit
+    size: int
+    hard_links: int
+
+
 def load_root(root: Folder, scanner: Scanner, pending: Mapping[str, Source] | None = None) -> list[Skill]:
     """Loads every skill file below `root`. `pending` maps a path to what should be read in that file's place."""
     pending = pending or {}
-    drafts = {}
-    for folder in root.tree() if pending else ():
-        if folder.file_path in pending:
-            drafts[folder] = pending[folder.file_path]
-            folder.skill_file = os.path.basename(drafts[folder].path)
-    skills = [_load(folder, loss, scanner, drafts.get(folder)) for folder, loss in scanner.scan(root)]
+    stored = {folder: folder.file_path for folder in root.tree() if folder.skill_file}
+    for folder, path in stored.items():
+        if path in pending:  # which may give the file another name
+            folder.skill_file = os.path.basename(pending[path].path)
+    skills = [
+        _load(folder, loss, scanner, _open(stored[folder], pending, scanner.limits.file_bytes))
+        for folder, loss in scanner.scan(root)
+    ]
     skills = [skill for skill in skills if skill.folder.skill_file == SKILL_FILE or _is_meant_as_skill(skill, root)]
     _drop_past_limit(skills, scanner.limits.skills_per_root)
     return _drop_shadowed(skills, root)
 
 
-def _load(folder: Folder, place_loss: Loss | None, scanner: Scanner, draft: Source | None) -> Skill:
-    data, loss = (draft.data, None) if draft else _read(folder, scanner)
+def _load(folder: Folder, place_loss: Loss | None, scanner: Scanner, file: _OpenedFile | Text) -> Skill:
+    data, loss = _readable_part(folder, file, scanner)
     source = Source(folder.file_path, data)
     try:
         text, invalid_byte = data.decode("utf-8"), None
@@ -44,44 +55,45 @@ def _load(folder: Folder, place_loss: Loss | None, scanner: Scanner, draft: Sour
     frontmatter = read_frontmatter(clean(text), scanner.release, had_bom=data.startswith(codecs.BOM_UTF8))
     if not loss and frontmatter.fault:
         loss = _unreadable_content(data, frontmatter)
-    if folder.skill_file != SKILL_FILE and not folder.is_skill:
+    if folder.skill_file != SKILL_FILE and not folder.is_skill and not (loss and loss.rule == "file-size"):
         loss = Loss("file-name", messages.WRONG_FILE_NAME.fill(name=folder.skill_file))
     if place_loss and not (loss and place_loss.rule == "skill-count"):
         loss = place_loss
     return Skill(folder, source, frontmatter, loss, invalid_byte)
 
 
-def _read(folder: Folder, scanner: Scanner) -> tuple[bytes, Loss | None]:
-    """Returns the file's bytes, up to OpenClaw's size limit, and why OpenClaw would not open it."""
-    limit = scanner.limits.file_bytes
+def _open(path: str, pending: Mapping[str, Source], limit: int) -> _OpenedFile | Text:
+    """The file, or why it cannot be opened. A pending text gives the content, and the disk gives all else."""
+    draft = pending.get(path)
+    if draft and not os.path.lexists(path):
+        return _OpenedFile(path, draft.data[:limit], len(draft.data), 1)
     try:
-        descriptor = os.open(folder.file_path, _READ_ONLY)
+        descriptor = os.open(path, _READ_ONLY)
         try:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
-                return b"", Loss("not-loaded", messages.NOT_A_FILE)
-            if folder.file_is_link and (cause := _link_fault(folder, scanner)):
-                return b"", Loss("not-loaded", cause)
-            data = os.read(descriptor, min(status.st_size, limit))
+                return messages.NOT_A_FILE
+            data = draft.data[:limit] if draft else os.read(descriptor, min(status.st_size, limit))
         finally:
             os.close(descriptor)
     except OSError as error:
-        return b"", Loss("not-loaded", messages.FILE_UNREADABLE.fill(reason=error.strerror))
-    if status.st_size > limit:
-        return data, Loss("file-size", messages.TOO_LARGE.fill(size=status.st_size, limit=limit))
-    if status.st_nlink > 1 and not scanner.release.reads_hardlinked_file:
-        return data, Loss("not-loaded", messages.HARD_LINK)
-    return data, None
+        return messages.FILE_UNREADABLE.fill(reason=error.strerror)
+    return _OpenedFile(path, data, len(draft.data) if draft else status.st_size, status.st_nlink)
 
 
-def _link_fault(folder: Folder, scanner: Scanner) -> Text | None:
-    if not scanner.release.reads_symlinked_file:
-        return messages.FILE_IS_LINK
-    return (
-        None
-        if is_inside(os.path.realpath(folder.file_path), os.path.realpath(folder.path))
-        else messages.FILE_LINKS_OUTSIDE
-    )
+def _readable_part(folder: Folder, file: _OpenedFile | Text, scanner: Scanner) -> tuple[bytes, Loss | None]:
+    """The bytes to check, and why OpenClaw would not read them."""
+    if isinstance(file, Text):
+        return b"", Loss("not-loaded", file)
+    if folder.file_is_link and not scanner.release.reads_symlinked_file:
+        return b"", Loss("not-loaded", messages.FILE_IS_LINK)
+    if folder.file_is_link and not is_inside(os.path.realpath(file.path), os.path.realpath(folder.path)):
+        return b"", Loss("not-loaded", messages.FILE_LINKS_OUTSIDE)
+    if file.size > scanner.limits.file_bytes:
+        return file.data, Loss("file-size", messages.TOO_LARGE.fill(size=file.size, limit=scanner.limits.file_bytes))
+    if file.hard_links > 1 and not scanner.release.reads_hardlinked_file:
+        return file.data, Loss("not-loaded", messages.HARD_LINK)
+    return file.data, None
 
 
 def _unreadable_content(data: bytes, frontmatter: Frontmatter) -> Loss:

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.paths import ancestors, display_path
 from linters.messages import usage as messages
 from linters.openclaw.folders import is_skill_file_name
 from linters.openclaw.releases import SKILL_FILE
-from linters.project.settings import SETTINGS_FILE, Settings, ancestors
+from linters.project.settings import SETTINGS_FILE, Settings
 
 
 class Selection:

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
-
-from linters.base.inputs import read_input
 
 SETTINGS_FILE = "skill-lint.toml"
 PROFILES = ("routing", "openclaw")
@@ -58,49 +56,3 @@ class Settings(NamedTuple):
         """These settings, with each file that is given in place of their own."""
         given = {name: os.path.abspath(os.path.expanduser(path)) for name, path in files.items() if path}
         return self._replace(**given)  # type: ignore[arg-type]
-
-
-def find_settings(paths: list[str], file: str | None = None) -> Settings:
-    """Reads `file`, or else the nearest settings above the paths, or else above the current folder."""
-    starts = [os.path.abspath(path) for path in paths]
-    file = file or _nearest_file(_common_path(starts)) or _nearest_file(os.getcwd())
-    if file is None:
-        return Settings(base=os.getcwd())
-    from linters.project.settings_file import read_settings
-
-    return read_settings(read_input(file))
-
-
-def ancestors(path: str) -> Iterator[str]:
-    """The path itself, then each folder above it."""
-    yield path
-    while (parent := os.path.dirname(path)) != path:
-        yield (path := parent)
-
-
-def _common_path(paths: list[str]) -> str:
-    try:
-        return os.path.commonpath(paths)
-    except ValueError:  # they are on different drives
-        return os.getcwd()
-
-
-def _nearest_file(start: str) -> str | None:
-    for folder in ancestors(start):
-        own, shared = os.path.join(folder, SETTINGS_FILE), os.path.join(folder, "pyproject.toml")
-        if os.path.isfile(own):
-            return own
-        if os.path.isfile(shared) and _has_our_table(shared):
-            return shared
-        if os.path.exists(os.path.join(folder, ".git")):
-            break
-    return None
-
-
-def _has_our_table(pyproject: str) -> bool:
-    """Looks without parsing, so that a pyproject.toml that is not for us costs nothing and cannot fail a run."""
-    try:
-        with open(pyproject, "rb") as file:
-            return b"tool.skill-lint" in file.read().translate(None, b"\"' \0").lower().replace(b"_", b"-")
-    except OSError:
-        return False

@@ -1,4 +1,4 @@
-"""Checks a settings file's keys and values, and turns them into Settings."""
+"""Finds the settings file, checks its keys and values, and turns them into Settings."""
 
 from __future__ import annotations
 
@@ -8,13 +8,14 @@ from collections.abc import Collection
 from typing import Any
 
 from linters.base.errors import InputError
-from linters.base.inputs import display_path
+from linters.base.inputs import INPUT_TOO_NESTED, read_input
+from linters.base.paths import ancestors, display_path
 from linters.base.source import Source
 from linters.base.text import Text, listed
 from linters.messages import usage as messages
 from linters.model.names import advise_nearest
 from linters.openclaw.releases import Limits
-from linters.project.settings import PROFILES, Conventions, Settings
+from linters.project.settings import PROFILES, SETTINGS_FILE, Conventions, Settings
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -30,7 +31,44 @@ _TABLES = ("limits", "labels", "severity", "constraints")
 _SEVERITIES = ("error", "warning", "off")
 
 
-def read_settings(source: Source) -> Settings:
+def find_settings(paths: list[str], file: str | None = None) -> Settings:
+    """Reads `file`, or else the nearest settings above the paths, or else above the current folder."""
+    starts = [os.path.abspath(path) for path in paths]
+    file = file or _nearest_file(_common_path(starts)) or _nearest_file(os.getcwd())
+    if file is None:
+        return Settings(base=os.getcwd())
+    return _read_settings(read_input(file))
+
+
+def _common_path(paths: list[str]) -> str:
+    try:
+        return os.path.commonpath(paths)
+    except ValueError:  # they are on different drives
+        return os.getcwd()
+
+
+def _nearest_file(start: str) -> str | None:
+    for folder in ancestors(start):
+        own, shared = os.path.join(folder, SETTINGS_FILE), os.path.join(folder, "pyproject.toml")
+        if os.path.isfile(own):
+            return own
+        if os.path.isfile(shared) and _has_our_table(shared):
+            return shared
+        if os.path.exists(os.path.join(folder, ".git")):
+            break
+    return None
+
+
+def _has_our_table(pyproject: str) -> bool:
+    """Looks without parsing, so that a pyproject.toml that is not for us costs nothing and cannot fail a run."""
+    try:
+        with open(pyproject, "rb") as file:
+            return b"tool.skill-lint" in file.read().translate(None, b"\"' \0").lower().replace(b"_", b"-")
+    except OSError:
+        return False
+
+
+def _read_settings(source: Source) -> Settings:
     top = _Table(_our_table(source), "", source.path)
     top.allow_only(*_TEXTS, *_FLAGS, *_LISTS, *_PATHS, *_PATH_LISTS, *_TABLES, "profile")
     limits, labels, severity, constraints = map(top.table, _TABLES)
@@ -70,7 +108,7 @@ def _our_table(source: Source) -> object:
     except tomllib.TOMLDecodeError as error:
         raise InputError(messages.BAD_TOML.fill(path=path, reason=error)) from None
     except (RecursionError, ValueError):
-        raise InputError(messages.INPUT_TOO_NESTED.fill(path=path)) from None
+        raise InputError(INPUT_TOO_NESTED.fill(path=path)) from None
     if "tool" in document or os.path.basename(source.path) == "pyproject.toml":
         return _Table(document, "", source.path).table("tool").values.get("skill_lint", {})
     return document

@@ -7,10 +7,9 @@ import os
 from collections.abc import Iterator
 from itertools import islice
 
-from linters.base.inputs import display_path
-from linters.engine import Report
+from linters.base.paths import display_path
 from linters.report import Style
-from linters.rules.diagnostic import Diagnostic
+from linters.rules.diagnostic import Diagnostic, Report
 
 _ITEMS_PER_PIECE = 500
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from linters.base.inputs import display_path
-from linters.engine import Report
+from linters.base.escaping import as_annotation, as_annotation_property
+from linters.base.paths import display_path
 from linters.report import Style
-from linters.report.terminal import printable
+from linters.rules.diagnostic import Report
 
 
 def render(report: Report, style: Style) -> Iterator[str]:
@@ -19,15 +19,7 @@ def render(report: Report, style: Style) -> Iterator[str]:
             "endColumn": diagnostic.end_column,
             "title": f"skill-lint ({diagnostic.rule})",
         }
-        place = ",".join(f"{name}={_escape_property(str(value))}" for name, value in properties.items())
+        place = ",".join(f"{name}={as_annotation_property(str(value))}" for name, value in properties.items())
         lines = filter(None, (diagnostic.text.render(style.lang), diagnostic.text.render_advice(style.lang)))
-        message = _escape("\n".join(map(printable, lines)))
+        message = as_annotation(lines)
         yield f"::{diagnostic.severity} {place}::{message}\n"
-
-
-def _escape(text: str) -> str:
-    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
-
-
-def _escape_property(text: str) -> str:
-    return printable(_escape(text)).replace(":", "%3A").replace(",", "%2C")

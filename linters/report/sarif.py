@@ -8,13 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from linters.base.inputs import display_path
+from linters.base.paths import display_path
 from linters.base.version import version
-from linters.engine import Report
 from linters.report import Style
 from linters.report.as_json import json_array
 from linters.rules import RULES
-from linters.rules.diagnostic import Diagnostic
+from linters.rules.diagnostic import Diagnostic, Report
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 

@@ -1,4 +1,4 @@
-"""Text that is safe to show, and how wide it is."""
+"""Colours, and how wide a text is on a terminal."""
 
 from __future__ import annotations
 
@@ -6,16 +6,6 @@ from functools import cache
 from unicodedata import category, east_asian_width
 
 PLAIN, BOLD, RED, GREEN, YELLOW, BLUE, CYAN = (f"\x1b[{code}m" for code in (0, 1, "1;31", 32, "1;33", "1;34", "1;36"))
-_UNSAFE = ("Cc", "Cs", "Zl", "Zp")
-_DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-
-
-def printable(text: str) -> str:
-    """Keeps people's text on one line, and from steering the terminal."""
-    if text.isprintable():
-        return text
-    text = text.replace("\t", "    ").replace("\n", " ")
-    return "".join("\ufffd" if category(char) in _UNSAFE or char in _DIRECTION_MARKS else char for char in text)
 
 
 def width(text: str) -> int:

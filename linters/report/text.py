@@ -8,13 +8,13 @@ from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
-from linters.base.inputs import display_path
+from linters.base.escaping import printable
+from linters.base.paths import display_path
 from linters.base.text import Text
-from linters.engine import Report
 from linters.messages import report as messages
 from linters.report import Style
-from linters.report.terminal import BLUE, BOLD, CYAN, PLAIN, RED, YELLOW, printable, width
-from linters.rules.diagnostic import ERROR, Diagnostic
+from linters.report.terminal import BLUE, BOLD, CYAN, PLAIN, RED, YELLOW, width
+from linters.rules.diagnostic import ERROR, Diagnostic, Report
 
 _EXCERPT_WIDTH = 100
 _LEAD_WIDTH = 40  # how much of a long line is kept before the mark

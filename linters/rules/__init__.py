@@ -6,12 +6,14 @@ from linters.base.errors import InputError
 from linters.messages import usage as messages
 from linters.model.names import advise_nearest, name_key
 from linters.project.settings import Settings
-from linters.rules import budget, comments, descriptions, frontmatter, loading, references, routing
+from linters.rules import budget, descriptions, frontmatter, loading, references, routing
 from linters.rules.base import Rule
+from linters.rules.comments import comment_rule
 
-_MODULES = (loading, frontmatter, descriptions, budget, routing, references, comments)
+_MODULES = (loading, frontmatter, descriptions, budget, routing, references)
 
 RULES = {value.name: value for module in _MODULES for value in vars(module).values() if isinstance(value, Rule)}
+RULES["suppression-invalid"] = comment_rule(RULES)
 
 
 def rule_named(name: str) -> Rule:

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from linters.base.source import Source, Span
 from linters.base.text import Text
-
-if TYPE_CHECKING:
-    from linters.project.collection import Collection
-    from linters.rules.repairs import Fix
+from linters.project.collection import Collection
+from linters.rules.repairs import Fix
 
 
 class Finding(NamedTuple):

@@ -5,15 +5,12 @@ from __future__ import annotations
 import json
 import os
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from linters.base.errors import InputError
-from linters.base.inputs import bad_syntax, display_path, read_input
+from linters.base.inputs import bad_syntax, read_input
+from linters.base.paths import display_path
 from linters.messages import usage as messages
-
-if TYPE_CHECKING:
-    from linters.engine import Report
-    from linters.rules.diagnostic import Diagnostic
+from linters.rules.diagnostic import Diagnostic, Report
 
 FORMAT = 1
 _MOST_BYTES = 100_000_000

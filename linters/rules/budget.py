@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from linters.base.source import FILE_START
 from linters.base.text import Text, listed
 from linters.messages import budget as messages
+from linters.model.skill import Skill
 from linters.model.tokens import estimate_tokens, may_exceed
 from linters.openclaw.prompt import Fit, Listing, fit_prompt
+from linters.project.collection import Collection
 from linters.rules.base import File, Finding, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import numbered, role_map, skill
-
-if TYPE_CHECKING:
-    from linters.model.skill import Skill
-    from linters.project.collection import Collection
 
 
 @rule(
@@ -86,10 +83,10 @@ def role_tokens(collection: Collection) -> Iterator[Finding]:
 )
 def prompt_budget(collection: Collection) -> Iterator[Finding]:
     skills = {found.name: found for found in collection.skills if found.loads and _is_offered_to_model(found)}
-    limits = collection.project.limits
+    limits = collection.context.limits
     locate = _locator(collection)
     listings = [Listing(found.name, found.description, locate(found.path)) for found in skills.values()]
-    fit = fit_prompt(listings, collection.project.release, limits)
+    fit = fit_prompt(listings, collection.context.release, limits)
     names = [listing.name for listing in fit.left_out]
     sizes = {"wanted": fit.wanted_chars, "limit": limits.prompt_chars, "places": limits.skills_in_prompt}
     if skills and (fit.description_chars == 0 or names):

@@ -2,42 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping
 
 from linters.base.text import Text
 from linters.messages import usage as messages
 from linters.model.names import advise_nearest
-from linters.rules.base import Finding, rule
+from linters.project.collection import Collection
+from linters.rules.base import Finding, Rule, rule
 from linters.rules.diagnostic import WARNING
 from linters.rules.examples import skill
-
-if TYPE_CHECKING:
-    from linters.project.collection import Collection
+from linters.rules.suppression import read_directives
 
 
-@rule(
-    WARNING,
-    Text("A `skill-lint:` comment cannot be understood", "无法理解某条 `skill-lint:` 注释"),
-    Text(
-        "A comment with a misspelt rule or action suppresses nothing. The actions are `disable` (for the file), "
-        "`disable-line` and `disable-next-line`, each followed by `=` and the rules.",
-        "规则名或动作写错的注释不会屏蔽任何提示。动作有 `disable`（整个文件）、`disable-line` 和 `disable-next-line`，"
-        "后面跟 `=` 和规则名。",
-    ),
-    failing=[skill(body="<!-- skill-lint: disable=home-paths -->\n")],
-    passing=[skill(body="<!-- skill-lint: disable=home-path -->\n")],
-    openclaw=True,
-)
-def suppression_invalid(collection: Collection) -> Iterator[Finding]:
-    from linters.rules import RULES  # which imports this module
+def comment_rule(rule_names: Mapping[str, Rule]) -> Rule:
+    """Comments name rules, so this rule is made from the list of all of them."""
 
-    for found in collection.selected:
-        for directive in collection.project.directives_in(found.source):
-            if not directive.is_understood:
-                yield Finding(found.source, directive.span, messages.BAD_DIRECTIVE)
-                continue
-            for name in directive.rules:
-                if name not in RULES:
-                    text = advise_nearest(messages.UNKNOWN_RULE.fill(name=name), name, RULES)
-                    yield Finding(found.source, directive.span, text, name)
+    @rule(
+        WARNING,
+        Text("A `skill-lint:` comment cannot be understood", "无法理解某条 `skill-lint:` 注释"),
+        Text(
+            "A comment with a misspelt rule or action suppresses nothing. The actions are `disable` (for the "
+            "file), `disable-line` and `disable-next-line`, each followed by `=` and the rules.",
+            "规则名或动作写错的注释不会屏蔽任何提示。动作有 `disable`（整个文件）、"
+            "`disable-line` 和 `disable-next-line`，后面跟 `=` 和规则名。",
+        ),
+        failing=[skill(body="<!-- skill-lint: disable=home-paths -->\n")],
+        passing=[skill(body="<!-- skill-lint: disable=home-path -->\n")],
+        openclaw=True,
+    )
+    def suppression_invalid(collection: Collection) -> Iterator[Finding]:
+        for found in collection.selected:
+            for directive in read_directives(found.source):
+                if not directive.is_understood:
+                    yield Finding(found.source, directive.span, messages.BAD_DIRECTIVE)
+                    continue
+                for name in directive.rules:
+                    if name not in rule_names:
+                        text = advise_nearest(messages.UNKNOWN_RULE.fill(name=name), name, rule_names)
+                        yield Finding(found.source, directive.span, text, name)
+
+    return suppression_invalid

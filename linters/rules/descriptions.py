@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from linters.base.text import Text, listed
 from linters.messages import descriptions as messages
+from linters.model.skill import Skill
+from linters.project.collection import Collection
 from linters.rules.base import Finding, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import NOTES, skill
-
-if TYPE_CHECKING:
-    from linters.model.skill import Skill
-    from linters.project.collection import Collection
 
 _AGENDA = "Plans a meeting. Triggers: {}, invite, schedule, book a room, topics. Not for: travel."
 

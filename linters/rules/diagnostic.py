@@ -1,13 +1,12 @@
-"""One problem at one place, as every report shows it."""
+"""What a run finds: each problem at its place, and the report that holds them."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from linters.base.text import Text
-
-if TYPE_CHECKING:
-    from linters.rules.repairs import Fix
+from linters.model.skill import Skill
+from linters.rules.repairs import Fix
 
 ERROR = "error"
 WARNING = "warning"
@@ -26,3 +25,13 @@ class Diagnostic(NamedTuple):
     text: Text
     subject: str = ""
     fix: Fix | None = None
+
+
+class Report(NamedTuple):
+    skills: list[Skill]
+    diagnostics: list[Diagnostic]
+    baselined: int = 0
+    fixed: int = 0
+
+    def fails(self, strict: bool) -> bool:
+        return any(strict or diagnostic.severity == ERROR for diagnostic in self.diagnostics)

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from linters.base.source import Span
 from linters.base.text import Text
 from linters.messages import descriptions as messages
+from linters.openclaw.frontmatter import Frontmatter
 from linters.openclaw.manifest import MANIFEST_KEYS, effective_requires, read_metadata
+from linters.project.collection import Collection
 from linters.rules.base import Finding, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import skill, unquoted
 from linters.rules.repairs import quote_description
-
-if TYPE_CHECKING:
-    from linters.openclaw.frontmatter import Frontmatter
-    from linters.project.collection import Collection
 
 
 @rule(
@@ -83,7 +80,7 @@ def description_garbled(collection: Collection) -> Iterator[Finding]:
     openclaw=True,
 )
 def ignored_triggers(collection: Collection) -> Iterator[Finding]:
-    is_trigger_label = collection.project.phrase_reader.is_trigger_label
+    is_trigger_label = collection.context.phrase_reader.is_trigger_label
     keys = {key for found in collection.checked for key in found.frontmatter.entries}
     for key in sorted(filter(is_trigger_label, keys)):
         for found in collection.checked:

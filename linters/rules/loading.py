@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from linters.base.source import FILE_START, Source, Span, clean
 from linters.base.text import Text, listed
 from linters.messages import frontmatter as frontmatter_messages
 from linters.messages import loading as messages
+from linters.model.skill import Skill
 from linters.openclaw.releases import SKILL_FILE
+from linters.project.collection import Collection
 from linters.rules.base import File, Finding, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import numbered, skill
 from linters.rules.repairs import Fix, drop_blank_start, quote_broken_values, rename_file
-
-if TYPE_CHECKING:
-    from linters.model.skill import Skill
-    from linters.project.collection import Collection
 
 
 def _lost(collection: Collection, rule_name: str) -> list[Skill]:
@@ -142,7 +139,7 @@ def folder_depth(collection: Collection) -> Iterator[Finding]:
     kind_of="not-loaded",
 )
 def skill_count(collection: Collection) -> Iterator[Finding]:
-    excludes = collection.project.selection.excludes
+    excludes = collection.context.selection.excludes
     lost = [found for found in collection.skills if found.lost_to == "skill-count"]
     lost = [found for found in lost if not excludes(found.path)]
     if lost and lost[0].loss:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from linters.base.text import Text
 from linters.messages import routing as messages
@@ -11,13 +10,11 @@ from linters.model.markdown.home_paths import home_paths
 from linters.model.markdown.links import broken_links
 from linters.model.markdown.related import read_related
 from linters.model.names import advise_nearest, name_key
+from linters.model.skill import Skill
+from linters.project.collection import Collection
 from linters.rules.base import File, Finding, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import role_map, skill
-
-if TYPE_CHECKING:
-    from linters.model.skill import Skill
-    from linters.project.collection import Collection
 
 
 def unknown_skill(problem: Text, name: str, collection: Collection) -> Text:
@@ -25,7 +22,7 @@ def unknown_skill(problem: Text, name: str, collection: Collection) -> Text:
     text = problem.fill(name=name)
     if found := collection.by_folder.get(name_key(name)):
         return text.advise(messages.IS_A_FOLDER.fill(actual=found.name))
-    if name in collection.project.release.bundled:
+    if name in collection.context.release.bundled:
         return text.advise(messages.IS_BUNDLED)
     return advise_nearest(text, name, collection.by_name)
 
@@ -62,17 +59,17 @@ def related_unknown(collection: Collection) -> Iterator[Finding]:
     passing=[skill(), *role_map("notes")],
 )
 def role_map_unknown(collection: Collection) -> Iterator[Finding]:
-    project = collection.project
+    context = collection.context
     # The map belongs to the whole run, so it is checked once, with the largest collection.
-    if not project.role_map or collection is not max(project.collections, key=lambda other: len(other.selected)):
+    if not context.role_map or collection is not max(collection.peers, key=lambda other: len(other.selected)):
         return
-    skills = [found for other in project.collections for found in other.skills]
+    skills = [found for other in collection.peers for found in other.skills]
     names = {name for found in skills for name in (found.name, found.folder.name)}
-    names.update(*map(project.names_loaded_from, project.settings.roots))
-    for role, name, _, span in project.role_map.entries:
-        if name not in names and name_key(name) not in project.external_names:
+    names.update(*map(context.names_loaded_from, context.settings.roots))
+    for role, name, _, span in context.role_map.entries:
+        if name not in names and name_key(name) not in context.external_names:
             text = unknown_skill(messages.ROLE_NAMES_UNKNOWN, name, collection)
-            yield Finding(project.role_map.source, span, text, f"{role}: {name}", involves=None)
+            yield Finding(context.role_map.source, span, text, f"{role}: {name}", involves=None)
 
 
 @rule(

@@ -1,4 +1,4 @@
-"""The safe repairs to a skill's own file. Each is tried in memory, and offered only if it does what it should."""
+"""The safe repairs that rules offer. Each is tried in memory, and offered only if it does what it should."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 from linters.base.source import Source, Span, TextEdit, line_start
+from linters.model.router_rows import add_route, fits_in_a_row, route_to, table_for
 from linters.model.skill import Skill
 from linters.model.truncation import value_end
 from linters.openclaw.frontmatter import read_frontmatter
@@ -14,6 +15,7 @@ from linters.openclaw.javascript import WHITE_SPACE
 from linters.openclaw.releases import NEWEST, SKILL_FILE
 from linters.openclaw.yaml_block import unquote
 from linters.openclaw.yaml_scalars import fold
+from linters.project.collection import Collection
 
 _MOST_VALUES = 20
 
@@ -63,6 +65,20 @@ def quote_description(skill: Skill) -> Fix | None:
     edits = (TextEdit(span, quoted(written)),)
     repaired = read_frontmatter(skill.source.edited(edits).text, NEWEST)
     return Fix(skill.source, edits) if not repaired.fault and repaired.description == fold(written) else None
+
+
+def add_rows(collection: Collection, skills: list[Skill]) -> list[Fix | None]:
+    """For each skill, the repair that gives it a row in the router."""
+    router = collection.router
+    if not (router and skills) or collection.context.selection.excludes(router.path):
+        return [None] * len(skills)
+    text = router.source.text
+    fixes: list[Fix | None] = []
+    for skill in skills:
+        row = route_to(skill.name, collection.phrases[skill], collection.context.roles_of(skill.name))
+        edit = add_route(text, table_for(collection.route_tables, bool(row.role)), row)
+        fixes.append(Fix(router.source, (edit,)) if fits_in_a_row(skill.name) else None)
+    return fixes
 
 
 def quoted(text: str) -> str:

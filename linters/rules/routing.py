@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from linters.base.source import Span
 from linters.base.text import Text, listed
 from linters.messages import routing as messages
 from linters.model.names import name_key
 from linters.model.phrases import find_phrase
+from linters.model.router import RouterRow
+from linters.model.skill import Skill
+from linters.project.collection import Collection
 from linters.rules.base import Finding, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import ROUTER, router, skill
 from linters.rules.references import unknown_skill
-from linters.rules.repairs import Fix
-
-if TYPE_CHECKING:
-    from linters.model.router import RouterRow
-    from linters.model.skill import Skill
-    from linters.project.collection import Collection
+from linters.rules.repairs import add_rows
 
 _ROW = "After a meeting | `notes` | minutes, recap"
 _IN_STEP = [skill(), router(_ROW)]
@@ -88,21 +85,9 @@ def router_missing_skill(collection: Collection) -> Iterator[Finding]:
         return
     routed = {found for route in collection.routes for found in _skills_of(route, collection)}
     missing = [found for found in collection.needing_a_route if found not in routed]
-    router_text = collection.router.source.text if missing else ""
-    for found in missing:
+    for found, fix in zip(missing, add_rows(collection, missing), strict=True):
         text = messages.NO_ROW.fill(name=found.name, router=collection.router.name)
-        fix = _row_fix(found, collection.router, router_text, collection)
         yield Finding(found.source, found.value_span("name"), text, fix=fix, involves=(collection.router.path,))
-
-
-def _row_fix(found: Skill, router_skill: Skill, router_text: str, collection: Collection) -> Fix | None:
-    from linters.model.router_rows import add_route, fits_in_a_row, route_to, table_for
-
-    if not fits_in_a_row(found.name) or collection.project.selection.excludes(router_skill.path):
-        return None
-    route = route_to(found.name, collection.phrases[found], collection.project.roles_of(found.name))
-    table = table_for(collection.route_tables, bool(route.role))
-    return Fix(router_skill.source, (add_route(router_text, table, route),))
 
 
 @rule(

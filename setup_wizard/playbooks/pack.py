@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from linters.base.paths import is_inside
 from linters.base.source import Source
 from linters.model.names import name_key
 from linters.model.phrases import PhraseReader
 from linters.model.router_rows import NewRow, route_to
 from linters.model.skill import Skill
-from linters.openclaw.folders import is_inside, walk
+from linters.openclaw.folders import walk
 from linters.openclaw.releases import SKILL_FILE, Limits, release_for
 from linters.openclaw.scan import Scanner
 from linters.project.loader import load_root

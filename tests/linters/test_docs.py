@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from linters.cli import COMMANDS
-from linters.project.settings import find_settings
+from linters.project.settings_file import find_settings
 
 TOP = Path(__file__).parents[2]
 

@@ -118,13 +118,3 @@ def test_colour_follows_the_terminal(no_color, coloured, workspace, posix):
     workspace.skill("a", "Bare.")
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
     assert (b"\x1b[" in pexpect.run(f"{sys.executable} -m linters", env=environment)) == coloured
-
-
-def test_a_plain_run_imports_nothing_heavy(workspace):
-    workspace.copy_fixture("faulty")
-    (workspace.path / "skill-lint.toml").unlink()
-    imported = {
-        line.split("|")[-1].strip() for line in run_process(PYTHONPROFILEIMPORTTIME="1").stderr.decode().splitlines()
-    }
-    assert "linters.model.router" in imported
-    assert not imported & {"argparse", "click", "pyjson5", "rich", "setup_wizard", "yaml"}

@@ -1,15 +1,16 @@
 import subprocess
 import sys
 
-SLOW_TO_IMPORT = {"argparse", "pathlib", "yaml", "linters.brief", "linters.editing"}
+SLOW_TO_IMPORT = {"pathlib", "yaml", "linters.brief", "linters.editing", "pyjson5", "click", "rich", "setup_wizard"}
 
 
 def test_the_plain_check_imports_nothing_slow(workspace):
-    workspace.skill("notes")
+    workspace.copy_fixture("faulty")
+    (workspace.path / "skill-lint.toml").unlink()
     program = (
         "import sys; before = set(sys.modules); from linters.cli import main; main([]); "
         "print(*set(sys.modules) - before, file=sys.stderr)"
     )
     imported = set(subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr.split())
-    assert "linters.engine" in imported
+    assert "linters.model.router" in imported
     assert imported & SLOW_TO_IMPORT == set()

@@ -5,11 +5,12 @@ from string import Formatter
 import pytest
 
 import linters.messages
+from linters.base import inputs
 from linters.base.text import Text
 
 CATALOGS = [
     import_module(f"linters.messages.{found.name}") for found in pkgutil.iter_modules(linters.messages.__path__)
-]
+] + [inputs]
 
 
 def fields(template):

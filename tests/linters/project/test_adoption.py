@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from linters.project.settings import Conventions, find_settings
+from linters.project.settings import Conventions
+from linters.project.settings_file import find_settings
 from tests.linters.recorded_cases import FIXTURES
 
 BARE = "Triggers: a, b, c. Not for: d."
