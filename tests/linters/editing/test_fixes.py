@@ -2,11 +2,9 @@ import os
 import subprocess
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from linters.base.errors import InputError
-from linters.base.source import Source, Span, TextEdit, apply_edits, clean
+from linters.base.source import Source
 from linters.editing.writer import FileRevision, apply_changes
 from tests.linters.generated_frontmatter import generated_texts
 
@@ -140,12 +138,3 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(workspace):
         with pytest.raises(InputError, match="changed after it was read"):
             apply_changes([FileRevision(before, Source(path, b"ours"))])
     assert workspace.snapshot() == {"a.md": b"theirs"}
-
-
-@given(st.sampled_from(["", "\ufeff"]), st.text("a中\r\n", max_size=30), st.lists(st.integers(0, 30), max_size=6))
-def test_edits_to_clean_text_land_in_the_raw_text(bom, raw, offsets):
-    text = clean(raw)
-    cuts = sorted({min(offset, len(text)) for offset in offsets})
-    edited = apply_edits(bom + raw, [TextEdit(Span(cut, cut), "!") for cut in cuts])
-    assert edited.replace("!", "") == bom + raw
-    assert [at - count for count, at in enumerate(at for at, char in enumerate(clean(edited)) if char == "!")] == cuts

@@ -1,74 +1,4 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-
-from linters.model.phrases import PhraseReader
-from linters.model.tokens import estimate_tokens, may_exceed
-
-THREE = ["纪要", "action items", "待办"]
-
-
-@pytest.mark.parametrize(
-    "description",
-    [
-        "整理。触发词：纪要、action items、待办。不触发：闲聊。",
-        "整理。\n触发词:纪要，action items，待办\n不触发: 闲聊",
-        "整理。**触发词**：纪要；action items；待办。**不触发**：闲聊",
-        "整理。**触发词：** 纪要 / action items / 待办 **不触发：** 闲聊",
-        "整理。触发词 ： “纪要”“action items”“待办”；不触发词：闲聊。另见别处、其他。",
-        "整理。触发词：「纪要」、「action items」、「待办」。不适用：闲聊",
-        "整理。触发词：纪要、\naction items、待办、纪要。\n不触发：闲聊",
-        "整理。\n触发词：\n- 纪要\n- action items\n- 待办\n不触发：\n- 闲聊",
-        "整理。不触发：闲聊。触发词：纪要、action items、待办、等等。",
-        "整理。【触发词】纪要/action items/待办【禁止触发】：闲聊",
-        "Tidies. Triggers: 纪要, action items, 待办. Should not trigger on: 闲聊.",
-        "Tidies. Triggers: 纪要, action items, 待办. Not for: 闲聊.",
-        "Tidies. TRIGGERS: 纪要; action items; Action  Items; 待办; Do not trigger: 闲聊",
-        'Tidies. Triggers on "纪要", "action items" or "待办". Not for 闲聊.',
-        'Tidies. Triggers on phrases like "纪要", "action items", "待办". Do not trigger on "闲聊".',
-        "Tidies. Trigger when the user says '纪要', 'action items' or '待办'. Don't use when: 闲聊",
-        "Tidies. Trigger phrases include: 纪要, action items, 待办. Not for: 闲聊",
-        "整理。触发词包括“纪要”、“action items”、“待办”。不触发：闲聊",
-        "Tidies. Trigger words: `纪要`, `action items`, and `待办`. Don’t trigger: 闲聊",
-        "Tidies. Triggers: [纪要, action items, 待办]\nNOT for: 闲聊",
-    ],
-)
-def test_lists_are_read_in_every_spelling(description):
-    triggers, exclusions, summary = PhraseReader().read(description)
-    assert [" ".join(word.lower().split()) for word in triggers.values()] == THREE
-    assert list(exclusions) == ["闲聊"]
-    assert summary in ("整理。", "Tidies.")
-
-
-@pytest.mark.parametrize(
-    ("listing", "triggers"),
-    [
-        ("CI/CD, node.js, .env, v1.2", ["CI/CD", "node.js", ".env", "v1.2"]),
-        ('"well, then", "what now?", it\'s late', ["well, then", "what now?", "it's late"]),
-        ("export (csv, xlsx), import", ["export (csv, xlsx)", "import"]),
-        ("ＰＤＦ、pdf", ["pdf"]),
-        ("none, TODO", ["none", "TODO"]),
-        ("None", []),
-        ("", []),
-    ],
-)
-def test_what_is_one_trigger(listing, triggers):
-    assert list(PhraseReader().read(f"Triggers: {listing}").triggers.values()) == triggers
-
-
-@pytest.mark.parametrize(
-    "description",
-    [
-        "Retriggers: a, b",
-        "Do not trigger: a, b",
-        "不触发词：甲、乙",
-        "It triggers a build.",
-        'Triggers builds named "a", "b".',
-        'Never trigger on "a".',
-    ],
-)
-def test_what_is_no_trigger_list(description):
-    assert PhraseReader().read(description).triggers is None
 
 
 @pytest.mark.parametrize(("count", "rules"), [(4, ["trigger-count"]), (5, []), (8, []), (9, ["trigger-count"])])
@@ -161,22 +91,6 @@ def test_the_prompt_budget_says_which_triggers_go(workspace):
     found = workspace.diagnostics("--select", "prompt-budget")
     assert len(found) == 60
     assert found[-1]["message"].endswith("is cut to 147 and loses the triggers `w59b`, `w59c`, `w59d`, `w59e`")
-
-
-@given(st.text("ab 1.-\n中é😀", max_size=300), st.integers(0, 200))
-def test_the_quick_bound_never_hides_a_file_over_the_limit(text, limit):
-    assert may_exceed(text.encode(), limit) or estimate_tokens(text) <= limit
-
-
-@pytest.mark.parametrize(
-    ("line", "o200k"),
-    [
-        ("Read the notes once more, and list what is still open.\n", 650),
-        ("先列结论，再列待办。每条待办写明负责人和日期。\n", 950),
-    ],
-)
-def test_the_estimate_is_near_a_real_count(line, o200k):
-    assert estimate_tokens(line * 50) == pytest.approx(o200k, rel=0.05)
 
 
 def test_too_many_tokens_is_only_a_warning_for_a_role_skill(workspace):

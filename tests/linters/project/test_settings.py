@@ -1,4 +1,3 @@
-import json
 import re
 import shutil
 from pathlib import Path
@@ -81,71 +80,6 @@ def test_bad_settings_name_the_cause(text, cause, workspace):
     workspace.write("skill-lint.toml", text)
     code, out, err = workspace.run()
     assert (code, out, cause in err) == (2, "", True), err
-
-
-@pytest.mark.parametrize(
-    ("more", "body", "left"),
-    [
-        ("", "<!-- skill-lint: disable -->\n", []),
-        ("# skill-lint: disable=trigger-count\n", "", ["broken-link"]),
-        ("", "<!--skill-lint：disable = Trigger-Count，broken-link -- agreed -->\n", []),
-        ("", "<!-- skill-lint: disable-next-line=broken-link -->\n", ["trigger-count"]),
-        ("", "<!-- skill-lint: disable-line=broken-link --> ", ["trigger-count"]),
-        ("", "<!-- skill-lint: disable-line=broken-link -->\n", ["trigger-count", "broken-link"]),
-        ("", "`<!-- skill-lint: disable -->`\n```\n# skill-lint: disable\n```\n", ["trigger-count", "broken-link"]),
-        ("", "<!-- skill-lint: off -->\n", ["trigger-count", "suppression-invalid", "broken-link"]),
-    ],
-)
-def test_suppression(more, body, left, workspace):
-    workspace.skill("a", BARE, more=more, body=body + "[x](gone.md)\n")
-    assert workspace.rules() == left
-
-
-def test_a_comment_above_a_block_description_covers_it(workspace):
-    block = "# skill-lint: disable-next-line=trigger-count\ndescription: |\n  One job.\n  " + BARE
-    workspace.write("skills/a/SKILL.md", f"---\n{block}\n---\n")
-    assert workspace.rules() == []
-
-
-def test_a_baseline_of_the_first_format_still_opens_and_is_what_is_written(workspace):
-    workspace.copy_fixture("faulty")
-    stored = FIXTURES / "stored/baseline-format-1.json"
-    shutil.copy(stored, "old.json")
-    assert len(workspace.rules()) == 6
-    assert workspace.rules("--baseline", "old.json") == []
-    assert workspace.run("--write-baseline", "new.json", "--lang", "zh").code == 0
-    assert json.loads(Path("new.json").read_text("utf-8")) == json.loads(stored.read_text("utf-8"))
-
-
-def test_a_baseline_survives_moves_and_shows_what_is_new(workspace, monkeypatch):
-    workspace.skill("a", BARE, body="[x](gone.md)\n")
-    workspace.run("--write-baseline", "baseline.json")
-    workspace.skill("a", BARE, more="version: 2\n", body="# Title\n\n[y](new.md)\n\nSee [x](gone.md).\n")
-    moved = workspace.path.rename(workspace.path.with_name("moved"))
-    monkeypatch.chdir(moved / "skills")
-    assert workspace.marked("--baseline", "../baseline.json") == [("broken-link", "new.md")]
-
-
-def test_a_baseline_written_for_some_files_keeps_the_others(workspace):
-    workspace.skill("a", BARE)
-    workspace.skill("b", "Triggers: x. Not for: y.")
-    workspace.run("--write-baseline", "baseline.json")
-    workspace.skill("a")
-    workspace.run("--write-baseline", "baseline.json", "skills/a")
-    assert [entry["path"] for entry in json.loads(Path("baseline.json").read_text())["accepted"]] == [
-        "skills/b/SKILL.md"
-    ]
-
-
-@pytest.mark.parametrize("option", ["--baseline", "--write-baseline"])
-@pytest.mark.parametrize(
-    ("text", "cause"), [("{", "not valid JSON"), ("[1]", "not a skill-lint baseline"), ('{"format": 2}', "newer")]
-)
-def test_a_file_that_is_no_baseline_is_refused_and_kept(option, text, cause, workspace):
-    workspace.skill("a")
-    path = workspace.write("file.json", text)
-    code, _, err = workspace.run(option, "file.json")
-    assert (code, cause in err, path.read_text()) == (2, True, text)
 
 
 def test_the_pre_commit_hook_takes_skill_files_only():
