@@ -15,9 +15,8 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-from setup_wizard.core.message import Message
+from linters.base.text import Message, render
 from setup_wizard.demo.sample_install import SAMPLE
-from setup_wizard.ui.messages import render
 
 PICTURES = {"en": "demo.svg", "zh": "demo.zh-CN.svg"}
 COLUMNS, CELL_WIDTH, LINE_HEIGHT, MARGIN = 96, 8, 17, 14

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from setup_wizard.ui.answers_file import parse_answers
+from setup_wizard.interview.answers_file import parse_answers
 from tests.support.home import ROOT, TEAM
 
 READMES = [ROOT / "README.md", ROOT / "README.zh-CN.md"]

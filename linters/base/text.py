@@ -40,8 +40,13 @@ class Text:
         values = self.values.items()
         return template.format_map({name: v if isinstance(v, int) else render(v, lang, escape) for name, v in values})
 
+    @property
+    def next_step(self) -> Text:
+        """The advice, with this text's values. Empty where there is none."""
+        return self.advice.fill(**{**self.values, **self.advice.values}) if self.advice else Text("", "")
+
     def render_advice(self, lang: str) -> str:
-        return self.advice.fill(**{**self.values, **self.advice.values}).render(lang) if self.advice else ""
+        return self.next_step.render(lang)
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,21 @@ from typing import Any
 
 import click
 
-from setup_wizard.core import errors
-from setup_wizard.core.message import LANGUAGES, Language, Message
-from setup_wizard.core.values import Json
-from setup_wizard.phases.run import Options, Run
-from setup_wizard.planning.releases import version_in
-from setup_wizard.ui.messages import render
+from linters.base import file_texts
+from linters.base.errors import InputError, ToolkitError
+from linters.base.text import LANGUAGES, Language, Problem, Text
+from linters.base.values import Json
+from linters.openclaw.gateway_releases import version_in
+from setup_wizard.core.errors import GatewayError
+from setup_wizard.core.messages import common_texts, help_texts, run_texts
+from setup_wizard.run import Options, Run
 from setup_wizard.ui.terminal import BAD, CAUTION, Terminal, locale_language
+
+DONE, FAILED, BAD_INPUT, UNPROVED, INTERRUPTED = 0, 1, 2, 3, 130
+
+
+def _exit_code(error: ToolkitError) -> int:
+    return BAD_INPUT if isinstance(error, InputError) else UNPROVED if isinstance(error, GatewayError) else FAILED
 
 
 def _file(typed: str) -> Path:
@@ -25,15 +33,15 @@ def _file(typed: str) -> Path:
 
 
 _OPTIONS: dict[str, dict[str, Any]] = {
-    "--config": {"metavar": "PATH"},
-    "--answers": {"metavar": "FILE", "type": _file},
-    "--save-answers": {"metavar": "FILE", "type": _file},
-    "--yes": {"is_flag": True},
-    "--dry-run": {"is_flag": True},
-    "--no-gateway": {"is_flag": True},
-    "--openclaw-version": {"metavar": "V"},
-    "--json": {"is_flag": True},
-    "--lang": {"type": click.Choice(LANGUAGES, case_sensitive=False)},
+    "--config": {"help": help_texts.CONFIG, "metavar": "PATH"},
+    "--answers": {"help": help_texts.ANSWERS, "metavar": "FILE", "type": _file},
+    "--save-answers": {"help": help_texts.SAVE_ANSWERS, "metavar": "FILE", "type": _file},
+    "--yes": {"help": help_texts.YES, "is_flag": True},
+    "--dry-run": {"help": help_texts.DRY_RUN, "is_flag": True},
+    "--no-gateway": {"help": help_texts.NO_GATEWAY, "is_flag": True},
+    "--openclaw-version": {"help": help_texts.OPENCLAW_VERSION, "metavar": "V"},
+    "--json": {"help": help_texts.JSON, "is_flag": True},
+    "--lang": {"help": help_texts.LANG, "type": click.Choice(LANGUAGES, case_sensitive=False)},
 }
 
 
@@ -50,20 +58,20 @@ class Cli:
         self._given: dict[str, Any] = {}
         self._run: Run | None = None
 
-    def help(self, name: str) -> str:
-        return render(Message(f"help.{name}"), self.language)
+    def help(self, text: Text) -> str:
+        return text.render(self.language)
 
     def options(self, *without: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
         """The shared options, which count the same before and after a subcommand."""
 
         def decorate(command: Callable[..., None]) -> Callable[..., None]:
-            command = click.help_option("--help", "-h", help=self.help("help"))(command)
-            version = click.version_option(package_name="openclaw-team-toolkit", help=self.help("version"))
+            command = click.help_option("--help", "-h", help=self.help(help_texts.HELP))(command)
+            version = click.version_option(package_name="openclaw-team-toolkit", help=self.help(help_texts.VERSION))
             command = version(command)
             for flag, settings in reversed(_OPTIONS.items()):
                 if flag not in without:
-                    text = self.help(flag.removeprefix("--"))
-                    option = click.option(flag, help=text, expose_value=False, callback=self._keep, **settings)
+                    settings = settings | {"help": self.help(settings["help"])}
+                    option = click.option(flag, expose_value=False, callback=self._keep, **settings)
                     command = option(command)
             return command
 
@@ -75,44 +83,52 @@ class Cli:
             return options
         if version := version_in(options.openclaw_version):
             return options._replace(openclaw_version=version)
-        raise errors.InputError("usage.version")
+        raise InputError(common_texts.USAGE_VERSION)
 
     def start(self) -> Run:
-        self._run = Run(self.chosen(), self.terminal, os.environ, self.document)
+        options, answers = self.chosen(), None
+        if options.answers:
+            from setup_wizard.interview.answers_file import read_answers
+
+            answers = read_answers(options.answers)
+        self._run = Run(options, self.terminal, os.environ, self.document, answers)
         return self._run
 
     def execute(self, command: click.Command) -> int:
         code, problem = self._outcome(command)
         if problem:
             self.terminal.tell("")
-            self.terminal.tell(problem, CAUTION if code in (errors.UNPROVED, errors.INTERRUPTED) else BAD)
-            self.document["error"] = {"code": problem.key, "message": problem}
+            self.terminal.tell(problem, CAUTION if code in (UNPROVED, INTERRUPTED) else BAD)
+            self.document["error"] = {
+                "code": problem.code if isinstance(problem, Problem) else "failed",
+                "message": problem,
+            }
         if self.document:
             self.terminal.document(self.document)
         return code
 
-    def _outcome(self, command: click.Command) -> tuple[int, Message | None]:
+    def _outcome(self, command: click.Command) -> tuple[int, Text | None]:
         try:
             command.main(self._arguments, command.name, standalone_mode=False, windows_expand_args=False)
-        except errors.WizardError as error:
-            return error.exit_code, error.message
+        except ToolkitError as error:
+            return _exit_code(error), error.text
         except click.UsageError as error:
             name = error.ctx.command_path if error.ctx else command.name
-            return errors.BAD_INPUT, Message("usage.error", problem=error.format_message(), command=name)
+            return BAD_INPUT, common_texts.USAGE_ERROR.fill(problem=error.format_message(), command=name)
         except (click.Abort, KeyboardInterrupt):
-            return errors.INTERRUPTED, Message("run.interrupted")
+            return INTERRUPTED, run_texts.INTERRUPTED
         except OSError as error:
-            return errors.FAILED, Message("file.failed", path=error.filename or "", reason=error.strerror)
+            return FAILED, file_texts.FAILED.fill(path=error.filename or "", reason=error.strerror)
         except Exception as error:
             # Its text is left out: a library's exception may quote the config, keys and all.
             frame = traceback.extract_tb(error.__traceback__)[-1]
-            return errors.FAILED, Message(
-                "bug", kind=type(error).__name__, place=f"{Path(frame.filename).name}:{frame.lineno}"
+            return FAILED, common_texts.BUG.fill(
+                kind=type(error).__name__, place=f"{Path(frame.filename).name}:{frame.lineno}"
             )
         finally:
             if self._run:
                 self._run.link.close()
-        return errors.DONE, None
+        return DONE, None
 
     def _keep(self, _context: click.Context, option: click.Parameter, value: object) -> None:
         if option.name and value not in (None, False):

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import jsonpatch
 
-from setup_wizard.core.config import Config, Part, children
-from setup_wizard.core.errors import InputError
+from linters.base.errors import InputError
+from linters.base.values import Json, dotted, same
+from linters.openclaw.config_files import Config, Part, children
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.json5_edit import apply_edits
+from setup_wizard.core.messages import install_texts
 from setup_wizard.core.patch import Edit, as_json_patch, edits_between
-from setup_wizard.core.values import Json, dotted, same
 
 
 def file_changes(config: Config, wanted: dict[str, Json]) -> list[FileChange]:
@@ -23,7 +24,9 @@ def file_changes(config: Config, wanted: dict[str, Json]) -> list[FileChange]:
     written = {path: apply_edits(config.files[path].text, local).encode() for path, local in by_file.items()}
     # The splices are never trusted: pyjson5 must read the new text as the patch applied to the old.
     if edits and not same(config.with_files(written).value, jsonpatch.apply_patch(config.value, as_json_patch(edits))):
-        raise InputError("config.cannot_edit", files=list(written), settings=[dotted(edit.path) for edit in edits[:5]])
+        raise InputError(
+            install_texts.CANNOT_EDIT.fill(files=list(written), settings=[dotted(edit.path) for edit in edits[:5]])
+        )
     return [FileChange(path, config.files[path].data, data, "config") for path, data in written.items()]
 
 

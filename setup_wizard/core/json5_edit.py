@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from setup_wizard.core.json5_spans import Item, Node, scan
+from linters.base.values import Json, KeyPath
+from linters.openclaw.json5_spans import Item, Node, scan
 from setup_wizard.core.json5_style import Style, key_quote_of, margin_before, style_of
 from setup_wizard.core.patch import Edit
-from setup_wizard.core.values import Json, KeyPath
 
 _BLANK_REST_OF_LINE = re.compile(r"[ \t]*(?=[\r\n])")
 _SPACES = re.compile(r"[ \t]*")

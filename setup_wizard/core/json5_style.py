@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from setup_wizard.core.json5_spans import PLAIN_KEY, Item, Node
-from setup_wizard.core.values import Json
+from linters.base.values import Json
+from linters.openclaw.json5_spans import PLAIN_KEY, Item, Node
 
 _LINE_END = re.compile(r"\r\n|\n|\r")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from setup_wizard.core.values import Json, KeyPath, same
+from linters.base.values import Json, KeyPath, same
 
 END = "-"
 

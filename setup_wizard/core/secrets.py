@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from linters.base.values import Json
+from linters.openclaw.json5_spans import COMMENT, Node, scan
 from setup_wizard.core.json5_edit import Splice, spliced
-from setup_wizard.core.json5_spans import COMMENT, Node, scan
-from setup_wizard.core.values import Json
 
 MASK = "***"
 _SHORTEST_SECRET = 4

@@ -5,9 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from setup_wizard.core.errors import InputError
+import msgspec
+
+from linters.base.errors import InputError
+from linters.base.values import Json
+from setup_wizard.core.messages import store_texts
 from setup_wizard.core.team import Grant, Member, Progress, Record, Route, Rules, Team
-from setup_wizard.core.values import Json
 
 FORMAT = 1
 
@@ -23,10 +26,10 @@ def loaded(path: Path, data: bytes, build: Callable[[dict[str, Json]], T]) -> T:
         fields = json.loads(data)
         version = fields.pop("format")
         if version > FORMAT:
-            raise InputError("stored.newer", path=path)
+            raise InputError(store_texts.STORED_NEWER.fill(path=path))
         return build(fields)
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        raise InputError("stored.damaged", path=path) from None
+        raise InputError(store_texts.STORED_DAMAGED.fill(path=path)) from None
 
 
 def record_from(fields: dict[str, Json]) -> Record:
@@ -53,8 +56,8 @@ def _tuples(fields: dict[str, Json], *names: str) -> dict[str, Json]:
 
 
 def _plain(value: Json) -> Json:
-    if hasattr(value, "_asdict"):
-        value = value._asdict()
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.structs.asdict(value)
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
     return [_plain(item) for item in value] if isinstance(value, tuple | list) else value

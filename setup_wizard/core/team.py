@@ -1,9 +1,11 @@
 """A team as the person described it, and the record that the wizard keeps of it."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from setup_wizard.core.message import Language
-from setup_wizard.core.values import Json, folded
+from msgspec import Struct
+
+from linters.base.text import Language
+from linters.base.values import Json, folded
 
 KINDS = ("writing", "coding", "design", "research", "general")
 RESULTS = ("both", "lead", "agent")
@@ -12,7 +14,7 @@ CONCURRENCY = ("serial", "parallel")
 UNMATCHED = ("self", "ask")
 
 
-class Member(NamedTuple):
+class Member(Struct, frozen=True):
     id: str
     name: str
     role: str
@@ -23,7 +25,7 @@ class Member(NamedTuple):
     vision: bool = False
 
 
-class Team(NamedTuple):
+class Team(Struct, frozen=True):
     lead: str
     members: tuple[Member, ...]
     results: str = "both"
@@ -42,20 +44,20 @@ class Team(NamedTuple):
         return ids.get(folded(typed))
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True):
     task: str
     agent: str
     note: str = ""
 
 
-class Rules(NamedTuple):
+class Rules(Struct, frozen=True):
     routes: tuple[Route, ...]
     unmatched: str = "self"
     concurrency: str = "serial"
     notes: tuple[str, ...] = ()
 
 
-class Grant(NamedTuple):
+class Grant(Struct, frozen=True):
     """Access that the wizard gave through one setting, with what it takes to give it back.
 
     `agent` is whose entry holds the setting, or empty for a global one. None stands for "not set".
@@ -70,7 +72,7 @@ class Grant(NamedTuple):
     inherited: tuple[str, ...] = ()
 
 
-class Record(NamedTuple):
+class Record(Struct, frozen=True):
     """`rules` is None until Phase 6. `opened` says that no agent could reach another before the wizard came."""
 
     team: Team
@@ -81,7 +83,7 @@ class Record(NamedTuple):
     poll_only: tuple[str, ...] = ()
 
 
-class Progress(NamedTuple):
+class Progress(Struct, frozen=True):
     """A confirmed run that has not reached the end of Phase 6."""
 
     answers: dict[str, Json]

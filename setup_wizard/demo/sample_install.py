@@ -6,8 +6,8 @@ import socket
 from pathlib import Path
 from string import Template
 
-from setup_wizard.planning.install import CONFIG_NAME
-from setup_wizard.planning.releases import release_of
+from linters.openclaw.gateway_releases import release_of
+from linters.openclaw.install import CONFIG_NAME
 from setup_wizard.store.atomic import PRIVATE_FILE, write_file
 
 SAMPLE = Path(__file__).with_name("sample")

@@ -9,7 +9,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
-from setup_wizard.core.values import Json
+from linters.base.values import Json
 
 _TOKEN = re.compile(r"\bT[0-9a-f]{12}\b", re.ASCII)
 _RESULT_PATH = re.compile(r"`([^`]*_delegation_result/[^`]*)`")

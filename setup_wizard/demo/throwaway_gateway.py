@@ -8,11 +8,13 @@ import sys
 import time
 from collections.abc import Iterator
 
-from setup_wizard.core.errors import GatewayError, WizardError
-from setup_wizard.phases.link import Link
-from setup_wizard.planning.install import Install
-from setup_wizard.planning.releases import Release
-from setup_wizard.store.reading import read_config
+from linters.base.errors import ToolkitError
+from linters.openclaw.config_files import read_config
+from linters.openclaw.gateway_releases import Release
+from linters.openclaw.install import Install
+from setup_wizard.core.errors import GatewayError
+from setup_wizard.core.messages import demo_texts
+from setup_wizard.gateway.link import Link
 
 _START_SECONDS = 240
 
@@ -35,7 +37,9 @@ def running_gateway(install: Install) -> Iterator[None]:
         deadline = time.monotonic() + _START_SECONDS
         while not link.answers:
             if process.poll() is not None or time.monotonic() > deadline:
-                raise WizardError("demo.no_gateway", log=link.redact(log_path.read_text("utf-8", "replace")[-300:]))
+                raise ToolkitError(
+                    demo_texts.NO_GATEWAY.fill(log=link.redact(log_path.read_text("utf-8", "replace")[-300:]))
+                )
             time.sleep(0.5)
             with contextlib.suppress(GatewayError):
                 link.greet(install, config, Release())

@@ -5,17 +5,18 @@ import signal
 import tempfile
 from pathlib import Path
 
+from linters.base.values import Json
+from linters.openclaw.gateway_releases import NEWEST_TESTED
+from linters.openclaw.install import CONFIG_NAME
+from setup_wizard.commands.setup import set_up
 from setup_wizard.core.errors import GatewayError
-from setup_wizard.core.message import Message
-from setup_wizard.core.values import Json
+from setup_wizard.core.messages import demo_texts
 from setup_wizard.demo.sample_install import SAMPLE, create_install, free_port, scratch_env
 from setup_wizard.demo.scripted_model import ScriptedModel
 from setup_wizard.demo.throwaway_gateway import running_gateway
 from setup_wizard.gateway.launcher import installed_version
-from setup_wizard.phases.run import Options, Run
-from setup_wizard.phases.sequence import set_up
-from setup_wizard.planning.install import CONFIG_NAME
-from setup_wizard.planning.releases import NEWEST_TESTED
+from setup_wizard.interview.answers_file import read_answers
+from setup_wizard.run import Options, Run
 from setup_wizard.store.locating import find_installs, package_version
 from setup_wizard.ui.terminal import CAUTION, GOOD, Terminal
 
@@ -35,20 +36,20 @@ def run_demo(options: Options, terminal: Terminal, document: dict[str, Json]) ->
         if not terminal.interactive:
             options = options._replace(answers=options.answers or SAMPLE / "answers.yaml", yes=True)
 
-        terminal.tell(Message("demo.intro", path=home))
+        terminal.tell(demo_texts.INTRO.fill(path=home))
         create_install(home, version, free_port(), cleanup.enter_context(ScriptedModel()).server_port)
         if installed:
-            with terminal.working(Message("demo.starting", version=installed)):
+            with terminal.working(demo_texts.STARTING.fill(version=installed)):
                 cleanup.enter_context(running_gateway(install))
-        run = Run(options, terminal, env, document)
+        run = Run(options, terminal, env, document, read_answers(options.answers))
         cleanup.callback(run.link.close)
         try:
             set_up(run)
         except GatewayError:
             if installed:
                 raise
-            terminal.say()
-            terminal.say(Message("demo.unproved"), colour=CAUTION)
+            terminal.show()
+            terminal.show(demo_texts.UNPROVED, colour=CAUTION)
         else:
-            terminal.say()
-            terminal.say(Message("demo.done"), colour=GOOD)
+            terminal.show()
+            terminal.show(demo_texts.DONE, colour=GOOD)

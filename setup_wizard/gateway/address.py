@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from setup_wizard.core.values import Json, text_at, value_at
-from setup_wizard.planning.install import Install
-from setup_wizard.planning.releases import Release
+from linters.base.values import Json, text_at, value_at
+from linters.openclaw.gateway_releases import Release
+from linters.openclaw.install import Install
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 18789

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from websockets.exceptions import InvalidStatus, WebSocketException
 
-from setup_wizard.core.errors import GatewayError
-from setup_wizard.core.values import Json, list_at, object_at, text_at, value_at
+from linters.base.values import Json, list_at, object_at, text_at, value_at
+from linters.openclaw.gateway_releases import version_in
+from setup_wizard.core.errors import GatewayDownError, GatewayDroppedError, GatewayError
+from setup_wizard.core.messages import gateway_texts
 from setup_wizard.gateway.address import HOST, Address
 from setup_wizard.gateway.handshake import connect_params
 from setup_wizard.gateway.websocket import WebSocket
-from setup_wizard.planning.releases import version_in
 
 CONNECT_SECONDS = 15.0
 CALL_SECONDS = 60.0
@@ -28,8 +29,8 @@ class RefusedError(GatewayError):
     """The gateway answered a call with an error."""
 
     def __init__(self, method: str, error: Json, reason: str) -> None:
-        super().__init__("gateway.refused", method=method, reason=reason)
-        self.code, self.reason = text_at(error, "details", "code") or text_at(error, "code"), reason
+        super().__init__(gateway_texts.REFUSED.fill(method=method, reason=reason))
+        self.kind, self.reason = text_at(error, "details", "code") or text_at(error, "code"), reason
 
 
 class ToolReply(NamedTuple):
@@ -68,7 +69,7 @@ class Gateway:
             try:
                 self._shake_hands()
             except RefusedError as refusal:
-                if refusal.code != "UNAVAILABLE" or time.monotonic() > deadline:
+                if refusal.kind != "UNAVAILABLE" or time.monotonic() > deadline:
                     raise _connect_error(self.address, refusal) from None
                 time.sleep(1)
         return self._socket
@@ -83,11 +84,9 @@ class Gateway:
         try:
             with self._failures():
                 return self._request(self.connect(), method, params, CALL_SECONDS)
-        except GatewayError as error:
-            if error.message.key != "gateway.dropped":
-                raise
-        with self._failures():
-            return self._request(self.connect(), method, params, CALL_SECONDS)
+        except GatewayDroppedError:
+            with self._failures():
+                return self._request(self.connect(), method, params, CALL_SECONDS)
 
     def tool(self, name: str, session_key: str, **args: Json) -> ToolReply:
         body = json.dumps({"tool": name, "sessionKey": session_key, "args": args})
@@ -96,9 +95,9 @@ class Gateway:
             time.sleep(retry_after)
             status, retry_after, reply = self._post(body)
         if status == http.HTTPStatus.TOO_MANY_REQUESTS:
-            raise GatewayError("gateway.rate_limited", seconds=retry_after)
+            raise GatewayError(gateway_texts.RATE_LIMITED.fill(seconds=retry_after))
         if status == http.HTTPStatus.UNAUTHORIZED:
-            raise GatewayError("gateway.unauthorized", address=self.address)
+            raise GatewayError(gateway_texts.UNAUTHORIZED.fill(address=self.address))
         reason = text_at(reply, "error", "message")
         if status != http.HTTPStatus.OK and not reason.startswith("Tool not available"):
             raise RefusedError(name, value_at(reply, "error"), self.redact(reason) or f"HTTP {status}")
@@ -155,29 +154,30 @@ class Gateway:
 
     @contextlib.contextmanager
     def _failures(self) -> Iterator[None]:
+        dropped = GatewayDroppedError(gateway_texts.DROPPED.fill(address=self.address))
+        foreign = GatewayError(gateway_texts.NOT_OPENCLAW.fill(address=self.address))
         try:
             yield
         except ConnectionRefusedError:
-            key = "gateway.down"
+            failure: GatewayError = GatewayDownError(gateway_texts.DOWN.fill(address=self.address))
         except TimeoutError:
-            key = "gateway.stalled"
+            failure = GatewayError(gateway_texts.STALLED.fill(address=self.address))
         except InvalidStatus as error:
             # A gateway that is starting answers 503.
-            is_away = error.response.status_code >= http.HTTPStatus.INTERNAL_SERVER_ERROR
-            key = "gateway.dropped" if is_away else "gateway.not_openclaw"
+            failure = dropped if error.response.status_code >= http.HTTPStatus.INTERNAL_SERVER_ERROR else foreign
         except (OSError, WebSocketException, http.client.HTTPException):
-            key = "gateway.dropped"
+            failure = dropped
         except (ValueError, LookupError, TypeError):
-            key = "gateway.not_openclaw"
+            failure = foreign
         else:
             return
         self.close()
-        raise GatewayError(key, address=self.address)
+        raise failure
 
 
 def _connect_error(address: Address, refusal: RefusedError) -> GatewayError:
-    if refusal.code.startswith("AUTH_"):
-        return GatewayError("gateway.unauthorized", address=address)
-    if refusal.code in ("PAIRING_REQUIRED", "NOT_PAIRED"):
-        return GatewayError("gateway.pairing")
+    if refusal.kind.startswith("AUTH_"):
+        return GatewayError(gateway_texts.UNAUTHORIZED.fill(address=address))
+    if refusal.kind in ("PAIRING_REQUIRED", "NOT_PAIRED"):
+        return GatewayError(gateway_texts.PAIRING)
     return refusal

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from setup_wizard.core.values import Json, list_at, text_at, value_at
-from setup_wizard.planning.tool_policy import SEND, WRITE
+from linters.base.values import Json, list_at, text_at, value_at
+from setup_wizard.access.tool_policy import SEND, WRITE
 
 _ANNOUNCE = "Agent-to-agent announce step"
 

@@ -4,7 +4,7 @@ import base64
 import hashlib
 import sys
 
-from setup_wizard.core.values import Json
+from linters.base.values import Json
 
 _SCOPES = ["operator.read", "operator.write"]
 _CLIENT = "cli"

@@ -3,9 +3,9 @@
 import json
 import subprocess
 
-from setup_wizard.core.values import list_at, text_at, value_at
-from setup_wizard.planning.install import Install
-from setup_wizard.planning.releases import version_in
+from linters.base.values import list_at, text_at, value_at
+from linters.openclaw.gateway_releases import version_in
+from linters.openclaw.install import Install
 
 _SECONDS = 120
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from setup_wizard.core.values import list_at, text_at, value_at
+from linters.base.values import list_at, text_at, value_at
+from setup_wizard.access.tool_policy import HISTORY
 from setup_wizard.gateway.client import Gateway, RefusedError
 from setup_wizard.planning.plan import lead_session_key, session_key
-from setup_wizard.planning.tool_policy import HISTORY
 
 
 class Verdict(NamedTuple):

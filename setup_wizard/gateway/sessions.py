@@ -5,7 +5,7 @@ import time
 import uuid
 from typing import NamedTuple
 
-from setup_wizard.core.values import Json, list_at, text_at, value_at
+from linters.base.values import Json, list_at, text_at, value_at
 from setup_wizard.gateway.client import Gateway, RefusedError
 
 TURN_SECONDS = 300

@@ -1,1 +1,1 @@
-"""The seven phases, and the commands that are made of them."""
+"""The seven phases of a run."""

@@ -1,20 +1,23 @@
 """Phase 4: write the plan, see that the gateway takes it, and set up the delegation sessions."""
 
-from setup_wizard.core.errors import GatewayError, WizardError
+from msgspec.structs import replace
+
+from linters.base.errors import ToolkitError
+from linters.base.text import LANGUAGES, Text, render
+from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.message import LANGUAGES, Message
+from setup_wizard.core.messages import gateway_texts, plan_texts, store_texts
 from setup_wizard.core.team import Member, Record
 from setup_wizard.gateway import launcher, probe, sessions
 from setup_wizard.phases.back_up import BackedUpWriter
 from setup_wizard.phases.detect import read_again
-from setup_wizard.phases.reload import Expectation, RejectedError, confirm_in_force
-from setup_wizard.phases.run import Run
 from setup_wizard.planning.marked_block import BEGIN
 from setup_wizard.planning.plan import Snapshot, files_with_block, lead_session_key, record_changes
+from setup_wizard.proof.reload import Expectation, RejectedError, confirm_in_force
+from setup_wizard.run import Run
 from setup_wizard.store.state import clear_progress
 from setup_wizard.store.transaction import write_all
 from setup_wizard.ui.checklist import session_label
-from setup_wizard.ui.messages import render
 
 
 def apply(
@@ -35,7 +38,7 @@ def apply(
         still_ours = [change.reversed() for change in files if snapshot.read(change.path) == change.after]
         write_all(snapshot.install.wizard_dir, still_ours)
         clear_progress(snapshot.install.wizard_dir)
-        raise WizardError("write.rejected", problems=rejection.problems) from None
+        raise ToolkitError(store_texts.WRITE_REJECTED.fill(problems=rejection.problems)) from None
     return written
 
 
@@ -47,24 +50,24 @@ def _validate_without_gateway(run: Run, snapshot: Snapshot) -> None:
 def set_up_sessions(run: Run, snapshot: Snapshot, record: Record, writer: BackedUpWriter) -> tuple[Snapshot, Record]:
     gateway, access, lead = run.link.gateway(), snapshot.access, record.team.lead
     present = [member for member in record.team.members if member.id in access.roster.agents]
-    record = record._replace(
-        sessions=record.sessions | {member.id: _session_for(run, record, member) for member in present}
+    record = replace(
+        record, sessions=record.sessions | {member.id: _session_for(run, record, member) for member in present}
     )
     if gateway.supports("sessions.create"):
-        label = render(Message("session.test_label"), record.team.language)
+        label = render(gateway_texts.SESSION_TEST_LABEL, record.team.language)
         sessions.create_session(gateway, lead, lead_session_key(lead), label)
     writer.write(record_changes(snapshot, access, record))
     if problem := unseen_notes(run, snapshot, lead):
-        raise WizardError(problem.key, **problem.values)
+        raise ToolkitError(problem)
     return snapshot._replace(record=record), record
 
 
-def unseen_notes(run: Run, snapshot: Snapshot, lead: str) -> Message | None:
+def unseen_notes(run: Run, snapshot: Snapshot, lead: str) -> Text | None:
     """A gateway that was started with another environment can have the lead's workspace somewhere else."""
     gateway = run.link.gateway()
     for path in files_with_block(snapshot, snapshot.access, lead) if gateway.supports("agents.files.get") else ():
         if path.name in snapshot.release.notes_files and BEGIN not in probe.workspace_file(gateway, lead, path.name):
-            return Message("notes.unseen", path=path, workspace=probe.workspaces(gateway).get(lead, ""))
+            return plan_texts.NOTES_UNSEEN.fill(path=path, workspace=probe.workspaces(gateway).get(lead, ""))
     return None
 
 
@@ -79,17 +82,17 @@ def _session_for(run: Run, record: Record, member: Member) -> str:
     if not gateway.supports("sessions.create"):
         return _session_made_by_hand(run, member, label, {session.key for session in existing})
     sessions.create_session(gateway, member.id, key, label)
-    run.terminal.tell(Message("session.created", label=label, key=key))
+    run.terminal.tell(gateway_texts.SESSION_CREATED.fill(label=label, key=key))
     return key
 
 
 def _session_made_by_hand(run: Run, member: Member, label: str, earlier: set[str]) -> str:
-    steps = Message("session.by_hand", name=member.name, label=label)
+    steps = gateway_texts.SESSION_BY_HAND.fill(name=member.name, label=label)
     if not run.terminal.interactive:
-        raise GatewayError("session.needs_person", steps=steps)
+        raise GatewayError(gateway_texts.SESSION_NEEDS_PERSON.fill(steps=steps))
     run.terminal.tell(steps)
     while True:
-        run.prompter.typed_line(Message("ask.done"))
+        run.prompter.typed_line(gateway_texts.ASK_DONE)
         new = [
             s
             for s in sessions.persistent_sessions(run.link.gateway(), member.id)
@@ -97,4 +100,4 @@ def _session_made_by_hand(run: Run, member: Member, label: str, earlier: set[str
         ]
         if new:
             return min(new, key=lambda session: session.label != label).key
-        run.terminal.tell(Message("session.not_found", name=member.name))
+        run.terminal.tell(gateway_texts.SESSION_NOT_FOUND.fill(name=member.name))

@@ -4,13 +4,15 @@ import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from setup_wizard.core.errors import InputError
+from msgspec.structs import replace
+
+from linters.base.errors import InputError
+from linters.openclaw.install import Install
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.message import Message
+from setup_wizard.core.messages import store_texts
 from setup_wizard.core.team import Progress, Reason
-from setup_wizard.phases.run import Run
-from setup_wizard.planning.install import Install
 from setup_wizard.planning.plan import Snapshot
+from setup_wizard.run import Run
 from setup_wizard.store import backups
 from setup_wizard.store.atomic import remove_empty_folders
 from setup_wizard.store.state import has_unsettled_writes, locked, save_progress
@@ -41,7 +43,7 @@ class BackedUpWriter:
             self._backup = backups.extend_backup(self._folder, self._backup, current)
         else:
             self._backup = backups.create_backup(self._folder, self._reason, current)
-            self._run.terminal.tell(Message("backup.made", id=self._backup.id, path=self._backup.location))
+            self._run.terminal.tell(store_texts.BACKUP_MADE.fill(id=self._backup.id, path=self._backup.location))
         self._run.document["backup"] = self._backup.id
 
     def write(self, changes: Sequence[FileChange], unwanted_folders: Sequence[Path] = ()) -> None:
@@ -55,7 +57,9 @@ class BackedUpWriter:
         for change in changes:
             if change.kind != "record":
                 self._run.terminal.tell(
-                    Message("write.removed" if change.after is None else "write.done", path=change.path)
+                    (store_texts.WRITE_REMOVED if change.after is None else store_texts.WRITE_DONE).fill(
+                        path=change.path
+                    )
                 )
         remove_empty_folders(unwanted_folders)
         self._keep_workspaces_usable(changes)
@@ -66,7 +70,7 @@ class BackedUpWriter:
                 # The files are written by now, so a failure here must not be reported as theirs.
                 with contextlib.suppress(OSError):
                     if sign := keep_usable(change.path.parent, self._state_dir):
-                        self._run.terminal.tell(Message("write.sign_of_use", path=sign))
+                        self._run.terminal.tell(store_texts.WRITE_SIGN_OF_USE.fill(path=sign))
 
 
 def back_up_run(run: Run, snapshot: Snapshot, progress: Progress, changes: Sequence[FileChange]) -> BackedUpWriter:
@@ -75,9 +79,9 @@ def back_up_run(run: Run, snapshot: Snapshot, progress: Progress, changes: Seque
     writer = BackedUpWriter(run, snapshot.install, "add-agent" if progress.newcomer else "setup", progress.backup)
     if changes:
         writer.back_up(changes)
-        save_progress(snapshot.install.wizard_dir, progress._replace(backup=writer.backup_id))
+        save_progress(snapshot.install.wizard_dir, replace(progress, backup=writer.backup_id))
     else:
-        run.terminal.tell(Message("backup.unneeded"))
+        run.terminal.tell(store_texts.BACKUP_UNNEEDED)
     return writer
 
 
@@ -91,7 +95,7 @@ def settle_earlier_writes(run: Run, install: Install) -> None:
     if has_unsettled_writes(install.wizard_dir) and not run.options.dry_run:
         with locked(install.wizard_dir):
             if put_back := recover(install.wizard_dir):
-                run.terminal.tell(Message("write.recovered", files=put_back), CAUTION)
+                run.terminal.tell(store_texts.WRITE_RECOVERED.fill(files=put_back), CAUTION)
 
 
 def _still_covers(backup: backups.Backup, changes: Sequence[FileChange]) -> bool:

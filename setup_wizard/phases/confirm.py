@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from setup_wizard.core.errors import WizardError
+from linters.base.errors import ToolkitError
+from linters.base.text import Text
+from setup_wizard.access.gates import PAIRS, Access
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.message import Message
+from setup_wizard.core.messages import checklist_texts, doctor_texts, plan_texts
 from setup_wizard.core.team import Member, Team
-from setup_wizard.phases.run import Run
-from setup_wizard.planning.access import PAIRS, Access
-from setup_wizard.planning.findings import satisfied
+from setup_wizard.diagnosis.findings import satisfied
 from setup_wizard.planning.marked_block import is_cut
 from setup_wizard.planning.plan import Plan, Snapshot, result_folders
+from setup_wizard.run import Run
 from setup_wizard.store.disk import write_obstacle
 from setup_wizard.ui.checklist import Checklist, show_checklist
 from setup_wizard.ui.detection_report import Detection, environment_lines, settings_document
@@ -25,7 +26,7 @@ def show_plan(
     team: Team,
     tested: list[Member],
     later: list[FileChange],
-    warnings: list[Message],
+    warnings: list[Text],
 ) -> None:
     snapshot = detection.snapshot
     before, after = snapshot.access, Access(plan.config, snapshot.release)
@@ -56,30 +57,30 @@ def check_writable(changes: Sequence[FileChange]) -> None:
             raise obstacle
 
 
-def go_ahead(run: Run, question: str = "ask.confirm", words: tuple[str, ...] = CONFIRMATIONS) -> bool:
+def go_ahead(run: Run, question: Text = checklist_texts.ASK_CONFIRM, words: tuple[str, ...] = CONFIRMATIONS) -> bool:
     """False for a dry run."""
     if run.options.dry_run:
-        run.terminal.tell(Message("confirm.dry_run"))
+        run.terminal.tell(checklist_texts.CONFIRM_DRY_RUN)
         return False
-    if not run.agrees(Message(question), words):
-        raise WizardError("confirm.declined")
+    if not run.agrees(question, words):
+        raise ToolkitError(checklist_texts.CONFIRM_DECLINED)
     return True
 
 
-def _risks(snapshot: Snapshot, access: Access, team: Team, files: list[FileChange]) -> Iterator[Message]:
+def _risks(snapshot: Snapshot, access: Access, team: Team, files: list[FileChange]) -> Iterator[Text]:
     inside = {team.lead, *team.member_ids}
-    yield Message("risk.mutual")
+    yield plan_texts.RISK_MUTUAL
     if outsiders := [agent for agent in access.roster.agents if agent not in inside and access.paired(agent)]:
-        yield Message("risk.outsiders", agents=outsiders)
-    yield Message("risk.later_agents", setting=".".join(PAIRS))
-    yield Message("risk.reload")
-    yield Message("risk.echoes")
-    yield Message("risk.cost")
+        yield plan_texts.RISK_OUTSIDERS.fill(agents=outsiders)
+    yield plan_texts.RISK_LATER_AGENTS.fill(setting=".".join(PAIRS))
+    yield plan_texts.RISK_RELOAD
+    yield plan_texts.RISK_ECHOES
+    yield plan_texts.RISK_COST
     folders = result_folders(snapshot, access, team)
     if without_files := [member.name for member in team.members if member.id not in folders]:
-        yield Message("risk.no_files", agents=without_files)
+        yield plan_texts.RISK_NO_FILES.fill(agents=without_files)
     limit = snapshot.notes_limit(access, team.lead)
     notes = {change.path: change.after.decode() for change in files if change.kind == "notes" and change.after}
     yield from (
-        Message("drift.block_cut", path=path, limit=limit) for path in notes if is_cut(path, notes[path], limit)
+        doctor_texts.DRIFT_BLOCK_CUT.fill(path=path, limit=limit) for path in notes if is_cut(path, notes[path], limit)
     )

@@ -2,18 +2,20 @@
 
 import sys
 
-from setup_wizard.core.config import Config
-from setup_wizard.core.errors import GatewayError, InputError
-from setup_wizard.core.message import Message
-from setup_wizard.phases.run import Run
-from setup_wizard.planning.findings import Decision, assess, is_remote, presumed_team
-from setup_wizard.planning.install import Install
+from linters.base.errors import InputError
+from linters.base.files import read_file
+from linters.base.text import Text
+from linters.openclaw.config_files import Config, read_config
+from linters.openclaw.gateway_releases import Release, release_of
+from linters.openclaw.install import Install
+from setup_wizard.access.validation import validate
+from setup_wizard.core.errors import GatewayError
+from setup_wizard.core.messages import detect_texts, gateway_texts
+from setup_wizard.diagnosis.findings import Decision, assess, is_remote, presumed_team
 from setup_wizard.planning.plan import Snapshot
-from setup_wizard.planning.releases import Release, release_of
-from setup_wizard.planning.validation import validate
+from setup_wizard.run import Run
 from setup_wizard.store.disk import free_bytes, write_obstacle
 from setup_wizard.store.locating import package_version
-from setup_wizard.store.reading import read_config, read_file
 from setup_wizard.store.state import read_record
 from setup_wizard.ui.detection_report import Detection, detection_document, show_detection
 
@@ -26,7 +28,7 @@ def detect(run: Run, install: Install) -> Detection:
     findings = assess(snapshot, access, lead, members)
     obstacle = write_obstacle(install.config_path, len(data)) or write_obstacle(install.wizard_dir / "lock", len(data))
     if obstacle:
-        findings.decisions.append(Decision("F", obstacle.message, Message("suggest.by_hand")))
+        findings.decisions.append(Decision("F", obstacle.text, detect_texts.SUGGEST_BY_HAND))
     return Detection(
         snapshot=snapshot,
         python=sys.version.split()[0],
@@ -51,7 +53,7 @@ def detect_alone(run: Run) -> None:
     report(run, detection)
 
 
-def inspect(run: Run, install: Install) -> tuple[Snapshot, Message]:
+def inspect(run: Run, install: Install) -> tuple[Snapshot, Text]:
     """The install as it is now, and a word on whether its gateway answers."""
     config = read_config(install)
     # The gateway's address is read before its release is known, and the release has its own demands.
@@ -69,20 +71,20 @@ def read_again(snapshot: Snapshot) -> Snapshot:
 
 def refuse_remote(snapshot: Snapshot) -> None:
     if is_remote(snapshot.config.value):
-        raise InputError("gateway.remote")
+        raise InputError(gateway_texts.REMOTE)
 
 
-def find_release(run: Run, install: Install, config: Config) -> tuple[Release, Message]:
+def find_release(run: Run, install: Install, config: Config) -> tuple[Release, Text]:
     assumed, installed = run.options.openclaw_version, package_version(install)
     if not run.link.enabled:
-        return release_of(assumed or installed), Message("gateway.not_asked")
+        return release_of(assumed or installed), gateway_texts.NOT_ASKED
     from setup_wizard.gateway.launcher import installed_version
 
     try:
         running, state = (
             run.link.greet(install, config.value, release_of(installed or assumed)),
-            Message("gateway.answers"),
+            gateway_texts.ANSWERS,
         )
     except GatewayError as error:
-        running, state = None, error.message
+        running, state = None, error.text
     return release_of(running or installed or installed_version(install) or assumed), state

@@ -4,17 +4,20 @@ import difflib
 from collections.abc import Callable
 from typing import NamedTuple
 
-from setup_wizard.core.errors import InputError
-from setup_wizard.core.message import Message
-from setup_wizard.core.team import MODES, RESULTS, Team
-from setup_wizard.core.values import Json, dotted, value_at
-from setup_wizard.phases.member_questions import MemberQuestions
-from setup_wizard.phases.run import Run
+from msgspec.structs import replace
+
+from linters.base.errors import InputError
+from linters.base.text import Text
+from linters.base.values import Json, dotted, value_at
+from setup_wizard.access.roster import VALID_ID, Roster
+from setup_wizard.core.messages import answer_texts, checklist_texts, detect_texts, doctor_texts, question_texts
+from setup_wizard.core.team import Team
+from setup_wizard.interview.member_questions import MemberQuestions
 from setup_wizard.planning.draft import Draft
+from setup_wizard.planning.gate_changes import needing_consent, team_blocks
 from setup_wizard.planning.members import complete_roster
-from setup_wizard.planning.opening import needing_consent, team_blocks
 from setup_wizard.planning.plan import Snapshot
-from setup_wizard.planning.roster import VALID_ID, Roster
+from setup_wizard.run import Run
 from setup_wizard.ui.prompter import Choice, Question, named_choices
 from setup_wizard.ui.terminal import CAUTION
 
@@ -22,7 +25,7 @@ from setup_wizard.ui.terminal import CAUTION
 class Interview(NamedTuple):
     team: Team
     consented: bool
-    warnings: list[Message]
+    warnings: list[Text]
 
 
 def interview(run: Run, snapshot: Snapshot, newcomer: str | None = None) -> Interview:
@@ -41,8 +44,8 @@ def interview(run: Run, snapshot: Snapshot, newcomer: str | None = None) -> Inte
         _refuse_lead_as_member(lead, ids)
         known = {member.id: member for member in earlier.members}
         language = run.prompter.given("language") or (recorded.language if recorded else run.terminal.language)
-        team = earlier._replace(
-            lead=lead, members=tuple(members.ask(id, known.get(id)) for id in ids), language=language
+        team = replace(
+            earlier, lead=lead, members=tuple(members.ask(id, known.get(id)) for id in ids), language=language
         )
         team = _ask_ways_of_working(run, snapshot, team)
     return Interview(team, _ask_consent(run, snapshot, team), members.warnings)
@@ -54,7 +57,9 @@ def existing_agent(roster: Roster, typed: str) -> str:
         near = difflib.get_close_matches(typed.lower(), roster.agents)
         known = [roster.agents[id].label for id in near or roster.agents]
         raise InputError(
-            "answers.only_agent" if len(roster.agents) == 1 else "answers.unknown_agent", id=typed, known=known
+            (answer_texts.ONLY_AGENT if len(roster.agents) == 1 else answer_texts.UNKNOWN_AGENT).fill(
+                id=typed, known=known
+            )
         )
     return agent.id
 
@@ -63,18 +68,18 @@ def existing_or_new_agent(roster: Roster, typed: str) -> str:
     if agent := roster.find(typed):
         return agent.id
     if not VALID_ID.fullmatch(typed.strip().lower()):
-        raise InputError("answers.bad_id", id=typed)
+        raise InputError(answer_texts.BAD_ID.fill(id=typed))
     return typed.strip().lower()
 
 
 def _with_newcomer(run: Run, roster: Roster, recorded: Team, questions: MemberQuestions, newcomer: str) -> Team:
     if recorded.lead not in roster.agents:
-        raise InputError("drift.deleted_lead", agent=recorded.lead)
+        raise InputError(doctor_texts.DRIFT_DELETED_LEAD.fill(agent=recorded.lead))
     _key_answers_by_id(run, roster)
     _refuse_lead_as_member(recorded.lead, [newcomer])
     members = {member.id: member for member in recorded.members if member.id in roster.agents}
     members[newcomer] = questions.ask(newcomer, members.get(newcomer))
-    return recorded._replace(members=tuple(members.values()))
+    return replace(recorded, members=tuple(members.values()))
 
 
 def _ask_lead(run: Run, roster: Roster, earlier: Team) -> str:
@@ -83,7 +88,7 @@ def _ask_lead(run: Run, roster: Roster, earlier: Team) -> str:
         return default
     choices = [Choice(agent.id, agent.label) for agent in roster.agents.values()]
     question = Question(
-        ("lead",), Message("ask.lead"), "one", default, choices, lambda typed: existing_agent(roster, typed)
+        ("lead",), question_texts.ASK_LEAD, "one", default, choices, lambda typed: existing_agent(roster, typed)
     )
     return str(run.prompter.ask(question))
 
@@ -93,7 +98,7 @@ def _ask_members(run: Run, roster: Roster, lead: str, earlier: Team) -> list[str
 
     def resolved(answer: Json) -> list[str]:
         if not answer:
-            raise InputError("answers.no_agents")
+            raise InputError(answer_texts.NO_AGENTS)
         creates = {typed: value_at(answer, typed, "create") for typed in answer}
         return [
             (existing_or_new_agent if create else existing_agent)(roster, typed) for typed, create in creates.items()
@@ -101,19 +106,19 @@ def _ask_members(run: Run, roster: Roster, lead: str, earlier: Team) -> list[str
 
     if not others and run.prompter.given("agents") is None:
         if not run.terminal.interactive:
-            raise InputError("answers.one_agent")
-        return [run.prompter.prompt(Question(("agents",), Message("ask.new_agent"), "text", check=_new_id(roster)))]
+            raise InputError(answer_texts.ONE_AGENT)
+        return [run.prompter.prompt(Question(("agents",), question_texts.ASK_NEW_AGENT, "text", check=_new_id(roster)))]
     default = (earlier.member_ids or [agent.id for agent in others]) if run.terminal.interactive else None
     choices = [Choice(agent.id, agent.label) for agent in others]
     return list(
-        run.prompter.ask(Question(("agents",), Message("ask.agents"), "many", default, choices, resolved, True))
+        run.prompter.ask(Question(("agents",), question_texts.ASK_AGENTS, "many", default, choices, resolved, True))
     )
 
 
 def _new_id(roster: Roster) -> Callable[[str], str]:
     def check(typed: str) -> str:
         if not typed:
-            raise InputError("answers.one_agent")
+            raise InputError(answer_texts.ONE_AGENT)
         new_id = existing_or_new_agent(roster, typed)
         _refuse_lead_as_member(roster.default.id, [new_id])
         return new_id
@@ -128,32 +133,34 @@ def _key_answers_by_id(run: Run, roster: Roster) -> None:
         agent = roster.find(typed)
         agent_id = agent.id if agent else typed.lower()
         if agent_id in by_id:
-            raise InputError("answers.duplicate", key=f"agents.{agent_id}")
+            raise InputError(answer_texts.DUPLICATE.fill(key=f"agents.{agent_id}"))
         by_id[agent_id] = answers
     run.prompter.answers["agents"] = by_id
 
 
 def _refuse_lead_as_member(lead: str, members: list[str]) -> None:
     if lead in members:
-        raise InputError("answers.lead_is_member", id=lead)
+        raise InputError(answer_texts.LEAD_IS_MEMBER.fill(id=lead))
 
 
 def _ask_ways_of_working(run: Run, snapshot: Snapshot, team: Team) -> Team:
     ask = run.prompter.ask
     results = ask(
-        Question(("results",), Message("ask.results"), "one", team.results, named_choices("results", RESULTS))
+        Question(("results",), question_texts.ASK_RESULTS, "one", team.results, named_choices(question_texts.RESULTS))
     )
     if run.prompter.will_ask("one_way"):
-        run.terminal.tell(Message("flow.limits"))
-    if not ask(Question(("one_way",), Message("ask.one_way"), "flag", True)):
-        raise InputError("answers.one_way")
-    mode = ask(Question(("mode",), Message("ask.mode"), "one", team.mode, named_choices("mode", MODES)))
+        run.terminal.tell(checklist_texts.FLOW_LIMITS)
+    if not ask(Question(("one_way",), question_texts.ASK_ONE_WAY, "flag", True)):
+        raise InputError(answer_texts.ONE_WAY)
+    mode = ask(Question(("mode",), question_texts.ASK_MODE, "one", team.mode, named_choices(question_texts.MODES)))
     if snapshot.access.could_stop_echoes or run.prompter.given("stop_echoes"):
         # Recommended to a person, but a global setting is not changed for a file that does not ask for it.
         default = run.prompter.will_ask("stop_echoes")
-        team = team._replace(stop_echoes=ask(Question(("stop_echoes",), Message("ask.stop_echoes"), "flag", default)))
-    playbooks = ask(Question(("playbooks",), Message("ask.playbooks"), "flag", team.playbooks))
-    return team._replace(results=results, mode=mode, playbooks=playbooks)
+        team = replace(
+            team, stop_echoes=ask(Question(("stop_echoes",), question_texts.ASK_STOP_ECHOES, "flag", default))
+        )
+    playbooks = ask(Question(("playbooks",), question_texts.ASK_PLAYBOOKS, "flag", team.playbooks))
+    return replace(team, results=results, mode=mode, playbooks=playbooks)
 
 
 def _ask_consent(run: Run, snapshot: Snapshot, team: Team) -> bool:
@@ -164,8 +171,8 @@ def _ask_consent(run: Run, snapshot: Snapshot, team: Team) -> bool:
         return bool(run.prompter.given("widen_visibility"))
     if run.terminal.interactive and run.prompter.given("widen_visibility") is None:
         for block in blocks:
-            why = Message(f"gate.{block.gate}", lead=team.lead)
-            run.terminal.tell(Message("found.restriction", setting=dotted(block.path), why=why), CAUTION)
-    if not run.prompter.ask(Question(("widen_visibility",), Message("ask.widen"), "flag", False, required=True)):
-        raise InputError("answers.no_consent", settings=[dotted(block.path) for block in blocks])
+            why = doctor_texts.GATES[block.gate].fill(lead=team.lead)
+            run.terminal.tell(detect_texts.FOUND_RESTRICTION.fill(setting=dotted(block.path), why=why), CAUTION)
+    if not run.prompter.ask(Question(("widen_visibility",), question_texts.ASK_WIDEN, "flag", False, required=True)):
+        raise InputError(answer_texts.NO_CONSENT.fill(settings=[dotted(block.path) for block in blocks]))
     return True

@@ -2,22 +2,22 @@
 
 from pathlib import Path
 
-from setup_wizard.core.errors import WizardError
-from setup_wizard.core.message import Message
+from linters.base.errors import ToolkitError
+from linters.base.values import dotted, text_at
+from setup_wizard.access.gates import Access
+from setup_wizard.access.tool_policy import SEND
+from setup_wizard.core.messages import proof_texts
+from setup_wizard.core.outcome import Checks, Failure, Outcome
 from setup_wizard.core.team import Member, Record
-from setup_wizard.core.values import dotted, text_at
 from setup_wizard.gateway import probe, sessions
 from setup_wizard.gateway.evidence import Evidence
-from setup_wizard.phases import delegation as pace
-from setup_wizard.phases.delegation import Delegation, turn_is_over
-from setup_wizard.phases.file_task import run_file_task
-from setup_wizard.phases.reload import Expectation, probe_routes
-from setup_wizard.phases.run import Run
-from setup_wizard.planning.access import Access
-from setup_wizard.planning.opening import team_blocks
+from setup_wizard.planning.gate_changes import team_blocks
 from setup_wizard.planning.plan import RESULT_FOLDER, Snapshot, lead_session_key, result_folders
-from setup_wizard.planning.proof import Checks, Failure, Outcome
-from setup_wizard.planning.tool_policy import SEND
+from setup_wizard.proof import delegation as pace
+from setup_wizard.proof.delegation import Delegation, traced, turn_is_over
+from setup_wizard.proof.file_task import run_file_task
+from setup_wizard.proof.reload import Expectation, probe_routes
+from setup_wizard.run import Run
 from setup_wizard.ui.checklist import task_for
 from setup_wizard.ui.proof_report import outcome_document, show_outcomes
 from setup_wizard.ui.terminal import CAUTION
@@ -26,7 +26,7 @@ WAIT_TIMEOUT = 120
 
 
 def prove(run: Run, snapshot: Snapshot, record: Record, members: list[Member]) -> list[Outcome]:
-    run.terminal.tell(Message("prove.cost", count=len(members)))
+    run.terminal.tell(proof_texts.COST.fill(count=len(members)))
     access, workspaces = snapshot.access, probe.workspaces(run.link.gateway())
     with_files = result_folders(snapshot, access, record.team)
     unprepared = {record.team.lead, *record.team.member_ids} if _upkeep_races(access) else set()
@@ -40,23 +40,23 @@ def prove(run: Run, snapshot: Snapshot, record: Record, members: list[Member]) -
             _finish_upkeep(run, [agent for agent in (record.team.lead, member.id) if agent in unprepared])
             unprepared -= {record.team.lead, member.id}
             outcome = _test(run, record.team.lead, outcome, folder if member.id in with_files else None)
-            outcome = outcome._replace(failure=outcome.failure and outcome.failure.traced())
+            outcome = outcome._replace(failure=outcome.failure and traced(outcome.failure))
         outcomes.append(outcome)
         run.document["tests"].append(outcome_document(outcome))
     show_outcomes(run.terminal, outcomes)
     if access.could_stop_echoes and any(outcome.breaker_tripped for outcome in outcomes):
-        run.terminal.tell(Message("prove.stop_echoes"), CAUTION)
+        run.terminal.tell(proof_texts.STOP_ECHOES, CAUTION)
     if not all(outcome.passed for outcome in outcomes):
-        raise WizardError("prove.failed")
+        raise ToolkitError(proof_texts.TESTS_FAILED)
     if blocks := team_blocks(access, record.team.lead, [member.id for member in members]):
-        run.terminal.tell(Message("prove.shut_in_file", settings=[dotted(block.path) for block in blocks]), CAUTION)
+        run.terminal.tell(proof_texts.SHUT_IN_FILE.fill(settings=[dotted(block.path) for block in blocks]), CAUTION)
     return outcomes
 
 
 def _refusal(run: Run, access: Access, lead: str, member: str, gateway_knows_it: bool) -> Failure | None:
     """What can be known without a model call. An old gateway reports a send to a deleted agent as a success."""
     if member not in access.roster.agents or not gateway_knows_it:
-        return Failure("no_agent")
+        return Failure(proof_texts.NO_AGENT)
     gateway = run.link.gateway()
     verdict = probe_routes(gateway, access, Expectation(lead, [member])).get(member, probe.Verdict(True))
     tools = probe.session_tools(gateway, lead_session_key(lead))
@@ -64,8 +64,8 @@ def _refusal(run: Run, access: Access, lead: str, member: str, gateway_knows_it:
         return None
     settings = tuple(dotted(block.path) for block in team_blocks(access, lead, [member]))
     refusal = verdict.refusal or f"Tool not available: {SEND}"
-    detail = Message("prove.refusal", refusal=refusal, settings=settings) if settings else refusal
-    return Failure("refused", detail, settings)
+    detail = proof_texts.REFUSAL.fill(refusal=refusal, settings=settings) if settings else refusal
+    return Failure(proof_texts.REFUSED, detail, settings)
 
 
 def _upkeep_races(access: Access) -> bool:
@@ -75,15 +75,17 @@ def _upkeep_races(access: Access) -> bool:
 def _finish_upkeep(run: Run, agents: list[str]) -> None:
     """One at a time, since one agent's first write can race with another's upkeep too."""
     for agent in agents:
-        with run.terminal.working(Message("prove.upkeep")):
+        with run.terminal.working(proof_texts.UPKEEP):
             sessions.finish_upkeep(run.link.gateway(), agent)
 
 
 def _test(run: Run, lead: str, outcome: Outcome, result_folder: Path | None) -> Outcome:
     gateway, member = run.link.gateway(), outcome.member
     question, errand = (Delegation(gateway, run.terminal, lead, member.id, outcome.session_key) for _ in range(2))
-    with run.terminal.working(Message("prove.asking", name=member.name)):
-        if failure := question.send(Message("task.quick", token=question.token, task=task_for(member)), WAIT_TIMEOUT):
+    with run.terminal.working(proof_texts.ASKING.fill(name=member.name)):
+        if failure := question.send(
+            proof_texts.TASK_QUICK.fill(token=question.token, task=task_for(member)), WAIT_TIMEOUT
+        ):
             return outcome._replace(failure=failure)
         question.wait_until(turn_is_over, pace.ANSWER_SECONDS)
         evidence = question.settle()
@@ -101,7 +103,7 @@ def _test(run: Run, lead: str, outcome: Outcome, result_folder: Path | None) -> 
     if result_folder is None:
         return outcome._replace(file_task="skipped")
 
-    with run.terminal.working(Message("prove.file_task", name=member.name)):
+    with run.terminal.working(proof_texts.TESTING_FILE.fill(name=member.name)):
         found = run_file_task(errand, result_folder)
         outcome = outcome._replace(echoes=outcome.echoes + errand.settle().echoes)
     if isinstance(found, Failure):
@@ -111,8 +113,8 @@ def _test(run: Run, lead: str, outcome: Outcome, result_folder: Path | None) -> 
 
 def _first_failure(delegation: Delegation, evidence: Evidence, checks: Checks) -> Failure:
     if not checks.executed:
-        silent = "target_silent" if turn_is_over(evidence) else "target_timeout"
-        return delegation.target_failure(evidence) or Failure("no_token" if evidence.answer else silent)
+        silent = proof_texts.TARGET_SILENT if turn_is_over(evidence) else proof_texts.TARGET_TIMEOUT
+        return delegation.target_failure(evidence) or Failure(proof_texts.NO_TOKEN if evidence.answer else silent)
     if not checks.returned:
-        return Failure("not_returned")
-    return Failure("lead_silent" if checks.visible_to_agent else "not_listed")
+        return Failure(proof_texts.NOT_RETURNED)
+    return Failure(proof_texts.LEAD_SILENT if checks.visible_to_agent else proof_texts.NOT_LISTED)

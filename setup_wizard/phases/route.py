@@ -1,15 +1,18 @@
 """Phase 6: which work goes to whom, written where the lead reads it."""
 
-from setup_wizard.core.errors import InputError
+from msgspec.structs import asdict, replace
+
+from linters.base.errors import InputError
+from linters.base.text import Text
+from linters.base.values import Json, folded
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.message import Message
-from setup_wizard.core.team import CONCURRENCY, UNMATCHED, Record, Route, Rules, Team
-from setup_wizard.core.values import Json, folded
+from setup_wizard.core.messages import answer_texts, plan_texts, question_texts
+from setup_wizard.core.outcome import Outcome
+from setup_wizard.core.team import UNMATCHED, Record, Route, Rules, Team
 from setup_wizard.phases.back_up import BackedUpWriter
-from setup_wizard.phases.run import Run
 from setup_wizard.planning.plan import Snapshot, record_changes
-from setup_wizard.planning.proof import Outcome
 from setup_wizard.planning.roles import rules_for
+from setup_wizard.run import Run
 from setup_wizard.ui.prompter import Choice, Prompter, Question, named_choices
 from setup_wizard.ui.proof_report import show_guide
 from setup_wizard.ui.terminal import CAUTION
@@ -21,7 +24,7 @@ def route(
     rules = _ask_rules(run.prompter, record, newcomer)
     # Under `poll` the breaker has nothing to switch to.
     tripped = [outcome.member.id for outcome in outcomes if outcome.breaker_tripped and record.team.mode == "wait"]
-    record = record._replace(rules=rules, poll_only=tuple(dict.fromkeys([*record.poll_only, *tripped])))
+    record = replace(record, rules=rules, poll_only=tuple(dict.fromkeys([*record.poll_only, *tripped])))
     changes, warnings = routing_changes(snapshot, record)
     writer.write(changes)
     for warning in warnings:
@@ -30,7 +33,7 @@ def route(
     return rules
 
 
-def routing_changes(snapshot: Snapshot, record: Record) -> tuple[list[FileChange], list[Message]]:
+def routing_changes(snapshot: Snapshot, record: Record) -> tuple[list[FileChange], list[Text]]:
     access = snapshot.access
     changes = record_changes(snapshot, access, record)
     if not record.team.playbooks:
@@ -39,9 +42,9 @@ def routing_changes(snapshot: Snapshot, record: Record) -> tuple[list[FileChange
 
     skills = snapshot.workspace(access, record.team.lead) / "skills"
     pack = plan_pack(skills, record.team.language, snapshot.release.version, snapshot.read)
-    warnings = [Message("playbooks.kept", files=pack.kept)] if pack.kept else []
+    warnings = [plan_texts.PLAYBOOKS_KEPT.fill(files=pack.kept)] if pack.kept else []
     if pack.unrouted:
-        warnings.append(Message("playbooks.unrouted", path=pack.unrouted))
+        warnings.append(plan_texts.PLAYBOOKS_UNROUTED.fill(path=pack.unrouted))
     return changes + pack.changes, warnings
 
 
@@ -53,18 +56,18 @@ def given_rules(prompter: Prompter, record: Record, newcomer: str | None) -> Rul
         # For a newcomer the file adds to the table. For a whole team it is the table.
         named = {route.agent for route in routes}
         kept = [route for route in rules.routes if newcomer and route.agent not in named]
-        rules = rules._replace(routes=(*kept, *routes))
+        rules = replace(rules, routes=(*kept, *routes))
     if typed := prompter.given("rules", "unmatched"):
         word = folded(typed)
-        rules = rules._replace(unmatched=word if word in UNMATCHED else _member_id(team, typed, "rules.unmatched"))
+        rules = replace(rules, unmatched=word if word in UNMATCHED else _member_id(team, typed, "rules.unmatched"))
     notes = prompter.given("rules", "notes")
     concurrency = prompter.given("rules", "concurrency") or rules.concurrency
-    return rules._replace(concurrency=concurrency, notes=rules.notes if notes is None else tuple(notes))
+    return replace(rules, concurrency=concurrency, notes=rules.notes if notes is None else tuple(notes))
 
 
 def rules_as_answers(rules: Rules) -> dict[str, Json]:
-    routes = [{key: value for key, value in route._asdict().items() if value} for route in rules.routes]
-    return rules._asdict() | {"routes": routes, "notes": list(rules.notes)}
+    routes = [{key: value for key, value in asdict(route).items() if value} for route in rules.routes]
+    return asdict(rules) | {"routes": routes, "notes": list(rules.notes)}
 
 
 def _ask_rules(prompter: Prompter, record: Record, newcomer: str | None) -> Rules:
@@ -75,37 +78,41 @@ def _ask_rules(prompter: Prompter, record: Record, newcomer: str | None) -> Rule
         asked = [
             _ask_route(prompter, route, names[route.agent]) if route.agent in names else route for route in rules.routes
         ]
-        rules = rules._replace(routes=tuple(asked))
+        rules = replace(rules, routes=tuple(asked))
     if only_newcomer:
         return rules
     members = [Choice(member.id, member.name) for member in team.members]
     if prompter.will_ask("rules", "routes"):
-        while task := prompter.prompt(Question(("rules", "routes"), Message("ask.more_routes"), "text")):
+        while task := prompter.prompt(Question(("rules", "routes"), question_texts.ASK_MORE_ROUTES, "text")):
             agent = prompter.prompt(
-                Question(("rules", "routes"), Message("ask.route_agent", task=task), "one", None, members)
+                Question(("rules", "routes"), question_texts.ASK_ROUTE_AGENT.fill(task=task), "one", None, members)
             )
-            rules = rules._replace(routes=(*rules.routes, Route(task, agent)))
+            rules = replace(rules, routes=(*rules.routes, Route(task, agent)))
     if prompter.will_ask("rules", "unmatched"):
-        choices = [*named_choices("unmatched", UNMATCHED), *members]
-        question = Question(("rules", "unmatched"), Message("ask.unmatched"), "one", rules.unmatched, choices)
-        rules = rules._replace(unmatched=prompter.prompt(question))
-    choices = named_choices("concurrency", CONCURRENCY)
-    question = Question(("rules", "concurrency"), Message("ask.concurrency"), "one", rules.concurrency, choices)
-    rules = rules._replace(concurrency=prompter.ask(question))
+        choices = [*named_choices(question_texts.UNMATCHED), *members]
+        question = Question(("rules", "unmatched"), question_texts.ASK_UNMATCHED, "one", rules.unmatched, choices)
+        rules = replace(rules, unmatched=prompter.prompt(question))
+    choices = named_choices(question_texts.CONCURRENCY)
+    question = Question(("rules", "concurrency"), question_texts.ASK_CONCURRENCY, "one", rules.concurrency, choices)
+    rules = replace(rules, concurrency=prompter.ask(question))
     if prompter.will_ask("rules", "notes"):
-        while note := prompter.prompt(Question(("rules", "notes"), Message("ask.notes"), "text")):
-            rules = rules._replace(notes=tuple(dict.fromkeys([*rules.notes, note])))
+        while note := prompter.prompt(Question(("rules", "notes"), question_texts.ASK_NOTES, "text")):
+            rules = replace(rules, notes=tuple(dict.fromkeys([*rules.notes, note])))
     return rules
 
 
 def _ask_route(prompter: Prompter, route: Route, name: str) -> Route:
-    task = prompter.prompt(Question(("rules", "routes"), Message("ask.route_task", name=name), "text", route.task))
-    note = prompter.prompt(Question(("rules", "routes"), Message("ask.route_note", name=name), "text", route.note))
+    task = prompter.prompt(
+        Question(("rules", "routes"), question_texts.ASK_ROUTE_TASK.fill(name=name), "text", route.task)
+    )
+    note = prompter.prompt(
+        Question(("rules", "routes"), question_texts.ASK_ROUTE_NOTE.fill(name=name), "text", route.note)
+    )
     return Route(task, route.agent, note)
 
 
 def _member_id(team: Team, typed: str, key: str) -> str:
     member = team.find(typed)
     if member is None:
-        raise InputError("answers.not_in_team", key=key, id=typed, known=team.member_ids)
+        raise InputError(answer_texts.NOT_IN_TEAM.fill(key=key, id=typed, known=team.member_ids))
     return member

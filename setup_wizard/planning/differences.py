@@ -1,24 +1,25 @@
 """Naming what differs between two versions of a file, without giving any value."""
 
-from setup_wizard.core.errors import InputError
+from linters.base.errors import InputError
+from linters.base.files import decode
+from linters.base.values import Json, dotted, text_at
+from linters.openclaw.parsing import parse_json5
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.message import Message
-from setup_wizard.core.parsing import decode, parse_json5
+from setup_wizard.core.messages import restore_texts
 from setup_wizard.core.patch import END, Edit, edits_between
-from setup_wizard.core.values import Json, dotted, text_at
 
 
 def differences(change: FileChange) -> list[object]:
     if change.kind == "record":
-        return [Message("differs.record")]
+        return [restore_texts.DIFFERS_RECORD]
     if change.kind != "config" or change.before is None or change.after is None:
         return [change.path.name if change.kind == "config" else change.path]
     try:
         old, new = (parse_json5(change.path, decode(change.path, data)) for data in (change.before, change.after))
     except InputError:
-        return [Message("differs.broken", name=change.path.name)]
+        return [restore_texts.DIFFERS_BROKEN.fill(name=change.path.name)]
     settings = dict.fromkeys(map(_setting, edits_between(_keyed(old), _keyed(new))))
-    return [*settings] or [Message("differs.comments", name=change.path.name)]
+    return [*settings] or [restore_texts.DIFFERS_COMMENTS.fill(name=change.path.name)]
 
 
 def _setting(edit: Edit) -> str:

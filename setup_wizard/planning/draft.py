@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from deepmerge import Merger
 
-from setup_wizard.core.values import Json, KeyPath, value_at
-from setup_wizard.planning.access import Access
-from setup_wizard.planning.releases import Release
+from linters.base.values import Json, KeyPath, value_at
+from linters.openclaw.gateway_releases import Release
+from setup_wizard.access.gates import Access
 
 
 def _ordered_union(_merger: Merger, _path: list[Json], base: list[Json], extra: list[Json]) -> list[Json]:

@@ -1,10 +1,12 @@
 """Remembering the access that the wizard gave, and taking back that much and no more."""
 
+from msgspec.structs import replace
+
+from linters.base.values import KeyPath, list_at, value_at
+from setup_wizard.access.gates import PAIRS, SPAWN
+from setup_wizard.access.roster import Roster
 from setup_wizard.core.team import Grant, Record
-from setup_wizard.core.values import KeyPath, list_at, value_at
-from setup_wizard.planning.access import PAIRS, SPAWN
 from setup_wizard.planning.draft import Change, Draft
-from setup_wizard.planning.roster import Roster
 
 
 def with_grants(earlier: tuple[Grant, ...], changes: list[Change], roster: Roster) -> tuple[Grant, ...]:
@@ -17,12 +19,13 @@ def with_grants(earlier: tuple[Grant, ...], changes: list[Change], roster: Roste
         grant = grants.get((agent, keys)) or Grant(agent, keys, change.before, inherited=change.inherited)
         if isinstance(change.after, list):
             before = change.inherited if change.before is None else change.before
-            grants[agent, keys] = grant._replace(
+            grants[agent, keys] = replace(
+                grant,
                 added=_without([*grant.added, *_without(change.after, before)], ()),
                 removed=_without([*grant.removed, *_without(before, change.after)], ()),
             )
         else:
-            grants[agent, keys] = grant._replace(original=change.before, written=change.after)
+            grants[agent, keys] = replace(grant, original=change.before, written=change.after)
     return tuple(grants.values())
 
 
@@ -34,7 +37,7 @@ def take_back_member(draft: Draft, record: Record, member: str) -> tuple[Grant, 
         if path and grant.keys in (SPAWN, PAIRS) and member in grant.added:
             if value_at(draft.config, *path) is not None:
                 draft.put(path, [entry for entry in list_at(draft.config, *path) if entry != member])
-            grant = grant._replace(added=_without(grant.added, [member]))
+            grant = replace(grant, added=_without(grant.added, [member]))
         remaining.append(grant)
     # An empty pair list lets everyone through, and it was the wizard that opened the gate in front of it.
     if record.opened and member in roster.agents and not list_at(draft.config, *PAIRS):

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from setup_wizard.core.errors import InputError
+from linters.base.errors import InputError
+from setup_wizard.core.messages import plan_texts
 
 BEGIN, END = "<!-- setup-wizard:begin -->", "<!-- setup-wizard:end -->"
 
@@ -17,7 +18,7 @@ def block_span(path: Path, text: str) -> tuple[int, int] | None:
     if not markers:
         return None
     if [marker[1] for marker in markers] != [BEGIN, END]:
-        raise InputError("notes.damaged_block", path=path, begin=BEGIN, end=END)
+        raise InputError(plan_texts.NOTES_DAMAGED_BLOCK.fill(path=path, begin=BEGIN, end=END))
     return markers[0].start(1), markers[1].end()
 
 

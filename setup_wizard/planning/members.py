@@ -1,10 +1,11 @@
 """The roster's side of a plan: new agents, skills and models."""
 
-from setup_wizard.core.errors import InputError
+from linters.base.errors import InputError
+from linters.base.values import Json, value_at
+from setup_wizard.access.roster import Agent, Roster
+from setup_wizard.core.messages import plan_texts
 from setup_wizard.core.team import Member
-from setup_wizard.core.values import Json, value_at
 from setup_wizard.planning.draft import Draft
-from setup_wizard.planning.roster import Agent, Roster
 
 
 def complete_roster(draft: Draft, members: tuple[Member, ...]) -> None:
@@ -13,7 +14,7 @@ def complete_roster(draft: Draft, members: tuple[Member, ...]) -> None:
     first = next(iter(roster.agents.values()))
     newcomers = [member for member in members if member.id not in roster.agents]
     if newcomers and len(roster.agents) == 1 and roster.explicit_ownership:
-        raise InputError("plan.sole_owner", id=newcomers[0].id)
+        raise InputError(plan_texts.SOLE_OWNER.fill(id=newcomers[0].id))
     if not first.path:
         # The implicit agent would vanish with the first entry.
         _add(draft, first.id, {"default": True})
@@ -35,7 +36,7 @@ def _name_an_owner(draft: Draft, first: Agent, *, only_agent: bool) -> None:
 def _add(draft: Draft, agent_id: str, entry: dict[str, Json]) -> None:
     listed, keyed = (value_at(draft.config, "agents", key) for key in ("list", "entries"))
     if listed is None and keyed is None and draft.release.keyed_roster is None:
-        raise InputError("plan.release_needed")
+        raise InputError(plan_texts.RELEASE_NEEDED)
     if listed is not None:
         draft.append(("agents", "list"), {"id": agent_id, **entry})
     elif keyed is not None or draft.release.keyed_roster:

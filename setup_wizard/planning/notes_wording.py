@@ -1,6 +1,6 @@
 """The sentences of the lead's block. They are read by a model on every turn, so they are few."""
 
-from setup_wizard.core.message import Language
+from linters.base.text import Language
 
 WORDING: dict[Language, dict[str, str]] = {
     "en": {

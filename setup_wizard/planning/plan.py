@@ -4,23 +4,26 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from setup_wizard.core.config import Config
+from msgspec.structs import replace
+
+from linters.base.files import decode
+from linters.base.values import Json
+from linters.openclaw.config_files import Config
+from linters.openclaw.gateway_releases import Release
+from linters.openclaw.install import Install
+from setup_wizard.access.gates import PING_PONG, Access
+from setup_wizard.access.roster import Roster
+from setup_wizard.access.tool_policy import READ, WRITE
+from setup_wizard.access.workspaces import workspace_of
 from setup_wizard.core.config_edit import file_changes
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.parsing import decode
 from setup_wizard.core.stored import dumped
 from setup_wizard.core.team import Record, Team
-from setup_wizard.core.values import Json
-from setup_wizard.planning import grants, members, opening
-from setup_wizard.planning.access import PING_PONG, Access
+from setup_wizard.planning import gate_changes, grants, members
 from setup_wizard.planning.draft import Change, Draft
-from setup_wizard.planning.install import Install, workspace_of
 from setup_wizard.planning.marked_block import block_span, with_block, without_block
 from setup_wizard.planning.notes import notes_body
-from setup_wizard.planning.releases import Release
 from setup_wizard.planning.roles import carried_over
-from setup_wizard.planning.roster import Roster
-from setup_wizard.planning.tool_policy import READ, WRITE
 
 RECORD_NAME = "team.json"
 RESULT_FOLDER = "_delegation_result"
@@ -78,17 +81,18 @@ def plan_team(
     members.give_skills(draft, roster, roster.agents[team.lead], lead_skills)
 
     other_changes = {change.path for change in draft.changes}
-    opening.open_gates(draft, team.lead, team.member_ids)
+    gate_changes.open_gates(draft, team.lead, team.member_ids)
     if team.stop_echoes and snapshot.access.could_stop_echoes:
         draft.put(PING_PONG, 0)
     access_changes = [change for change in draft.changes if change.path not in other_changes]
 
-    record = earlier._replace(
+    record = replace(
+        earlier,
         team=team,
         sessions={member: earlier.sessions.get(member, session_key(member)) for member in team.member_ids},
         rules=earlier.rules and carried_over(earlier.rules, earlier.team, team),
         grants=grants.with_grants(earlier.grants, access_changes, roster),
-        opened=earlier.opened or opening.nobody_delegates(snapshot.access),
+        opened=earlier.opened or gate_changes.nobody_delegates(snapshot.access),
     )
     return _plan(snapshot, draft, record), record
 
@@ -106,11 +110,12 @@ def as_if_written(snapshot: Snapshot, plan: Plan, record: Record) -> Snapshot:
 
 def plan_removal(snapshot: Snapshot, record: Record, member: str) -> Plan:
     draft = Draft(snapshot.config.value, snapshot.release)
-    team = record.team._replace(members=tuple(other for other in record.team.members if other.id != member))
+    team = replace(record.team, members=tuple(other for other in record.team.members if other.id != member))
     if not team.members:
         grants.take_back_all(draft, record)
         return _plan(snapshot, draft, None)
-    remaining = record._replace(
+    remaining = replace(
+        record,
         team=team,
         sessions={other: record.sessions[other] for other in team.member_ids},
         rules=record.rules and carried_over(record.rules, record.team, team),

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from setup_wizard.core.team import Member, Route, Rules, Team
 
 _KIND_WORDS = {
@@ -24,7 +26,7 @@ def rules_for(team: Team, recorded: Rules | None) -> Rules:
     """The recorded rules, and a route from its role for each member that has none."""
     rules = recorded or Rules(())
     routed = {route.agent for route in rules.routes}
-    return rules._replace(routes=(*rules.routes, *(default_route(m) for m in team.members if m.id not in routed)))
+    return replace(rules, routes=(*rules.routes, *(default_route(m) for m in team.members if m.id not in routed)))
 
 
 def carried_over(rules: Rules, earlier: Team, team: Team) -> Rules:
@@ -35,4 +37,4 @@ def carried_over(rules: Rules, earlier: Team, team: Team) -> Rules:
         defaults[route.agent] if route in outdated else route for route in rules.routes if route.agent in defaults
     )
     unmatched = rules.unmatched if rules.unmatched in defaults or rules.unmatched == "ask" else "self"
-    return rules._replace(routes=tuple(routes), unmatched=unmatched)
+    return replace(rules, routes=tuple(routes), unmatched=unmatched)

@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from linters.base.errors import InputError
 from linters.base.paths import is_inside
 from linters.base.source import Source
+from linters.base.text import LANGUAGES, Language
 from linters.model.names import name_key
 from linters.model.phrases import PhraseReader
 from linters.model.router_rows import NewRow, route_to
@@ -16,9 +18,7 @@ from linters.openclaw.folders import walk
 from linters.openclaw.releases import SKILL_FILE, Limits, release_for
 from linters.openclaw.scan import Scanner
 from linters.project.loader import load_root
-from setup_wizard.core.errors import InputError
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.message import LANGUAGES, Language
 from setup_wizard.playbooks import NAMES
 from setup_wizard.playbooks.rows import frontmatter_of, with_row
 from setup_wizard.playbooks.texts import marked_language, shipped_files

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from setup_wizard.core.message import LANGUAGES, Language
+from linters.base.text import LANGUAGES, Language
 
 
 def shipped_files(name: str, language: Language) -> dict[Path, bytes]:

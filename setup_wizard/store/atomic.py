@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from setup_wizard.store.reading import real_path
+from linters.base.files import real_path
 
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
 

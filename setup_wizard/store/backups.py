@@ -10,12 +10,13 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from setup_wizard.core.errors import InputError, WizardError
+from linters.base.errors import InputError, ToolkitError
+from linters.base.files import read_file
+from linters.base.values import Json
 from setup_wizard.core.files import FileChange, FileKind
+from setup_wizard.core.messages import store_texts
 from setup_wizard.core.stored import dumped, loaded
-from setup_wizard.core.values import Json
 from setup_wizard.store.atomic import PRIVATE_FILE, PRIVATE_FOLDER, make_folder, missing_folders, write_file
-from setup_wizard.store.reading import read_file
 from setup_wizard.store.transaction import reported_as
 
 MANIFEST_NAME = "manifest.json"
@@ -73,7 +74,7 @@ def saved_bytes(backup: Backup, file: SavedFile) -> bytes | None:
         return None
     data = read_file(file.copy)
     if data is None or (backup.ours and _digest(data) != file.sha256):
-        raise InputError("backup.damaged", id=backup.id, path=file.copy)
+        raise InputError(store_texts.BACKUP_DAMAGED.fill(id=backup.id, path=file.copy))
     return data
 
 
@@ -82,7 +83,7 @@ def written_bytes(file: SavedFile) -> bytes | None:
 
 
 def create_backup(wizard_dir: Path, reason: str, changes: Sequence[FileChange]) -> Backup:
-    with reported_as("backup.failed"):
+    with reported_as(store_texts.BACKUP_FAILED):
         make_folder(wizard_dir / "backups", PRIVATE_FOLDER)
         now = datetime.now().replace(microsecond=0)
         backup_id = _next_id(now, list_backups(wizard_dir))
@@ -100,7 +101,7 @@ def create_backup(wizard_dir: Path, reason: str, changes: Sequence[FileChange]) 
 
 def extend_backup(wizard_dir: Path, backup: Backup, changes: Sequence[FileChange]) -> Backup:
     """Brings a later write of the same run under its backup, so that one restore undoes the whole run."""
-    with reported_as("backup.failed"):
+    with reported_as(store_texts.BACKUP_FAILED):
         _add_files(backup, wizard_dir.parent, changes)
     return read_backup(backup.location, wizard_dir.parent)
 
@@ -109,7 +110,7 @@ def note_written(wizard_dir: Path, backup: Backup, changes: Sequence[FileChange]
     """Keeps what the run leaves in each file, by which a restore tells it from later changes."""
     after = {change.path: change.after for change in changes}
     files = list(backup.files)
-    with reported_as("backup.failed"):
+    with reported_as(store_texts.BACKUP_FAILED):
         for index, file in enumerate(files):
             if file.path in after:
                 data, copy = after[file.path], backup.location / f"written-{index}"
@@ -136,7 +137,7 @@ def _save(backup: Backup, change: FileChange, index: int) -> SavedFile:
     mode = stat.S_IMODE(change.path.stat().st_mode)
     write_file(copy, change.before, _private(mode))
     if copy.read_bytes() != change.before:
-        raise WizardError("backup.mismatch", path=copy)
+        raise ToolkitError(store_texts.BACKUP_MISMATCH.fill(path=copy))
     return SavedFile(change.path, change.kind, copy, _digest(change.before), mode)
 
 

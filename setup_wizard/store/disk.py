@@ -5,9 +5,9 @@ import shutil
 import stat
 from pathlib import Path
 
-from setup_wizard.core.errors import WizardError
-from setup_wizard.core.parsing import MEGABYTE
-from setup_wizard.store.reading import real_path
+from linters.base.errors import ToolkitError
+from linters.base.files import MEGABYTE, real_path
+from setup_wizard.core.messages import store_texts
 
 # A backup, its record of what was written, the journal's two sides and the temporary file.
 _COPIES = 6
@@ -21,14 +21,14 @@ def free_bytes(path: Path) -> int:
     return shutil.disk_usage(nearest_existing(real_path(path).parent)).free
 
 
-def write_obstacle(path: Path, size: int) -> WizardError | None:
+def write_obstacle(path: Path, size: int) -> ToolkitError | None:
     target = real_path(path)
     folder = nearest_existing(target.parent)
     for place in [folder, target] if os.path.lexists(target) else [folder]:
         # The mode bits count even for root: a file that was made read-only is meant to stay as it is.
         if not (os.access(place, os.W_OK) and place.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)):
-            return WizardError("disk.read_only", path=place)
+            return ToolkitError(store_texts.DISK_READ_ONLY.fill(path=place))
     needed = MEGABYTE + size * _COPIES
     if free_bytes(target) < needed:
-        return WizardError("disk.full", path=folder, needed=needed // MEGABYTE + 1)
+        return ToolkitError(store_texts.DISK_FULL.fill(path=folder, needed=needed // MEGABYTE + 1))
     return None

@@ -6,12 +6,13 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from setup_wizard.core.errors import InputError
-from setup_wizard.core.parsing import decode, parse_json5
-from setup_wizard.core.values import Json, text_at, value_at
-from setup_wizard.planning.install import CONFIG_NAME, Install, from_home
-from setup_wizard.planning.releases import version_in
-from setup_wizard.store.reading import read_file, real_path
+from linters.base.errors import InputError
+from linters.base.files import decode, read_file, real_path
+from linters.base.values import Json, text_at, value_at
+from linters.openclaw.gateway_releases import version_in
+from linters.openclaw.install import CONFIG_NAME, Install, from_home
+from linters.openclaw.parsing import parse_json5
+from setup_wizard.core.messages import install_texts
 
 _DOTENV_LINE = re.compile(r"""^[ \t\ufeff]*(?:export +)?(\w+)[ \t]*=[ \t]*(?:"(.*?)"|'(.*?)'|([^#\r\n]*))""", re.M)
 
@@ -43,7 +44,7 @@ def find_installs(given: str | None, env: Mapping[str, str]) -> list[Install]:
         if install.wizard_dir.is_dir() or any(install.config_path.parent.glob(f"{CONFIG_NAME}.*"))
     ]
     if not found:
-        raise InputError("install.not_found", places=places)
+        raise InputError(install_texts.NOT_FOUND.fill(places=places))
     return found
 
 

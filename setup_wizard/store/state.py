@@ -4,16 +4,16 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from setup_wizard.core.errors import WizardError
+from linters.base.errors import ToolkitError
+from linters.base.files import read_file
+from setup_wizard.core.messages import store_texts
 from setup_wizard.core.stored import dumped, loaded, progress_from, record_from
 from setup_wizard.core.team import Progress, Record
 from setup_wizard.planning.plan import RECORD_NAME
 from setup_wizard.store.atomic import PRIVATE_FILE, PRIVATE_FOLDER, give_to_owner, make_folder, write_file
-from setup_wizard.store.reading import read_file
 from setup_wizard.store.transaction import JOURNAL_NAME, reported_as
 
 _PROGRESS_NAME = "progress.json"
-_DEVICE_KEY_NAME = "device.key"
 
 
 @contextlib.contextmanager
@@ -21,12 +21,12 @@ def locked(wizard_dir: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     lock = FileLock(wizard_dir / "lock", timeout=0, mode=PRIVATE_FILE)
-    with reported_as("backup.failed"):
+    with reported_as(store_texts.BACKUP_FAILED):
         make_folder(wizard_dir, PRIVATE_FOLDER)
         try:
             lock.acquire()
         except Timeout:
-            raise WizardError("write.locked", path=wizard_dir) from None
+            raise ToolkitError(store_texts.WRITE_LOCKED.fill(path=wizard_dir)) from None
     try:
         with contextlib.suppress(OSError):
             give_to_owner(Path(lock.lock_file), wizard_dir.stat())
@@ -54,22 +54,18 @@ def save_progress(wizard_dir: Path, progress: Progress) -> None:
 
 
 def clear_progress(wizard_dir: Path) -> None:
-    with reported_as("write.failed"):
+    with reported_as(store_texts.WRITE_FAILED):
         (wizard_dir / _PROGRESS_NAME).unlink(missing_ok=True)
 
 
-def read_device_key(wizard_dir: Path) -> bytes | None:
-    return read_file(wizard_dir / _DEVICE_KEY_NAME)
-
-
-def save_device_key(wizard_dir: Path, key: bytes) -> None:
-    save_file(wizard_dir / _DEVICE_KEY_NAME, key, PRIVATE_FILE)
+def save_private(path: Path, data: bytes) -> None:
+    save_file(path, data, PRIVATE_FILE)
 
 
 def save_file(path: Path, data: bytes, new_mode: int | None = None) -> None:
     """For files that no backup covers. One that already holds these bytes is not touched."""
     if read_file(path) != data:
-        with reported_as("write.failed"):
+        with reported_as(store_texts.WRITE_FAILED):
             write_file(path, data, new_mode)
 
 

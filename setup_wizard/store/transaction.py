@@ -6,11 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from setup_wizard.core.errors import WizardError
+from linters.base.errors import ToolkitError
+from linters.base.files import MAX_BYTES, read_file, real_path
+from linters.base.text import Text
+from linters.base.values import Json
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.parsing import MAX_BYTES
+from setup_wizard.core.messages import store_texts
 from setup_wizard.core.stored import dumped, loaded
-from setup_wizard.core.values import Json
 from setup_wizard.store.atomic import (
     PRIVATE_FILE,
     missing_folders,
@@ -18,7 +20,6 @@ from setup_wizard.store.atomic import (
     temporary_for,
     write_file,
 )
-from setup_wizard.store.reading import read_file, real_path
 
 JOURNAL_NAME = "journal.json"
 _JOURNAL_LIMIT = 16 * MAX_BYTES
@@ -34,7 +35,7 @@ def check_unchanged(expected: Mapping[Path, bytes | None]) -> None:
     """The lock keeps out only our own runs. An editor or the gateway may have written since the plan was made."""
     for path, data in expected.items():
         if read_file(path) != data:
-            raise WizardError("write.stale", path=path)
+            raise ToolkitError(store_texts.WRITE_STALE.fill(path=path))
 
 
 def write_all(wizard_dir: Path, changes: Sequence[FileChange]) -> None:
@@ -55,18 +56,18 @@ def recover(wizard_dir: Path) -> list[Path]:
         return []
     journal = loaded(path, data, _journal_from)
     complete = not journal.temporary and all(read_file(change.path) == change.after for change in journal.changes)
-    with reported_as("write.rollback_failed"):
+    with reported_as(store_texts.WRITE_ROLLBACK_FAILED):
         put_back = [] if complete else _roll_back(journal)
         path.unlink()
     return put_back
 
 
 @contextlib.contextmanager
-def reported_as(key: str) -> Iterator[None]:
+def reported_as(problem: Text) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise WizardError(key, path=error.filename2 or error.filename or "", reason=error.strerror) from None
+        raise ToolkitError(problem.fill(path=error.filename2 or error.filename or "", reason=error.strerror)) from None
 
 
 @contextlib.contextmanager
@@ -75,7 +76,7 @@ def _journaled(wizard_dir: Path, changes: Sequence[FileChange], *, temporary: bo
     folders = [folder for change in changes for folder in missing_folders(change.path)]
     journal, path, keep = _Journal(list(changes), folders, temporary), wizard_dir / JOURNAL_NAME, False
     try:
-        with reported_as("write.failed"):
+        with reported_as(store_texts.WRITE_FAILED):
             write_file(path, dumped(_journal_fields(journal)), PRIVATE_FILE)
             for change in changes:
                 check_unchanged({change.path: change.before})
@@ -83,7 +84,7 @@ def _journaled(wizard_dir: Path, changes: Sequence[FileChange], *, temporary: bo
         keep = not temporary
         yield
     finally:
-        with reported_as("write.rollback_failed"):
+        with reported_as(store_texts.WRITE_ROLLBACK_FAILED):
             if not keep:
                 _roll_back(journal)
             path.unlink(missing_ok=True)

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from linters.base.text import Text
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.message import Message
+from setup_wizard.core.messages import checklist_texts, common_texts, gateway_texts, proof_texts, question_texts
 from setup_wizard.core.team import Member, Team
 from setup_wizard.planning.draft import Change
 from setup_wizard.ui.detection_report import show_settings
@@ -17,43 +18,45 @@ class Checklist(NamedTuple):
     team: Team
     lead_label: str
     tested: list[Member]
-    environment: list[Message]
+    environment: list[Text]
     settings: list[Change]
     files: list[FileChange]
     later_files: list[FileChange]
-    risks: list[Message]
+    risks: list[Text]
 
 
-def session_label(member: Member) -> Message:
+def session_label(member: Member) -> Text:
     # Older gateways take 64 characters at most.
-    return Message("session.label", name=member.name[:24])
+    return gateway_texts.SESSION_LABEL.fill(name=member.name[:24])
 
 
-def task_for(member: Member) -> Message:
-    return Message(f"task.{member.kind}")
+def task_for(member: Member) -> Text:
+    return proof_texts.TASKS[member.kind]
 
 
 def show_checklist(terminal: Terminal, checklist: Checklist) -> None:
     team = checklist.team
-    terminal.heading(Message("checklist.a"))
-    terminal.bullets([Message("checklist.lead", agent=checklist.lead_label), *map(_member_line, team.members)])
-    terminal.heading(Message("checklist.b"))
-    terminal.bullets([Message("flow.one_way"), Message(f"results.{team.results}"), Message(f"mode.{team.mode}")])
-    terminal.heading(Message("checklist.c"))
-    terminal.bullets([*map(_skills_line, team.members), *[Message("checklist.playbooks")] * team.playbooks])
-    terminal.heading(Message("checklist.d"))
+    terminal.heading(checklist_texts.SECTION_A)
+    terminal.bullets([checklist_texts.LEAD.fill(agent=checklist.lead_label), *map(_member_line, team.members)])
+    terminal.heading(checklist_texts.SECTION_B)
+    terminal.bullets(
+        [checklist_texts.FLOW_ONE_WAY, question_texts.RESULTS[team.results], question_texts.MODES[team.mode]]
+    )
+    terminal.heading(checklist_texts.SECTION_C)
+    terminal.bullets([*map(_skills_line, team.members), *[checklist_texts.PLAYBOOKS] * team.playbooks])
+    terminal.heading(checklist_texts.SECTION_D)
     terminal.bullets(checklist.environment)
-    terminal.heading(Message("checklist.e"))
+    terminal.heading(checklist_texts.SECTION_E)
     show_changes(terminal, checklist.settings, checklist.files)
-    terminal.heading(Message("checklist.f"))
-    terminal.bullets([Message("pair", name=member.name, value=session_label(member)) for member in team.members])
-    terminal.heading(Message("checklist.g"))
+    terminal.heading(checklist_texts.SECTION_F)
+    terminal.bullets([common_texts.PAIR.fill(name=member.name, value=session_label(member)) for member in team.members])
+    terminal.heading(checklist_texts.SECTION_G)
     terminal.bullets(checklist.risks, colour=CAUTION)
-    terminal.heading(Message("checklist.h"))
-    terminal.bullets([Message("pair", name=member.name, value=task_for(member)) for member in checklist.tested])
-    terminal.say(Message("checklist.file_task"), 1)
-    terminal.heading(Message("checklist.i"))
-    terminal.say(Message("checklist.routing"), 1)
+    terminal.heading(checklist_texts.SECTION_H)
+    terminal.bullets([common_texts.PAIR.fill(name=member.name, value=task_for(member)) for member in checklist.tested])
+    terminal.show(checklist_texts.FILE_TASK, 1)
+    terminal.heading(checklist_texts.SECTION_I)
+    terminal.show(checklist_texts.ROUTING, 1)
     for change in checklist.later_files:
         show_change(terminal, change)
 
@@ -61,17 +64,23 @@ def show_checklist(terminal: Terminal, checklist: Checklist) -> None:
 def show_changes(terminal: Terminal, settings: list[Change], files: list[FileChange]) -> None:
     show_settings(terminal, settings)
     if files:
-        terminal.say()
-        terminal.say(Message("diff.masked"), 1, FAINT)
+        terminal.show()
+        terminal.show(checklist_texts.DIFF_MASKED, 1, FAINT)
     for change in files:
         show_change(terminal, change)
 
 
-def _member_line(member: Member) -> Message:
-    line = Message("checklist.member", name=member.name, id=member.id, role=member.role)
-    return Message("checklist.with_model", line=line, model=member.model) if member.model else line
+def _member_line(member: Member) -> Text:
+    line = checklist_texts.MEMBER.fill(name=member.name, id=member.id, role=member.role)
+    return checklist_texts.WITH_MODEL.fill(line=line, model=member.model) if member.model else line
 
 
-def _skills_line(member: Member) -> Message:
-    key = "skills.replaced" if member.replace_skills else "skills.added" if member.skills else "skills.unchanged"
-    return Message("pair", name=member.name, value=Message(key, skills=member.skills or Message("nothing")))
+def _skills_line(member: Member) -> Text:
+    key = (
+        question_texts.SKILLS_REPLACED
+        if member.replace_skills
+        else question_texts.SKILLS_ADDED
+        if member.skills
+        else question_texts.SKILLS_UNCHANGED
+    )
+    return common_texts.PAIR.fill(name=member.name, value=key.fill(skills=member.skills or common_texts.NOTHING))

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from setup_wizard.core.errors import WizardError
-from setup_wizard.core.message import Message
-from setup_wizard.core.parsing import MEGABYTE
-from setup_wizard.core.values import Json, dotted, text_at, value_at
-from setup_wizard.planning.access import MESSAGING, PAIRS, SANDBOX_CLAMP, SPAWN, VISIBILITY
+from linters.base.errors import ToolkitError
+from linters.base.files import MEGABYTE
+from linters.base.text import LONGEST_LIST, Text
+from linters.base.values import Json, dotted, text_at, value_at
+from setup_wizard.access.gates import MESSAGING, PAIRS, SANDBOX_CLAMP, SPAWN, VISIBILITY
+from setup_wizard.access.roster import Agent, Roster
+from setup_wizard.core.messages import checklist_texts, common_texts, detect_texts
+from setup_wizard.diagnosis.findings import Findings, channels
 from setup_wizard.planning.draft import Change
-from setup_wizard.planning.findings import Findings, channels
 from setup_wizard.planning.plan import Snapshot
-from setup_wizard.planning.roster import Agent, Roster
-from setup_wizard.ui.messages import LONGEST_LIST, setting_value
-from setup_wizard.ui.terminal import CAUTION, FAINT, GOOD, Terminal
+from setup_wizard.ui.terminal import CAUTION, FAINT, GOOD, Terminal, setting_value
 
 _TOOL_KEYS = ("profile", "allow", "alsoAllow", "deny")
 _GATES = (VISIBILITY, MESSAGING, PAIRS, SANDBOX_CLAMP, *(("tools", key) for key in _TOOL_KEYS))
@@ -24,65 +24,62 @@ class Detection(NamedTuple):
     snapshot: Snapshot
     python: str
     free_bytes: int
-    obstacle: WizardError | None
+    obstacle: ToolkitError | None
     gateway_answers: bool | None
-    gateway_state: Message
+    gateway_state: Text
     lead: str
     findings: Findings
 
 
 def show_detection(terminal: Terminal, detection: Detection) -> None:
     config, findings = detection.snapshot.config.value, detection.findings
-    terminal.heading(Message("detect.state"))
+    terminal.heading(detect_texts.STATE)
     for line in environment_lines(detection):
-        terminal.say(line, 1)
+        terminal.show(line, 1)
     roster = Roster(config)
-    terminal.say(Message("detect.agents", count=len(roster.agents)), 1)
+    terminal.show(detect_texts.AGENTS.fill(count=len(roster.agents)), 1)
     for agent in list(roster.agents.values())[:LONGEST_LIST]:
-        terminal.say(_agent_line(roster, agent, detection.lead), 2)
-    terminal.say(Message("detect.gates"), 1)
+        terminal.show(_agent_line(roster, agent, detection.lead), 2)
+    terminal.show(detect_texts.GATES, 1)
     for path in _GATES:
         if path in (VISIBILITY, MESSAGING, PAIRS) or value_at(config, *path) is not None:
-            terminal.say(Message("pair", name=dotted(path), value=setting_value(value_at(config, *path))), 2)
+            terminal.show(common_texts.PAIR.fill(name=dotted(path), value=setting_value(value_at(config, *path))), 2)
 
-    terminal.heading(Message("detect.decisions"))
+    terminal.heading(detect_texts.DECISIONS)
     for decision in findings.decisions:
         terminal.bullets([decision.finding], colour=CAUTION)
-        terminal.say(Message("detect.suggestion", text=decision.suggestion), 2)
+        terminal.show(detect_texts.SUGGESTION.fill(text=decision.suggestion), 2)
     if not findings.decisions:
         terminal.bullets([])
-    terminal.heading(Message("detect.satisfied"))
+    terminal.heading(detect_texts.SATISFIED)
     terminal.bullets(findings.satisfied, colour=GOOD)
-    terminal.heading(Message("detect.changes"))
+    terminal.heading(detect_texts.CHANGES)
     show_settings(terminal, findings.changes)
     if findings.changes:
-        terminal.say(Message("detect.presumed", lead=detection.lead), 1, FAINT)
+        terminal.show(detect_texts.PRESUMED.fill(lead=detection.lead), 1, FAINT)
 
 
-def environment_lines(detection: Detection) -> list[Message]:
+def environment_lines(detection: Detection) -> list[Text]:
     snapshot = detection.snapshot
     hint = text_at(snapshot.config.value, "meta", "lastTouchedVersion")
-    unknown = Message("detect.release_hint", hint=hint) if hint else Message("detect.release_unknown")
+    unknown = detect_texts.RELEASE_HINT.fill(hint=hint) if hint else detect_texts.RELEASE_UNKNOWN
     return [
-        Message("pair", name="Python", value=detection.python),
-        Message(
-            "pair", name="QClaw" if snapshot.install.qclaw else "OpenClaw", value=snapshot.release.version or unknown
+        common_texts.PAIR.fill(name="Python", value=detection.python),
+        common_texts.PAIR.fill(
+            name="QClaw" if snapshot.install.qclaw else "OpenClaw", value=snapshot.release.version or unknown
         ),
-        Message("detect.config", files=list(snapshot.config.files)),
-        Message("detect.disk", free=detection.free_bytes // MEGABYTE),
-        Message("detect.not_writable" if detection.obstacle else "detect.writable"),
-        Message("detect.gateway", state=detection.gateway_state),
-        Message("detect.channels", channels=channels(snapshot.config.value) or Message("detect.webchat_only")),
+        detect_texts.CONFIG.fill(files=list(snapshot.config.files)),
+        detect_texts.DISK.fill(free=detection.free_bytes // MEGABYTE),
+        detect_texts.NOT_WRITABLE if detection.obstacle else detect_texts.WRITABLE,
+        detect_texts.GATEWAY.fill(state=detection.gateway_state),
+        detect_texts.CHANNELS.fill(channels=channels(snapshot.config.value) or detect_texts.WEBCHAT_ONLY),
     ]
 
 
 def show_settings(terminal: Terminal, changes: list[Change]) -> None:
     lines = [
-        Message(
-            "change.merged" if _is_merge(change) else "change",
-            setting=dotted(change.path),
-            before=setting_value(change.before),
-            after=setting_value(change.after),
+        (checklist_texts.CHANGE_MERGED if _is_merge(change) else checklist_texts.CHANGE).fill(
+            setting=dotted(change.path), before=setting_value(change.before), after=setting_value(change.after)
         )
         for change in changes
     ]
@@ -123,11 +120,10 @@ def _is_merge(change: Change) -> bool:
     return isinstance(change.after, list) and bool(start) and set(start) <= set(change.after)
 
 
-def _agent_line(roster: Roster, agent: Agent, lead: str) -> Message:
+def _agent_line(roster: Roster, agent: Agent, lead: str) -> Text:
     skills = roster.setting(agent, "skills")
-    return Message(
-        "detect.agent",
-        agent=Message("detect.lead", agent=agent.label) if agent.id == lead else agent.label,
+    return detect_texts.AGENT.fill(
+        agent=detect_texts.LEAD.fill(agent=agent.label) if agent.id == lead else agent.label,
         spawn=setting_value(roster.setting(agent, *SPAWN)),
-        skills=Message("detect.all_skills") if skills is None else setting_value(skills),
+        skills=detect_texts.ALL_SKILLS if skills is None else setting_value(skills),
     )

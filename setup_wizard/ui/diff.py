@@ -4,11 +4,12 @@ import difflib
 import json
 from collections.abc import Iterator
 
-from setup_wizard.core.errors import InputError
+from linters.base.errors import InputError
+from linters.base.files import decode
+from linters.openclaw.json5_spans import ScanError
+from linters.openclaw.parsing import parse_json5
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.json5_spans import ScanError
-from setup_wizard.core.message import Message
-from setup_wizard.core.parsing import decode, parse_json5
+from setup_wizard.core.messages import checklist_texts
 from setup_wizard.core.secrets import masked_json5
 from setup_wizard.planning.marked_block import BEGIN, END
 from setup_wizard.ui.terminal import BAD, FAINT, GOOD, Terminal
@@ -25,20 +26,20 @@ Lines = tuple[list[str], list[object]]
 
 
 def show_change(terminal: Terminal, change: FileChange) -> None:
-    state = "created" if change.before is None else "deleted" if change.after is None else "changed"
-    terminal.say(Message(f"diff.{state}", path=change.path), 1)
-    if change.kind == "record" or (change.kind == "skill" and state != "changed"):
+    existing = checklist_texts.DIFF_DELETED if change.after is None else checklist_texts.DIFF_CHANGED
+    terminal.show((checklist_texts.DIFF_CREATED if change.before is None else existing).fill(path=change.path), 1)
+    if change.kind == "record" or (change.kind == "skill" and None in (change.before, change.after)):
         return
     try:
         old, new = _config_lines(change) if change.kind == "config" else _markdown_lines(change)
     except (InputError, ScanError):
-        terminal.say(Message("diff.unreadable"), 2, FAINT)
+        terminal.show(checklist_texts.DIFF_UNREADABLE, 2, FAINT)
         return
     for count, (sign, line) in enumerate(_unified(old, new, _CONTEXT if change.kind == "config" else 0)):
         if count == _MOST_LINES:
-            terminal.say(Message("diff.longer"), 2, FAINT)
+            terminal.show(checklist_texts.DIFF_LONGER, 2, FAINT)
             break
-        terminal.say(Message("diff.line", sign=sign, text=line), 2, _COLOURS.get(sign))
+        terminal.show(checklist_texts.DIFF_LINE.fill(sign=sign, text=line), 2, _COLOURS.get(sign))
 
 
 def _config_lines(change: FileChange) -> tuple[Lines, Lines]:
@@ -58,7 +59,7 @@ def _markdown_lines(change: FileChange) -> tuple[Lines, Lines]:
         for line in lines:
             inside = inside or line.strip("\ufeff \t") == BEGIN
             is_row = change.kind == "skill" and line.lstrip().startswith("|")
-            shown.append(line if inside or is_row or not line.strip() else Message("diff.own_line"))
+            shown.append(line if inside or is_row or not line.strip() else checklist_texts.DIFF_OWN_LINE)
             inside = inside and line.strip() != END
         return lines, shown
 

@@ -1,12 +1,13 @@
 """Asking one question at a time, of the answers file first and then of the person."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from setup_wizard.core.errors import InputError
-from setup_wizard.core.message import Message
-from setup_wizard.core.values import Json, dotted, value_at
+from linters.base.errors import InputError
+from linters.base.text import Text
+from linters.base.values import Json, dotted, value_at
+from setup_wizard.core.messages import answer_texts, question_texts
 from setup_wizard.ui.terminal import BAD, Terminal
 
 
@@ -22,7 +23,7 @@ class Question(NamedTuple):
     """`key` is its place in an answers file. `check` returns the answer in its normal form, or raises."""
 
     key: tuple[str, ...]
-    text: Message
+    text: Text
     kind: Literal["text", "one", "many", "flag"]
     default: Json = None
     choices: Sequence[Choice] = ()
@@ -50,7 +51,7 @@ class Prompter:
         if self.will_ask(*question.key) or (question.required and self._terminal.interactive):
             return self.prompt(question)
         if question.required and question.default is None:
-            raise InputError("answers.missing", key=dotted(question.key))
+            raise InputError(answer_texts.MISSING.fill(key=dotted(question.key)))
         return question.check(question.default)
 
     def prompt(self, question: Question) -> Json:
@@ -58,9 +59,9 @@ class Prompter:
             try:
                 return question.check(self._prompt_once(question))
             except InputError as error:
-                self._terminal.tell(error.message, BAD)
+                self._terminal.tell(error.text, BAD)
 
-    def typed_line(self, text: Message) -> str | None:
+    def typed_line(self, text: Text) -> str | None:
         """From the terminal or from a pipe. None where there is nothing to read."""
         if self._terminal.interactive:
             return str(self.prompt(Question((), text, "text")))
@@ -73,10 +74,14 @@ class Prompter:
         say, text = self._terminal.text, self._terminal.text(question.text)
         if question.kind == "text":
             # A default that is typed in for the person would have to be deleted first.
-            shown = say(Message("prompt.default", text=text, default=question.default)) if question.default else text
+            shown = (
+                say(question_texts.PROMPT_DEFAULT.fill(text=text, default=question.default))
+                if question.default
+                else text
+            )
             return questionary.text(shown).unsafe_ask().strip() or question.default or ""
         if question.kind == "flag":
-            hint = say(Message("prompt.flag_yes" if question.default else "prompt.flag_no"))
+            hint = say(question_texts.PROMPT_FLAG_YES if question.default else question_texts.PROMPT_FLAG_NO)
             return questionary.confirm(text, bool(question.default), auto_enter=False, instruction=hint).unsafe_ask()
         ticked = (question.default or ()) if question.kind == "many" else ()
         choices = [
@@ -87,11 +92,11 @@ class Prompter:
         ]
         if question.kind == "many":
             return questionary.checkbox(
-                text, choices, instruction=say(Message("prompt.many")), pointer=">"
+                text, choices, instruction=say(question_texts.PROMPT_MANY), pointer=">"
             ).unsafe_ask()
-        hint = say(Message("prompt.one"))
+        hint = say(question_texts.PROMPT_ONE)
         return questionary.select(text, choices, question.default, instruction=hint, pointer=">").unsafe_ask()
 
 
-def named_choices(topic: str, values: Sequence[str]) -> list[Choice]:
-    return [Choice(value, Message(f"{topic}.{value}")) for value in values]
+def named_choices(labels: Mapping[str, Text]) -> list[Choice]:
+    return [Choice(value, label) for value, label in labels.items()]

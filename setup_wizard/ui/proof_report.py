@@ -1,46 +1,50 @@
 """The test report of Phase 5, and the guide that ends Phase 6."""
 
-from setup_wizard.core.message import Message
+from linters.base.values import Json
+from setup_wizard.core.messages import common_texts, proof_texts, question_texts, run_texts
+from setup_wizard.core.outcome import Outcome
 from setup_wizard.core.team import UNMATCHED, Rules, Team
-from setup_wizard.core.values import Json
-from setup_wizard.planning.proof import Outcome
 from setup_wizard.ui.checklist import task_for
 from setup_wizard.ui.terminal import BAD, CAUTION, FAINT, GOOD, Terminal
 
 
 def show_outcomes(terminal: Terminal, outcomes: list[Outcome]) -> None:
-    terminal.heading(Message("report.title"))
+    terminal.heading(proof_texts.REPORT_TITLE)
     for outcome in outcomes:
         _show_outcome(terminal, outcome)
     passed = sum(outcome.passed for outcome in outcomes)
-    terminal.say()
-    terminal.say(Message("report.total", passed=passed, all=len(outcomes)), 1, GOOD if passed == len(outcomes) else BAD)
+    terminal.show()
+    terminal.show(
+        proof_texts.REPORT_TOTAL.fill(passed=passed, all=len(outcomes)), 1, GOOD if passed == len(outcomes) else BAD
+    )
 
 
 def _show_outcome(terminal: Terminal, outcome: Outcome) -> None:
     member, failure = outcome.member, outcome.failure
-    terminal.say(
-        Message("report.passed" if outcome.passed else "report.failed", name=member.name), 1, _colour(outcome.passed)
+    terminal.show(
+        (proof_texts.REPORT_PASSED if outcome.passed else proof_texts.REPORT_FAILED).fill(name=member.name),
+        1,
+        _colour(outcome.passed),
     )
-    terminal.say(Message("report.task", task=task_for(member)), 2)
+    terminal.show(proof_texts.REPORT_TASK.fill(task=task_for(member)), 2)
     if outcome.answer:
-        terminal.say(Message("report.answer", answer=outcome.answer), 2, FAINT)
+        terminal.show(proof_texts.REPORT_ANSWER.fill(answer=outcome.answer), 2, FAINT)
     for name, passed in outcome.checks._asdict().items():
-        terminal.say(
-            Message("report.check", mark="OK  " if passed else "FAIL", check=Message(f"check.{name}")),
+        terminal.show(
+            proof_texts.REPORT_CHECK.fill(mark="OK  " if passed else "FAIL", check=proof_texts.CHECKS[name]),
             2,
             _colour(passed),
         )
-    terminal.say(
-        Message(f"file_task.{outcome.file_task}"),
+    terminal.show(
+        proof_texts.FILE_TASK_ENDS[outcome.file_task],
         2,
         {"failed": BAD, "file": GOOD, "history": GOOD}.get(outcome.file_task),
     )
-    key = "report.breaker" if outcome.breaker_tripped else "report.echoes"
-    terminal.say(Message(key, count=outcome.echoes), 2, CAUTION if outcome.breaker_tripped else None)
+    key = proof_texts.REPORT_BREAKER if outcome.breaker_tripped else proof_texts.REPORT_ECHOES
+    terminal.show(key.fill(count=outcome.echoes), 2, CAUTION if outcome.breaker_tripped else None)
     if failure:
-        terminal.say(Message("cause", text=failure.cause(member.name)), 2, BAD)
-        terminal.say(Message("fix", text=failure.fix(member.name)), 2)
+        terminal.show(common_texts.CAUSE.fill(text=failure.cause(member.name)), 2, BAD)
+        terminal.show(common_texts.FIX.fill(text=failure.cause(member.name).next_step), 2)
 
 
 def outcome_document(outcome: Outcome) -> dict[str, Json]:
@@ -57,7 +61,7 @@ def outcome_document(outcome: Outcome) -> dict[str, Json]:
         and {
             "code": failure.code,
             "cause": failure.cause(name),
-            "fix": failure.fix(name),
+            "fix": failure.cause(name).next_step,
             "blocked_by": failure.blocked_by,
         },
     }
@@ -65,18 +69,18 @@ def outcome_document(outcome: Outcome) -> dict[str, Json]:
 
 def show_guide(terminal: Terminal, team: Team, rules: Rules) -> None:
     names = {member.id: member.name for member in team.members}
-    unmatched = Message(f"unmatched.{rules.unmatched}") if rules.unmatched in UNMATCHED else names[rules.unmatched]
-    terminal.heading(Message("guide.routing"))
+    unmatched = question_texts.UNMATCHED[rules.unmatched] if rules.unmatched in UNMATCHED else names[rules.unmatched]
+    terminal.heading(run_texts.GUIDE_ROUTING)
     rows: list[list[object]] = [[route.task, names[route.agent], route.note] for route in rules.routes]
     terminal.table(
-        [Message("guide.task"), Message("guide.agent"), Message("guide.note")],
-        [*rows, [Message("guide.unmatched"), unmatched, ""]],
+        [run_texts.GUIDE_TASK, run_texts.GUIDE_AGENT, run_texts.GUIDE_NOTE],
+        [*rows, [run_texts.GUIDE_UNMATCHED, unmatched, ""]],
     )
-    terminal.bullets([Message(f"concurrency.{rules.concurrency}"), *rules.notes])
-    terminal.heading(Message("guide.title"))
-    terminal.say(Message("guide.text", name=team.members[0].name, results=Message(f"results.{team.results}")), 1)
+    terminal.bullets([question_texts.CONCURRENCY[rules.concurrency], *rules.notes])
+    terminal.heading(run_texts.GUIDE_TITLE)
+    terminal.show(run_texts.GUIDE_TEXT.fill(name=team.members[0].name, results=question_texts.RESULTS[team.results]), 1)
     if team.playbooks:
-        terminal.say(Message("guide.playbooks"), 1)
+        terminal.show(run_texts.GUIDE_PLAYBOOKS, 1)
 
 
 def _colour(passed: bool) -> str:

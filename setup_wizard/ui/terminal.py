@@ -4,16 +4,28 @@ import contextlib
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 
 import click
 
-from setup_wizard.core.message import Language, Message
-from setup_wizard.core.values import Json
-from setup_wizard.ui.messages import render
+from linters.base.text import AND_MORE, LONGEST_LIST, Language, render
+from linters.base.values import Json
+from setup_wizard.core.messages import common_texts, run_texts
 
 GOOD, BAD, CAUTION, FAINT = "green", "red", "yellow", "bright_black"
+_UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def printable(words: str) -> str:
+    return _UNPRINTABLE.sub(" ", words)
+
+
+def setting_value(value: object) -> object:
+    if isinstance(value, list) and len(value) > LONGEST_LIST:
+        return AND_MORE.fill(shown=setting_value(value[:LONGEST_LIST]), count=len(value) - LONGEST_LIST)
+    return common_texts.NOT_SET if value is None else json.dumps(value, ensure_ascii=False)
 
 
 def locale_language() -> Language:
@@ -38,18 +50,18 @@ class Terminal:
         return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
     def text(self, value: object) -> str:
-        return render(value, self.language)
+        return render(value, self.language, printable)
 
-    def say(self, value: object = "", indent: int = 0, colour: str | None = None) -> None:
+    def show(self, value: object = "", indent: int = 0, colour: str | None = None) -> None:
         self._write(value, indent, colour, err=self._json_output)
 
     def heading(self, value: object, indent: int = 0) -> None:
-        self.say()
+        self.show()
         self._write(value, indent, None, err=self._json_output, bold=True)
 
     def bullets(self, values: Sequence[object], indent: int = 1, colour: str | None = None) -> None:
-        for value in values or [Message("nothing")]:
-            self.say(Message("bullet", text=value), indent, colour if values else FAINT)
+        for value in values or [common_texts.NOTHING]:
+            self.show(common_texts.BULLET.fill(text=value), indent, colour if values else FAINT)
 
     def tell(self, value: object, colour: str | None = None) -> None:
         """Progress and errors."""
@@ -57,7 +69,7 @@ class Terminal:
 
     def phase(self, number: int) -> None:
         self.tell("")
-        self._write(Message("phase", number=number, name=Message(f"phase.{number}")), 0, "cyan", err=True, bold=True)
+        self._write(run_texts.PHASE.fill(number=number, name=run_texts.PHASES[number]), 0, "cyan", err=True, bold=True)
 
     def table(self, header: Sequence[object], rows: Sequence[Sequence[object]]) -> None:
         from rich import box

@@ -40,7 +40,7 @@ def test_detect_does_not_import_what_only_a_run_needs(listed):
     listed.env["PYTHONPROFILEIMPORTTIME"] = "1"
     imports = listed.process("setup-wizard", "detect", *listed.offline).stderr.decode()
     assert "pyjson5" in imports
-    assert re.findall(r"\| +(questionary|rich|websockets|cryptography|yaml|linters)$", imports, re.M) == []
+    assert re.findall(r"\| +(questionary|rich|websockets|cryptography|yaml|linters\.engine)$", imports, re.M) == []
 
 
 def test_the_demo_without_openclaw_says_what_it_did_not_prove(listed):

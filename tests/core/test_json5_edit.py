@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from setup_wizard.core.errors import InputError
+from linters.base.errors import InputError
+from linters.base.values import same
+from linters.openclaw.json5_spans import scan
+from linters.openclaw.parsing import parse_json5
 from setup_wizard.core.json5_edit import apply_edits
-from setup_wizard.core.json5_spans import scan
-from setup_wizard.core.parsing import parse_json5
 from setup_wizard.core.patch import as_json_patch, edits_between
-from setup_wizard.core.values import same
 
 KEYS = st.sampled_from(["a", "b", "id", "$x", "名字", "with space", "a/b~", "it's", ""])
 STRINGS = st.sampled_from(["", "x", "// not a comment", "/* nor this */", "],}", "引号'\"\\", "😀\n", "\u2028"])
@@ -142,12 +142,12 @@ def test_a_syntax_error_gives_its_place_and_none_of_the_text(text, line, column)
     with pytest.raises(InputError) as raised:
         parse_json5(Path("f"), text)
 
-    assert raised.value.message.values == {"place": f"f:{line}:{column}", "line": line, "column": column}
+    assert raised.value.text.values == {"place": f"f:{line}:{column}", "line": line, "column": column}
     assert raised.value.__context__ is None
 
 
 def test_nesting_is_refused_just_past_the_limit():
     assert parse_json5(Path("f"), "[" * 128 + "]" * 128)
     for depth in (129, 1_000_000):
-        with pytest.raises(InputError, match="too_deep"):
+        with pytest.raises(InputError, match="nested deeper"):
             parse_json5(Path("f"), "[" * depth + "]" * depth)

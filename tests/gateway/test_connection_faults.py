@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from setup_wizard.gateway import client
-from setup_wizard.store.credentials import gateway_credential
+from setup_wizard.gateway.credentials import gateway_credential
 
 
 def hang_up(connection):

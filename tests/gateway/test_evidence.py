@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from setup_wizard.core.messages import proof_texts
+from setup_wizard.core.outcome import Failure, result_problem
 from setup_wizard.gateway.evidence import Evidence
-from setup_wizard.planning.proof import Failure, result_problem
+from setup_wizard.proof.delegation import traced
 
 LEAD, TARGET = "agent:main:test", "agent:writer:delegation"
 
@@ -62,10 +64,10 @@ def test_an_answer_that_comes_after_the_timeout_has_returned():
     ],
 )
 def test_a_result_file(text, problem):
-    assert result_problem(text, "T2") == problem
+    assert getattr(result_problem(text, "T2"), "code", None) == problem
 
 
-@pytest.mark.parametrize("code", ["send_error", "lead_error", "target_error"])
-def test_a_stuck_gateway_database_is_not_blamed_on_a_model(code):
-    assert Failure(code, "Agent database cleanup failed").traced().code == "gateway_database"
-    assert Failure(code, "429 quota exceeded").traced().code == code
+@pytest.mark.parametrize("cause", [proof_texts.SEND_ERROR, proof_texts.LEAD_ERROR, proof_texts.TARGET_ERROR])
+def test_a_stuck_gateway_database_is_not_blamed_on_a_model(cause):
+    assert traced(Failure(cause, "Agent database cleanup failed")).code == "gateway_database"
+    assert traced(Failure(cause, "429 quota exceeded")).code == cause.code

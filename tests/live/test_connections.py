@@ -19,7 +19,7 @@ def up_to_phase_5(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("setup_wizard.phases.sequence.prove", interrupt)
+    monkeypatch.setattr("setup_wizard.commands.setup.prove", interrupt)
 
 
 @pytest.fixture(scope="module")

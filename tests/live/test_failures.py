@@ -151,7 +151,7 @@ def test_a_connection_lost_during_the_proof(team, own_port, monkeypatch):
 
     # The second cut is survived. As when the gateway is in a container, its files cannot be seen from here.
     relay.passing = True
-    monkeypatch.setattr("setup_wizard.phases.file_task.read_file", lambda path: None)
+    monkeypatch.setattr("setup_wizard.proof.file_task.read_file", lambda path: None)
     resumed = team.wizard("test", "--json")
     assert (resumed.code, stays_down) == (0, []), resumed.err
     assert resumed.json["tests"][0]["file_task"] == "history"

@@ -1,6 +1,6 @@
 import pytest
 
-from setup_wizard.planning.known_errors import KNOWN_ERRORS
+from setup_wizard.diagnosis.known_errors import KNOWN_ERRORS
 
 SAID = {
     "spawn": ["agentId is not allowed for sessions_spawn (allowed: none)"],

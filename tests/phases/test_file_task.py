@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from setup_wizard.gateway.evidence import Evidence
-from setup_wizard.phases import delegation, file_task
+from setup_wizard.proof import delegation, file_task
 
 
 class Writing(delegation.Delegation):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from setup_wizard.planning.tool_policy import HISTORY, SEND
+from setup_wizard.access.tool_policy import HISTORY, SEND
 from tests.support.home import NEW, OLD, TEAM, WRITER_ONLY
 from tests.support.real_configs import CASES, NAMES, NEW_AGENTS, SHUT, Case, every_case, tools
 

@@ -2,10 +2,10 @@ import shutil
 
 import pytest
 
+from linters.base.files import read_file
 from linters.installed import installed_skills
 from setup_wizard.playbooks import NAMES
 from setup_wizard.playbooks.pack import Pack, plan_pack
-from setup_wizard.store.reading import read_file
 
 NOTHING = Pack([], [], None)
 HEAD = "---\nname: skill-router\ndescription: My own routes.\n---\n\n"

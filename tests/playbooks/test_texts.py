@@ -3,9 +3,9 @@ import re
 import pytest
 
 from linters.base.source import Source
+from linters.base.text import LANGUAGES
 from linters.plans.checks import check_plan
 from linters.plans.reader import read_plan
-from setup_wizard.core.message import LANGUAGES
 from setup_wizard.planning.notes_wording import WORDING
 from setup_wizard.playbooks.texts import shipped_files
 

@@ -13,11 +13,11 @@ from unittest import mock
 
 import pyjson5
 
+from linters.openclaw.config_files import read_config
+from linters.openclaw.gateway_releases import release_of
+from setup_wizard.access.gates import Access
 from setup_wizard.cli import restore, wizard
-from setup_wizard.planning.access import Access
-from setup_wizard.planning.releases import release_of
 from setup_wizard.store.locating import find_installs
-from setup_wizard.store.reading import read_config
 
 ROOT = Path(__file__).parents[2]
 INSTALLS = ROOT / "fixtures" / "installs"

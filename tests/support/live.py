@@ -7,12 +7,12 @@ import os
 import ssl
 import time
 
+from linters.openclaw.gateway_releases import release_of
 from setup_wizard.demo.sample_install import create_install, free_port, scratch_env
 from setup_wizard.demo.scripted_model import ScriptedModel
 from setup_wizard.demo.throwaway_gateway import running_gateway
 from setup_wizard.gateway import sessions
-from setup_wizard.phases.link import Link
-from setup_wizard.planning.releases import release_of
+from setup_wizard.gateway.link import Link
 from tests.support.home import NEW, Home
 
 # For tests in which no agent takes a turn. 2026.5.7 scans its plugins at each call, even when they are switched off.

@@ -1,0 +1,47 @@
+"""Reading people's files, within the stated limits."""
+
+import os
+import stat
+from pathlib import Path
+
+from linters.base import file_texts
+from linters.base.errors import InputError
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 16 * MEGABYTE
+
+
+def read_file(path: Path, limit: int = MAX_BYTES) -> bytes | None:
+    """None where there is no such file."""
+    try:
+        status = path.stat()
+        # Opening a named pipe would wait for ever.
+        if not stat.S_ISREG(status.st_mode):
+            raise InputError(file_texts.NOT_A_FILE.fill(path=path))
+        if status.st_size > limit:
+            raise InputError(file_texts.TOO_LARGE.fill(path=path, limit=limit // MEGABYTE))
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise InputError(file_texts.UNREADABLE.fill(path=path, reason=error.strerror)) from None
+
+
+def read_existing(path: Path) -> bytes:
+    data = read_file(path)
+    if data is None:
+        raise InputError(file_texts.MISSING.fill(path=path))
+    return data
+
+
+def decode(path: Path, data: bytes) -> str:
+    """A byte order mark stays in the text, so that it is written back."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        raise InputError(file_texts.NOT_UTF8.fill(path=path, line=data.count(b"\n", 0, error.start) + 1)) from None
+
+
+def real_path(path: Path) -> Path:
+    """Unlike `Path.resolve`, this does not raise on a loop of links."""
+    return Path(os.path.realpath(path))

@@ -1,0 +1,94 @@
+"""The agents of a config, whichever way the release lists them."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from linters.base.values import Json, KeyPath, folded, list_at, object_at, text_at, value_at
+
+IMPLICIT_AGENT = "main"
+VALID_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
+
+
+class Agent(NamedTuple):
+    """`path` is where its entry stands, and is empty for the implicit agent of a config with no roster."""
+
+    id: str
+    path: KeyPath
+    entry: dict[str, Json]
+
+    @property
+    def name(self) -> str:
+        return text_at(self.entry, "name") or text_at(self.entry, "identity", "name") or self.id
+
+    @property
+    def label(self) -> str:
+        return self.id if self.name.lower() == self.id else f"{self.name} ({self.id})"
+
+
+def normal_id(written: str) -> str:
+    """The id as OpenClaw spells it in session keys."""
+    lowered = written.strip().lower()
+    if VALID_ID.fullmatch(lowered):
+        return lowered
+    return re.sub(r"[^a-z0-9_-]+", "-", lowered).strip("-")[:64] or IMPLICIT_AGENT
+
+
+class Roster:
+    def __init__(self, config: dict[str, Json]) -> None:
+        self._config = config
+        self.defaults = object_at(config, "agents", "defaults")
+        self.agents: dict[str, Agent] = {}
+        written: list[tuple[str, KeyPath]] = [
+            (key, ("agents", "entries", key)) for key in object_at(config, "agents", "entries")
+        ] or [
+            (text_at(entry, "id"), ("agents", "list", index))
+            for index, entry in enumerate(list_at(config, "agents", "list"))
+        ]
+        for name, path in written:
+            self.agents.setdefault(normal_id(name), Agent(normal_id(name), path, object_at(config, *path)))
+        if not self.agents:
+            self.agents[IMPLICIT_AGENT] = Agent(IMPLICIT_AGENT, (), {})
+
+    @property
+    def explicit_ownership(self) -> bool:
+        return text_at(self._config, "agents", "ownership") == "explicit"
+
+    @cached_property
+    def marked_default(self) -> Agent | None:
+        return next((agent for agent in self.agents.values() if agent.entry.get("default") is True), None)
+
+    @property
+    def default(self) -> Agent:
+        system_agent = self.agents.get(text_at(self.defaults, "systemAgent", "agentId").lower())
+        by_name = self.agents.get(IMPLICIT_AGENT) if self.explicit_ownership else None
+        return self.marked_default or system_agent or by_name or next(iter(self.agents.values()))
+
+    def find(self, typed: str) -> Agent | None:
+        """An agent by its id in any case, or by a name that only it has."""
+        wanted = folded(typed)
+        if wanted in self.agents:
+            return self.agents[wanted]
+        named = [agent for agent in self.agents.values() if wanted in (folded(agent.name), folded(_written_id(agent)))]
+        return named[0] if len(named) == 1 else None
+
+    def setting(self, agent: Agent, *keys: str) -> Json:
+        """An agent's own value, else the one that it inherits from `agents.defaults`."""
+        own = value_at(agent.entry, *keys)
+        return value_at(self.defaults, *keys) if own is None else own
+
+    def model(self, agent: Agent) -> str:
+        names = (
+            text_at(holder, "model") or text_at(holder, "model", "primary") for holder in (agent.entry, self.defaults)
+        )
+        return self.unaliased(next(filter(None, names), ""))
+
+    def unaliased(self, model: str) -> str:
+        aliases = object_at(self.defaults, "models").items()
+        return next(
+            (name for name, entry in aliases if model and text_at(entry, "alias").lower() == model.lower()), model
+        )
+
+
+def _written_id(agent: Agent) -> str:
+    return text_at(agent.entry, "id")

@@ -1,0 +1,30 @@
+"""Where each agent works, worked out as OpenClaw works it out."""
+
+from pathlib import Path
+
+from linters.base.errors import InputError
+from linters.base.values import Json, text_at
+from linters.openclaw.gateway_releases import Release
+from linters.openclaw.install import Install
+from setup_wizard.access.roster import Agent, Roster
+from setup_wizard.core.messages import plan_texts
+
+
+def workspace_of(install: Install, config: dict[str, Json], release: Release, roster: Roster, agent: Agent) -> Path:
+    own, shared = text_at(agent.entry, "workspace"), text_at(roster.defaults, "workspace")
+    inherits = len(roster.agents) == 1 or (not roster.explicit_ownership and agent.id == _first_owner(roster).id)
+    if own or shared:
+        folder = install.folder(own or shared, config)
+        if folder is None:
+            raise InputError(plan_texts.WORKSPACE_UNKNOWN.fill(agent=agent.label))
+        return folder if own or inherits else folder / agent.id
+    if not inherits:
+        return install.state_dir / f"workspace-{agent.id}"
+    if release.workspace_in_state_dir or install.qclaw:
+        override = install.env.get("OPENCLAW_WORKSPACE_DIR")
+        return Path(override) if override else install.state_dir / "workspace"
+    return install.home / ".openclaw" / (f"workspace-{install.profile}" if install.profile else "workspace")
+
+
+def _first_owner(roster: Roster) -> Agent:
+    return roster.marked_default or next(iter(roster.agents.values()))

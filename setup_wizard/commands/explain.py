@@ -1,0 +1,80 @@
+"""The cause and fix of a pasted error, in terms of this person's config. The text itself is never repeated."""
+
+from linters.base.errors import InputError, ToolkitError
+from linters.base.text import Text
+from linters.base.values import Json
+from setup_wizard.core.messages import common_texts, detect_texts, explain_texts, question_texts
+from setup_wizard.diagnosis.findings import channels, presumed_team
+from setup_wizard.diagnosis.known_errors import KnownError, errors_in
+from setup_wizard.diagnosis.refusals import Refusal, send_refusals, spawn_refusals
+from setup_wizard.phases.detect import inspect
+from setup_wizard.planning.plan import Snapshot
+from setup_wizard.run import Run
+from setup_wizard.ui.doctor_report import show_refusals
+from setup_wizard.ui.terminal import CAUTION, setting_value
+
+
+def explain(run: Run, text: str) -> None:
+    matches: list[dict[str, Json]] = run.document.setdefault("matches", [])
+    known_errors, terminal = errors_in(text), run.terminal
+    if not known_errors:
+        raise ToolkitError(explain_texts.UNKNOWN)
+    snapshot = None
+    try:
+        snapshot, _ = inspect(run, run.find_install())
+    except InputError as error:
+        terminal.tell(explain_texts.NO_CONFIG.fill(reason=error.text), CAUTION)
+
+    for known in known_errors:
+        cause, fix = known.cause, known.cause.next_step
+        lead, refusals, notes = _in_this_config(snapshot, known) if snapshot else ("", [], [])
+        terminal.heading(common_texts.CAUSE.fill(text=cause))
+        terminal.show(common_texts.FIX.fill(text=fix))
+        if refusals or notes:
+            terminal.show(explain_texts.YOURS)
+            show_refusals(terminal, lead, refusals)
+        if notes:
+            terminal.bullets(notes)
+        details = [refusal._asdict() for refusal in refusals]
+        matches.append({"code": known.code, "cause": cause, "fix": fix, "refusals": details, "notes": notes})
+
+
+def _in_this_config(snapshot: Snapshot, known: KnownError) -> tuple[str, list[Refusal], list[Text]]:
+    access = snapshot.access
+    lead, members = presumed_team(snapshot, access)
+    if not known.gates:
+        return lead, [], _facts(snapshot, known.code, members)
+    others = [agent for agent in access.roster.agents if agent != lead]
+    every = send_refusals(snapshot.config, access, lead, others) + spawn_refusals(snapshot.config, access, lead, others)
+    causes = [refusal for refusal in every if refusal.gate in known.gates]
+    notes = [] if causes else [(explain_texts.ALREADY_OPEN if others else detect_texts.FOUND_ONE_AGENT).fill(lead=lead)]
+    if next_in_line := [refusal.setting for refusal in every if refusal.gate not in (*known.gates, "spawn")]:
+        notes.append(explain_texts.ALSO_SHUT.fill(settings=next_in_line))
+    return lead, causes, notes
+
+
+def _facts(snapshot: Snapshot, code: str, members: list[str]) -> list[Text]:
+    roster, record = snapshot.access.roster, snapshot.record
+    agents = [roster.agents[member] for member in members]
+    if code == "unknown_agent":
+        return [explain_texts.ROSTER.fill(agents=[agent.label for agent in roster.agents.values()])]
+    if code == "thread":
+        return [detect_texts.CHANNELS.fill(channels=channels(snapshot.config.value) or detect_texts.WEBCHAT_ONLY)]
+    if code == "skill_missing":
+        lists = {agent.label: roster.setting(agent, "skills") for agent in agents}
+        limited = [
+            explain_texts.SKILLS.fill(agent=name, skills=setting_value(names))
+            for name, names in lists.items()
+            if names is not None
+        ]
+        return limited or [explain_texts.NO_SKILL_LISTS]
+    if code == "model_auth":
+        return [
+            common_texts.PAIR.fill(name=agent.label, value=roster.model(agent) or common_texts.NOT_SET)
+            for agent in agents
+        ]
+    if code in ("invisible", "no_session", "file_missing") and record:
+        return [explain_texts.SESSION.fill(agent=agent, key=key) for agent, key in record.sessions.items()]
+    if code in ("timeout", "short_timeout", "echo") and record:
+        return [question_texts.MODES[record.team.mode]]
+    return [detect_texts.CONFIG.fill(files=list(snapshot.config.files))] if code == "invalid_config" else []

@@ -1,0 +1,170 @@
+"""Putting a backup's files back, byte for byte."""
+
+from pathlib import Path
+
+from linters.base.errors import InputError, ToolkitError
+from linters.base.files import decode, read_file
+from linters.base.text import Text
+from linters.base.values import Json
+from linters.openclaw import config_texts
+from linters.openclaw.install import Install, from_home
+from linters.openclaw.parsing import parse_json5
+from setup_wizard.core.errors import GatewayError
+from setup_wizard.core.files import FileChange
+from setup_wizard.core.messages import checklist_texts, restore_texts, store_texts
+from setup_wizard.diagnosis.findings import presumed_team
+from setup_wizard.phases import confirm
+from setup_wizard.phases.back_up import BackedUpWriter, settle_earlier_writes
+from setup_wizard.phases.detect import inspect
+from setup_wizard.planning.differences import differences
+from setup_wizard.planning.plan import Snapshot
+from setup_wizard.proof.reload import Expectation, confirm_in_force
+from setup_wizard.run import Run
+from setup_wizard.store.backups import MANIFEST_NAME, Backup, list_backups, read_backup, saved_bytes, written_bytes
+from setup_wizard.store.other_backups import as_backup, list_other_backups
+from setup_wizard.store.state import clear_progress, locked
+from setup_wizard.ui.diff import show_change
+from setup_wizard.ui.prompter import Choice, Question
+from setup_wizard.ui.terminal import CAUTION, FAINT, GOOD
+
+_MOST_PROBES = 20
+
+
+def list_all(run: Run) -> None:
+    backups = _all_backups(run.find_install())
+    rows = [(backup, _what_differs(backup)) for backup in backups]
+    run.document["backups"] = [
+        {"id": backup.id, "created": backup.created.isoformat(), "reason": backup.reason, "path": str(backup.location)}
+        | {"files": [str(file.path) for file in backup.files], "damaged": differs is None, "differs": differs or []}
+        for backup, differs in rows
+    ]
+    for backup, differs in rows:
+        run.terminal.show(_title(backup))
+        summary = restore_texts.UNUSABLE if differs is None else differs or restore_texts.SAME
+        run.terminal.show(restore_texts.DIFFERS.fill(what=summary), 1, FAINT)
+    if not rows:
+        run.terminal.show(restore_texts.NONE)
+
+
+def restore(run: Run, named: str | None) -> None:
+    install, terminal = run.find_install(), run.terminal
+    settle_earlier_writes(run, install)
+    backup = _choose(run, install, named)
+    changes, later = _changes(backup), _later_changes(backup)
+    run.document.update(restored=None, files=[str(change.path) for change in changes], undoes=later)
+    terminal.heading(_title(backup))
+    if not changes:
+        terminal.show(restore_texts.NOTHING_TO_DO)
+        return
+    terminal.show(checklist_texts.DIFF_MASKED, 1, FAINT)
+    for change in changes:
+        show_change(terminal, change)
+    if later:
+        terminal.heading(restore_texts.LATER)
+        terminal.bullets(later, colour=CAUTION)
+    confirm.check_writable(changes)
+    if not confirm.go_ahead(run, restore_texts.ASK_RESTORE, (*confirm.CONFIRMATIONS, "y", "yes", "是")):
+        return
+
+    before = _snapshot(run, install)
+    with locked(install.wizard_dir):
+        new_folders = [folder for file in backup.files for folder in file.new_folders]
+        BackedUpWriter(run, install, "restore").write(changes, new_folders)
+        clear_progress(install.wizard_dir)
+        run.document.update(restored=backup.id, gateway_confirmed=False)
+        terminal.show(restore_texts.DONE.fill(id=backup.id), colour=GOOD)
+        _check_gateway(run, install, before)
+
+
+def _all_backups(install: Install) -> list[Backup]:
+    """Our own come first: OpenClaw rewrites its copies as it runs, so the newest of all is rarely the one meant."""
+    return list_backups(install.wizard_dir) + list_other_backups(install.config_path)
+
+
+def _choose(run: Run, install: Install, named: str | None) -> Backup:
+    backups = {backup.id: backup for backup in _all_backups(install)}
+    if named is not None and named.lower() != "latest":
+        return backups.get(named) or _at_path(install, from_home(named.strip('"'), install.home, Path.cwd()))
+    if not backups:
+        raise InputError(restore_texts.NONE)
+    if named or run.options.yes or (run.options.dry_run and not run.terminal.interactive):
+        return next(iter(backups.values()))
+    if not run.terminal.interactive:
+        raise InputError(restore_texts.WHICH.fill(known=list(backups)))
+    choices = [Choice(backup.id, _title(backup)) for backup in backups.values()]
+    return backups[run.prompter.prompt(Question((), restore_texts.ASK_BACKUP, "one", choices=choices))]
+
+
+def _at_path(install: Install, path: Path) -> Backup:
+    """A file inside one of our backups stands for that whole backup."""
+    for folder in (path, path.parent):
+        if path.exists() and (
+            ((folder / MANIFEST_NAME).is_file() and folder.name.isdigit())
+            or folder.parent == install.wizard_dir / "backups"
+        ):
+            return read_backup(folder, install.config_path.parent)
+    if not path.is_file():
+        raise InputError(restore_texts.NOT_FOUND.fill(name=path.name))
+    return as_backup(path, install.config_path)
+
+
+def _changes(backup: Backup) -> list[FileChange]:
+    if not backup.files:
+        raise InputError(store_texts.BACKUP_DAMAGED.fill(id=backup.id, path=backup.location / MANIFEST_NAME))
+    changes = [
+        FileChange(file.path, read_file(file.path), saved_bytes(backup, file), file.kind, file.mode)
+        for file in backup.files
+    ]
+    # With no checksum to go by, a copy must at least read as a config.
+    if not backup.ours and not isinstance(
+        parse_json5(backup.location, decode(backup.location, changes[0].after or b"")), dict
+    ):
+        raise InputError(config_texts.NOT_AN_OBJECT.fill(path=backup.location))
+    return [change for change in changes if change.before != change.after]
+
+
+def _what_differs(backup: Backup) -> list[object] | None:
+    """None for a backup that cannot be restored."""
+    try:
+        return [name for change in _changes(backup) for name in differences(change)]
+    except InputError:
+        return None
+
+
+def _later_changes(backup: Backup) -> list[object]:
+    """What differs from the files as that run left them. For somebody else's copy, that is every difference."""
+    later: list[object] = []
+    for file in backup.files:
+        saved, now = saved_bytes(backup, file), read_file(file.path)
+        left = written_bytes(file) if file.written else saved
+        if now not in (saved, left, None):
+            later += differences(FileChange(file.path, left, now, file.kind))
+    return later
+
+
+def _title(backup: Backup) -> Text:
+    return restore_texts.TITLE.fill(id=backup.id, when=backup.created, why=restore_texts.REASONS[backup.reason])
+
+
+def _snapshot(run: Run, install: Install) -> Snapshot | None:
+    try:
+        return inspect(run, install)[0] if run.link.enabled else None
+    except InputError:
+        return None
+
+
+def _check_gateway(run: Run, install: Install, before: Snapshot | None) -> None:
+    was_running = run.link.answers
+    after = _snapshot(run, install)
+    if after is None or not (run.link.answers or was_running):
+        run.terminal.tell(restore_texts.NOT_CHECKED, CAUTION)
+        return
+    access, earlier = after.access, before.record if before else None
+    lead, members = presumed_team(after._replace(record=earlier or after.record), access)
+    targets = list(dict.fromkeys([*members, *(agent for agent in access.roster.agents if agent != lead)]))
+    earlier_config: dict[str, Json] = before.config.value if before else {}
+    try:
+        confirm_in_force(run, after, Expectation(lead, targets[:_MOST_PROBES]), earlier_config)
+    except GatewayError as error:
+        raise ToolkitError(restore_texts.NOT_TAKEN.fill(reason=error.text)) from None
+    run.document["gateway_confirmed"] = True

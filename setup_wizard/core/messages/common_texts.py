@@ -1,0 +1,24 @@
+"""Words that every report uses, and what stops a command itself."""
+
+from linters.base.text import Problem, Text
+
+BUG = Problem(
+    "Unexpected {kind} at {place}. Each file is whole, and `restore-backup --list` shows the backups. "
+    "Please report this.",
+    "在 {place} 出现意外错误 {kind}。每个文件都是完整的，`restore-backup --list` 可查看备份。请反馈这个问题。",
+    code="bug",
+)
+USAGE_ERROR = Problem(
+    "{problem} See `{command} --help`.", "用法有误：{problem} 请查看 `{command} --help`。", code="usage.error"
+)
+USAGE_VERSION = Problem(
+    "--openclaw-version takes a release, such as 2026.9.6.",
+    "--openclaw-version 需要一个版本号，例如 2026.9.6。",
+    code="usage.version",
+)
+PAIR = Text("{name}: {value}", "{name}：{value}")
+BULLET = Text("- {text}", "- {text}")
+NOTHING = Text("none", "无")
+NOT_SET = Text("(not set)", "（未设置）")
+CAUSE = Text("Cause: {text}", "原因：{text}")
+FIX = Text("Fix: {text}", "解决：{text}")

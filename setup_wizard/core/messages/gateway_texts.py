@@ -1,0 +1,118 @@
+"""The gateway: reaching it, making it reload, and its sessions."""
+
+from linters.base.text import Problem, Text
+
+ANSWERS = Text("answers", "有响应")
+NOT_ASKED = Text("not contacted (--no-gateway)", "未连接（--no-gateway）")
+DOWN = Problem(
+    "No gateway is listening on {address}. Start OpenClaw (`openclaw gateway`), or open QClaw.",
+    "{address} 上没有网关。请启动 OpenClaw（`openclaw gateway`），或打开 QClaw。",
+    code="gateway.down",
+)
+STALLED = Problem(
+    "The gateway at {address} did not answer in time. Wait a moment, or restart it.",
+    "{address} 上的网关没有及时响应。请稍等，或重启网关。",
+    code="gateway.stalled",
+)
+DROPPED = Problem(
+    "The gateway at {address} dropped the connection. It may be restarting: wait a moment.",
+    "{address} 上的网关断开了连接，可能正在重启，请稍等。",
+    code="gateway.dropped",
+)
+NOT_OPENCLAW = Problem(
+    "What answers at {address} is not an OpenClaw gateway. Check gateway.port.",
+    "{address} 上响应的不是 OpenClaw 网关，请检查 gateway.port。",
+    code="gateway.not_openclaw",
+)
+UNAUTHORIZED = Problem(
+    "The gateway at {address} refused this config's token or password. Check gateway.auth, "
+    "and that this is its config.",
+    "{address} 上的网关不接受这份配置里的 token 或密码。请检查 gateway.auth，并确认配置文件是否选对。",
+    code="gateway.unauthorized",
+)
+PAIRING = Problem(
+    "The gateway wants this device approved. Run `openclaw devices list`, "
+    "then `openclaw devices approve` for setup-wizard.",
+    "网关要求先批准本设备。请运行 `openclaw devices list`，再用 `openclaw devices approve` 批准 setup-wizard。",
+    code="gateway.pairing",
+)
+RATE_LIMITED = Problem(
+    "The gateway is limiting requests. Try again in {seconds} seconds.",
+    "网关正在限流，请 {seconds} 秒后再试。",
+    code="gateway.rate_limited",
+)
+REFUSED = Problem(
+    "The gateway refused {method}: {reason}. Its log says more.",
+    "网关拒绝了 {method}：{reason}。详情见网关日志。",
+    code="gateway.refused",
+)
+NO_CREDENTIAL = Problem(
+    "{setting} has no value here. Set {variable} and try again.",
+    "这里取不到 {setting} 的值。请设置 {variable} 后再试。",
+    code="gateway.no_credential",
+)
+REMOTE = Problem(
+    "This config points to a remote gateway (gateway.mode), whose own config decides. "
+    "Run setup-wizard on that machine.",
+    "这份配置指向远程网关（gateway.mode 为 remote），起作用的是那边的配置。请在那台机器上运行 setup-wizard。",
+    code="gateway.remote",
+)
+INVALID_CONFIG = Problem(
+    "The gateway finds the config invalid: {problems}. Mend that, or run `restore-backup`.",
+    "网关认为配置无效：{problems}。请改正，或运行 `restore-backup`。",
+    code="gateway.invalid_config",
+)
+RELOAD_CHECKING = Text("Checking that the gateway uses these settings...", "正在确认网关是否已使用这些设置……")
+RELOAD_PRODDING = Text("Making the gateway reload...", "正在让网关重新加载……")
+RELOAD_RESTARTING = Text("Restarting the gateway...", "正在重启网关……")
+RELOAD_IN_FORCE = Text("The gateway uses these settings.", "网关已在使用这些设置。")
+RELOAD_OVERLOOKED = Text(
+    "this release overlooks an edit that leaves the roster alone", "此版本不会察觉未涉及 Agent 列表的改动"
+)
+RELOAD_NOT_APPLIED = Problem(
+    "The running gateway has not applied the config: {lag}.\n{next}",
+    "运行中的网关还没有应用配置：{lag}。\n{next}",
+    code="reload.not_applied",
+)
+RELOAD_BY_HAND = Text(
+    "Restart it: `openclaw gateway restart`, or stop it and start it again. After a setup, "
+    "go on with `setup-wizard test`.",
+    "请重启网关：运行 `openclaw gateway restart`，或停止后再启动。如果是在配置团队，之后用 `setup-wizard test` 继续。",
+)
+RELOAD_QCLAW = Text(
+    "Quit QClaw, from its tray icon too, and open it again to restart it. After a setup, "
+    "go on with `setup-wizard test`.",
+    "请完全退出 QClaw（包括托盘图标）再重新打开。如果是在配置团队，之后用 `setup-wizard test` 继续。",
+)
+ASK_RELOAD = Text(
+    "The gateway has not noticed the change. Make it reload, by touching the config for a moment?",
+    "网关没有察觉这次改动。要短暂改动一下配置文件，促使它重新加载吗？",
+)
+ASK_RESTART = Text("The gateway still has the old settings. Restart it now?", "网关仍在使用旧设置，现在重启它吗？")
+ASK_DONE = Text("Press Enter when that is done.", "完成后请按回车。")
+ASK_DONE_OR_LATER = Text(
+    "Press Enter when that is done, or type anything to stop here.",
+    "完成后请按回车；想先到此为止，随便输入点什么即可。",
+)
+LAG_STILL_SHUT = Text("it refuses {lead} -> {agent} ({refusal})", "它拒绝 {lead} -> {agent}（{refusal}）")
+LAG_STILL_OPEN = Text("it still allows {lead} -> {agent}", "它仍然允许 {lead} -> {agent}")
+LAG_ROSTER = Text("it does not know {agents}", "它不认识 {agents}")
+LAG_SETTING = Text("it has another {setting}", "它使用的 {setting} 与文件不同")
+LAG_REVISION = Text("it runs an older revision of the file", "它使用的是文件的旧版本")
+LAG_OTHER_CONFIG = Text("it reads its config from {path}", "它读取的配置是 {path}")
+SESSION_LABEL = Text("Tasks delegated to {name}", "委派给{name}的任务记录")
+SESSION_TEST_LABEL = Text("Delegation tests", "委派测试记录")
+SESSION_CREATED = Text('Created the session "{label}": {key}', "已创建会话“{label}”：{key}")
+SESSION_BY_HAND = Text(
+    "This gateway cannot create sessions for us. In the app:\n  1. Switch to {name} and start a new chat.\n  2. "
+    'Name it "{label}".\n  3. Send any message in it.',
+    "这个网关不支持自动创建会话。请在应用界面里：\n  1. 切换到 {name}，开始一个新对话。\n  2. 把它命名为“{label}”。"
+    "\n  3. 在里面随便发一条消息。",
+)
+SESSION_NEEDS_PERSON = Problem(
+    "{steps}\nThen run `setup-wizard test`.", "{steps}\n然后运行 `setup-wizard test`。", code="session.needs_person"
+)
+SESSION_NOT_FOUND = Text(
+    "No new session of {name} was found. Did you send a message in it?",
+    "没有找到 {name} 的新会话。在里面发过消息了吗？",
+)

@@ -1,0 +1,46 @@
+"""The help of both commands."""
+
+from linters.base.text import Text
+
+WIZARD = Text(
+    "Let your OpenClaw agents hand work to each other. With no command, the guided run: detect, ask, confirm, "
+    "back up, apply, prove on the running gateway, and record the routing rules.\n\n"
+    "Exit codes: 0 done; 1 a test, check or write failed, or you declined; 2 bad input, nothing written; "
+    "3 applied but not yet proved; 130 interrupted.",
+    "让你的 OpenClaw Agent 互相委派任务。不带子命令时进入引导流程：检测、提问、确认、备份、实施、"
+    "在运行中的网关上验证，最后记录委派规则。\n\n"
+    "退出码：0 完成；1 测试、检查或写入失败，或你没有确认；2 输入有误，未写入；3 已写入但尚未验证；130 被中断。",
+)
+DETECT = Text("Report on the install. Changes nothing.", "检测当前安装，不做任何修改。")
+DOCTOR = Text("Say who can reach whom, and why not. Changes nothing.", "列出谁能联系谁，以及被拒的原因，不做任何修改。")
+EXPLAIN = Text(
+    "Explain an error, given as TEXT or on standard input.", "解释一条报错，可作为参数给出，也可从标准输入读入。"
+)
+TEST = Text(
+    "Test the recorded team, and finish the routing if it is owed.", "测试已记录的团队；委派规则还没建立的话接着建立。"
+)
+ADD_AGENT = Text("Bring one more agent into the team, creating it if need be.", "把一个 Agent 加入团队；不存在则新建。")
+REMOVE_AGENT = Text(
+    "Take an agent out of the team, with the access it was given.", "把一个 Agent 移出团队，并收回向导给过的权限。"
+)
+DEMO = Text("Try the guided run on a sample install, at no cost.", "在示例安装上免费试用整个流程。")
+RESTORE = Text(
+    "Put back every file of a backup, byte for byte. BACKUP is an id from --list, a path, or `latest`.",
+    "把一份备份里的所有文件逐字节还原。BACKUP 可以是 --list 列出的编号、一个路径，或 `latest`。",
+)
+LIST = Text("List the backups: when, why, and what differs.", "列出备份：时间、原因，以及与现在的差别。")
+LEAD = Text("The agent whose routes to check.", "检查这个 Agent 发起的委派。")
+CONFIG = Text("The config file, if it is not in a usual place.", "配置文件的路径（不在常见位置时使用）。")
+ANSWERS = Text("Take the answers from a YAML or JSON file.", "从 YAML 或 JSON 文件读取答案。")
+SAVE_ANSWERS = Text("Write this run's answers to a file, for replay.", "把本次的答案写入文件，便于重放。")
+YES = Text(
+    "Confirm the changes, and a reload. Never stands in for a consent.",
+    "确认变更，并同意重新加载。不能代替对放宽限制的同意。",
+)
+DRY_RUN = Text("Show what would change, and write nothing.", "只显示将要发生的变更，不写入。")
+NO_GATEWAY = Text("Contact no gateway and start no openclaw process.", "不连接网关，也不启动 openclaw 进程。")
+OPENCLAW_VERSION = Text("The release to assume when none can be asked.", "问不到版本时，按这个版本处理。")
+JSON = Text("Print one JSON document on standard output.", "在标准输出打印一份 JSON。")
+LANG = Text("The language. Default: your system's.", "语言，默认跟随系统。")
+VERSION = Text("Show the version and exit.", "显示版本后退出。")
+HELP = Text("Show this help and exit.", "显示帮助后退出。")

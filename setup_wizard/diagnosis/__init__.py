@@ -1,0 +1,1 @@
+"""What is wrong with an install: refusals, drift and known errors."""

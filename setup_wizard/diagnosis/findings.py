@@ -1,0 +1,121 @@
+"""What Phase 0 makes of an install, before anyone has said who the team is."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from linters.base.errors import InputError
+from linters.base.text import Text
+from linters.base.values import Json, dotted, object_at, text_at, value_at
+from setup_wizard.access.gates import MESSAGING, SPAWN, VISIBILITY, Access
+from setup_wizard.access.tool_policy import SEND
+from setup_wizard.core.messages import detect_texts, doctor_texts
+from setup_wizard.planning.draft import Change, Draft
+from setup_wizard.planning.gate_changes import needing_consent, open_gates, team_blocks
+from setup_wizard.planning.plan import Snapshot
+
+_NOT_CHANNELS = ("defaults", "modelByChannel", "webchat")
+
+
+class Decision(NamedTuple):
+    """`scenario` is the letter under which the manual describes the case, where it has one."""
+
+    scenario: str
+    finding: Text
+    suggestion: Text
+
+
+class Findings(NamedTuple):
+    decisions: list[Decision]
+    satisfied: list[Text]
+    changes: list[Change]
+
+
+def presumed_team(snapshot: Snapshot, access: Access, lead: str | None = None) -> tuple[str, list[str]]:
+    """The recorded team as far as it still exists, else the default agent and everyone else."""
+    agents, team = access.roster.agents, snapshot.record.team if snapshot.record else None
+    if team and team.lead in agents and lead in (None, team.lead):
+        return team.lead, [member for member in team.member_ids if member in agents]
+    lead = lead or access.roster.default.id
+    return lead, [agent for agent in agents if agent != lead]
+
+
+def assess(snapshot: Snapshot, access: Access, lead: str, members: list[str]) -> Findings:
+    decisions = [*_team_decisions(snapshot, access, lead, members), *_install_decisions(snapshot, access)]
+    draft = Draft(access.config, access.release)
+    try:
+        if members:
+            open_gates(draft, lead, members)
+    except InputError as error:
+        decisions.append(Decision("B", error.text, detect_texts.SUGGEST_BY_HAND))
+    return Findings(decisions, list(satisfied(access, lead, members)), draft.changes)
+
+
+def satisfied(access: Access, lead: str, members: list[str]) -> Iterator[Text]:
+    shut = {block.path for block in access.global_blocks()}
+    for path, value in ((VISIBILITY, '"all"'), (MESSAGING, "true")):
+        if path not in shut:
+            key = (
+                detect_texts.SATISFIED_BY_DEFAULT
+                if value_at(access.config, *path) is None
+                else detect_texts.SATISFIED_SET
+            )
+            yield key.fill(setting=dotted(path), value=value)
+    missing = set(access.unspawnable(lead, members))
+    if allowed := [member for member in members if member not in missing]:
+        yield detect_texts.SATISFIED_SPAWN.fill(lead=lead, agents=allowed)
+    if members and all(map(access.paired, [lead, *members])):
+        yield detect_texts.SATISFIED_PAIRS
+    if access.has_tool(lead, SEND):
+        yield detect_texts.SATISFIED_TOOL.fill(lead=lead)
+    if not access.sandboxed(lead):
+        yield detect_texts.SATISFIED_SANDBOX.fill(lead=lead)
+
+
+def channels(config: dict[str, Json]) -> list[str]:
+    entries = object_at(config, "channels").items()
+    return [name for name, entry in entries if name not in _NOT_CHANNELS and value_at(entry, "enabled") is not False]
+
+
+def providers_sharing_a_key(config: dict[str, Json]) -> list[list[str]]:
+    by_key = defaultdict(list)
+    for name, provider in object_at(config, "models", "providers").items():
+        if key := value_at(provider, "apiKey"):
+            by_key[repr(key)].append(name)
+    return [names for names in by_key.values() if len(names) > 1]
+
+
+def is_remote(config: dict[str, Json]) -> bool:
+    return text_at(config, "gateway", "mode") == "remote"
+
+
+def _team_decisions(snapshot: Snapshot, access: Access, lead: str, members: list[str]) -> Iterator[Decision]:
+    roster = access.roster
+    if len(roster.agents) == 1:
+        yield Decision("", detect_texts.FOUND_ONE_AGENT, detect_texts.SUGGEST_ADD_AGENT)
+    team = set(members)
+    if others := [entry for entry in access.spawn_list(lead) if entry != "*" and entry.lower() not in team]:
+        setting = dotted((*roster.agents[lead].path, *SPAWN))
+        yield Decision(
+            "A", detect_texts.FOUND_OTHER_SPAWN.fill(setting=setting, entries=others), detect_texts.SUGGEST_MERGE
+        )
+    for block in needing_consent(team_blocks(access, lead, members), snapshot.record):
+        finding = detect_texts.FOUND_RESTRICTION.fill(
+            setting=dotted(block.path), why=doctor_texts.GATES[block.gate].fill(lead=lead)
+        )
+        yield Decision("B", finding, detect_texts.SUGGEST_CONSENT)
+    if limited := [member for member in members if roster.setting(roster.agents[member], "skills") is not None]:
+        yield Decision("D", detect_texts.FOUND_SKILL_LISTS.fill(agents=limited), detect_texts.SUGGEST_ADD_SKILLS)
+
+
+def _install_decisions(snapshot: Snapshot, access: Access) -> Iterator[Decision]:
+    if not channels(access.config):
+        yield Decision("C", detect_texts.FOUND_WEBCHAT, detect_texts.SUGGEST_SESSIONS)
+    if not snapshot.install.standard_place:
+        yield Decision(
+            "E", detect_texts.FOUND_UNUSUAL_PLACE.fill(path=snapshot.install.config_path), detect_texts.SUGGEST_PLACE
+        )
+    for names in providers_sharing_a_key(access.config):
+        yield Decision("", detect_texts.FOUND_SHARED_KEY.fill(providers=names), detect_texts.SUGGEST_SHARED_KEY)
+    if snapshot.release.version is None:
+        yield Decision("", detect_texts.FOUND_NO_RELEASE, detect_texts.SUGGEST_RELEASE)

@@ -1,0 +1,92 @@
+"""A run's way to its gateway. The client is imported only when it is used, to keep `detect` quick."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from linters.base.files import read_file
+from linters.base.values import Json
+from linters.openclaw.gateway_releases import Release
+from linters.openclaw.install import Install
+from setup_wizard.core.errors import GatewayError
+from setup_wizard.core.messages import gateway_texts
+from setup_wizard.core.secrets import redacted, secrets_in
+from setup_wizard.diagnosis.findings import is_remote
+from setup_wizard.gateway.address import address_of
+from setup_wizard.gateway.credentials import gateway_credential
+
+if TYPE_CHECKING:
+    from setup_wizard.gateway.client import Gateway
+
+_DEVICE_KEY_NAME, _DEVICE_KEY_BYTES = "device.key", 32
+
+
+class Link:
+    def __init__(self, *, enabled: bool, may_pair: bool) -> None:
+        self.enabled, self._may_pair = enabled, may_pair
+        self.answers = False
+        self._gateway: Gateway | None = None
+        self._new_key: bytes | None = None
+        self._secrets: set[str] = set()
+
+    def greet(self, install: Install, config: dict[str, Json], release: Release) -> str | None:
+        """Finds out whether this config's gateway answers, without pairing. Returns its release."""
+        from setup_wizard.gateway.client import RefusedError
+
+        self.close()
+        self.answers = False
+        self._install, self._config, self._release = install, config, release
+        self._secrets |= {*secrets_in(config), *secrets_in(dict(install.env))}
+        if is_remote(config):
+            raise GatewayError(gateway_texts.REMOTE)
+        self.unpaired = self._client(None)
+        try:
+            self.unpaired.connect()
+        except RefusedError as refusal:
+            if refusal.kind != "DEVICE_IDENTITY_REQUIRED":
+                raise
+        finally:
+            self.unpaired.close()
+        self.answers = True
+        return self.unpaired.version
+
+    @property
+    def is_paired(self) -> bool:
+        return self.answers and self._saved_key() is not None
+
+    @property
+    def usable(self) -> bool:
+        return self.answers and (self._may_pair or self.is_paired)
+
+    def gateway(self) -> "Gateway":
+        """A new device key is kept in memory until `remember_device`, since nothing is written unconfirmed."""
+        if self._gateway is None:
+            if self._saved_key() is None:
+                self._new_key = self._new_key or os.urandom(_DEVICE_KEY_BYTES)
+            self._gateway = self._client(self._saved_key() or self._new_key)
+        return self._gateway
+
+    def remember_device(self, save: Callable[[Path, bytes], None]) -> None:
+        self.gateway()
+        if self._new_key:
+            save(self._install.wizard_dir / _DEVICE_KEY_NAME, self._new_key)
+
+    def redact(self, text: str) -> str:
+        return redacted(text, self._secrets)
+
+    def close(self) -> None:
+        if self._gateway:
+            self._gateway.close()
+            self._gateway = None
+
+    def _saved_key(self) -> bytes | None:
+        key = read_file(self._install.wizard_dir / _DEVICE_KEY_NAME)
+        return key if key and len(key) == _DEVICE_KEY_BYTES else None
+
+    def _client(self, device_key: bytes | None) -> "Gateway":
+        from setup_wizard.gateway.client import Gateway
+
+        credential = gateway_credential(self._install, self._config)
+        self._secrets.update(credential[1:] if credential else ())
+        return Gateway(address_of(self._install, self._config, self._release), credential, device_key, self.redact)

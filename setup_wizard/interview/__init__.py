@@ -1,0 +1,1 @@
+"""The questions, and the answers file that can stand in for the person."""

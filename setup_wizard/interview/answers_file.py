@@ -1,0 +1,86 @@
+"""Answers as a YAML or JSON file."""
+
+import json
+import re
+from pathlib import Path
+
+import yaml
+
+from linters.base import file_texts
+from linters.base.errors import InputError
+from linters.base.files import decode, read_existing
+from linters.base.values import Json
+from linters.openclaw.json5_spans import MAX_DEPTH
+from linters.openclaw.parsing import is_fenced, parse_json5
+from setup_wizard.core.messages import answer_texts
+from setup_wizard.interview.answers_schema import normal_answers
+
+MAX_ALIASES = 100
+_JSON_SUFFIXES = (".json", ".json5", ".jsonc")
+
+
+class _TextLoader(yaml.CSafeLoader):
+    """Leaves each scalar as typed, so that an agent called `no` or `007` keeps its name."""
+
+
+_TextLoader.yaml_implicit_resolvers = {None: [("tag:yaml.org,2002:null", re.compile(r"(?:~|null|Null|NULL|)$"))]}
+
+
+def read_answers(path: Path | None) -> dict[str, Json] | None:
+    return parse_answers(path, read_existing(path)) if path else None
+
+
+def parse_answers(path: Path, data: bytes) -> dict[str, Json]:
+    is_json = path.suffix.lower() in _JSON_SUFFIXES
+    value = parse_json5(path, decode(path, data)) if is_json else _parse_yaml(path, data)
+    return normal_answers(value)
+
+
+def format_answers(path: Path, answers: dict[str, Json]) -> bytes:
+    if path.suffix.lower() in _JSON_SUFFIXES:
+        return (json.dumps(answers, indent=2, ensure_ascii=False) + "\n").encode()
+    return yaml.safe_dump(answers, allow_unicode=True, sort_keys=False).encode()
+
+
+def _parse_yaml(path: Path, data: bytes) -> Json:
+    try:
+        _check_structure(path, data)
+        return yaml.load(data, _TextLoader)
+    except yaml.MarkedYAMLError as error:
+        line, column = (error.problem_mark.line + 1, error.problem_mark.column + 1) if error.problem_mark else (1, 1)
+        problem = InputError(answer_texts.SYNTAX.fill(place=f"{path}:{line}:{column}", line=line, column=column))
+        # On one long line, the parser meets its own limit before it hands over any event.
+        if "nesting depth" in str(error.problem):
+            problem = InputError(file_texts.TOO_DEEP.fill(path=path, limit=MAX_DEPTH))
+        elif is_fenced(data.decode(errors="replace")):
+            problem = InputError(file_texts.FENCED.fill(path=path))
+    except (yaml.YAMLError, ValueError):
+        decode(path, data)
+        problem = InputError(answer_texts.NOT_TEXT.fill(path=path))
+    raise problem
+
+
+def _check_structure(path: Path, data: bytes) -> None:
+    """Refuses depth, runaway aliases and repeated keys while they are still a flat stream of events."""
+    open_collections: list[list[str | None] | None] = []
+    aliases = 0
+    for event in yaml.parse(data, _TextLoader):
+        if isinstance(event, yaml.NodeEvent) and open_collections and open_collections[-1] is not None:
+            open_collections[-1].append(event.value if isinstance(event, yaml.ScalarEvent) else None)
+        if isinstance(event, yaml.CollectionStartEvent):
+            open_collections.append([] if isinstance(event, yaml.MappingStartEvent) else None)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            _check_keys((open_collections.pop() or [])[::2])
+        aliases += isinstance(event, yaml.AliasEvent)
+        if len(open_collections) > MAX_DEPTH:
+            raise InputError(file_texts.TOO_DEEP.fill(path=path, limit=MAX_DEPTH))
+        if aliases > MAX_ALIASES:
+            raise InputError(answer_texts.TOO_MANY_ALIASES.fill(path=path, limit=MAX_ALIASES))
+
+
+def _check_keys(keys: list[str | None]) -> None:
+    seen = set()
+    for key in filter(None, keys):
+        if key in seen:
+            raise InputError(answer_texts.DUPLICATE.fill(key=key))
+        seen.add(key)

@@ -1,0 +1,157 @@
+"""Making sure that the running gateway uses what the files say. The probe is the judge, never the file."""
+
+import copy
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from linters.base.errors import ToolkitError
+from linters.base.files import real_path
+from linters.base.text import Text
+from linters.base.values import Json, dotted, list_at, object_at, same, text_at, value_at
+from setup_wizard.access.gates import SPAWN, Access
+from setup_wizard.access.tool_policy import HISTORY
+from setup_wizard.core.config_edit import file_changes
+from setup_wizard.core.errors import GatewayDownError, GatewayDroppedError, GatewayError
+from setup_wizard.core.files import FileChange
+from setup_wizard.core.messages import gateway_texts
+from setup_wizard.gateway import launcher, probe
+from setup_wizard.gateway.client import Gateway
+from setup_wizard.planning.plan import Snapshot
+from setup_wizard.run import Run
+from setup_wizard.store.state import save_private
+from setup_wizard.store.transaction import written_for_a_moment
+from setup_wizard.ui.prompter import Question
+from setup_wizard.ui.terminal import CAUTION, GOOD
+
+WATCHER_SECONDS = 2.0
+RELOAD_SECONDS = 20.0
+RESTART_SECONDS = 45.0
+_MEANINGLESS_WHEN_EMPTY = ("params", "subagents", "identity", "groupChat", "tools")
+
+
+class Expectation(NamedTuple):
+    """The routes on which the gateway must agree with the files, be they open or shut."""
+
+    lead: str
+    targets: list[str]
+
+
+class RejectedError(ToolkitError):
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__(gateway_texts.INVALID_CONFIG.fill(problems=problems))
+        self.problems = problems
+
+
+def confirm_in_force(run: Run, snapshot: Snapshot, expected: Expectation, earlier_config: dict[str, Json]) -> None:
+    run.link.remember_device(save_private)
+    config = snapshot.config.value
+    changed = not same(earlier_config, config)
+    # Such an edit may be lost without the probe seeing it: a tool list or the ping-pong limit, say.
+    overlooked = changed and snapshot.release.misses_tool_edits and same(*map(_roster_of, (earlier_config, config)))
+    reloads = text_at(config, "gateway", "reload", "mode") != "off"
+    with run.terminal.working(gateway_texts.RELOAD_CHECKING):
+        time.sleep(WATCHER_SECONDS if changed else 0)
+        lag = _wait(run, snapshot, expected, RELOAD_SECONDS if changed and reloads and not overlooked else 0)
+    if (lag or overlooked) and snapshot.release.misses_tool_edits and reloads:
+        lag = (
+            _touch_roster(run, snapshot, expected)
+            if _accepts(run, gateway_texts.ASK_RELOAD)
+            else lag or [gateway_texts.RELOAD_OVERLOOKED]
+        )
+    if lag and snapshot.install.launcher and not snapshot.install.qclaw and _accepts(run, gateway_texts.ASK_RESTART):
+        with run.terminal.working(gateway_texts.RELOAD_RESTARTING):
+            launcher.restart_gateway(snapshot.install)
+            lag = _wait(run, snapshot, expected, RESTART_SECONDS)
+    while lag:
+        what_to_do = gateway_texts.RELOAD_QCLAW if snapshot.install.qclaw else gateway_texts.RELOAD_BY_HAND
+        problem = GatewayError(
+            gateway_texts.RELOAD_NOT_APPLIED.fill(lag=[*lag, *_other_config(run, snapshot)], next=what_to_do)
+        )
+        if not run.terminal.interactive or run.options.yes:
+            raise problem
+        run.terminal.tell(problem.text, CAUTION)
+        if run.prompter.typed_line(gateway_texts.ASK_DONE_OR_LATER):
+            raise problem
+        lag = _wait(run, snapshot, expected, RELOAD_SECONDS)
+    run.terminal.tell(gateway_texts.RELOAD_IN_FORCE, GOOD)
+
+
+def probe_routes(gateway: Gateway, access: Access, expected: Expectation) -> dict[str, probe.Verdict]:
+    """Empty where the config keeps the probe's tool off the HTTP route."""
+    if HISTORY in list_at(access.config, "gateway", "tools", "deny"):
+        return {}
+    return {target: probe.probe(gateway, expected.lead, target) for target in expected.targets}
+
+
+def route_lag(access: Access, lead: str, verdicts: dict[str, probe.Verdict]) -> list[Text]:
+    return [
+        (gateway_texts.LAG_STILL_OPEN if verdict.allowed else gateway_texts.LAG_STILL_SHUT).fill(
+            lead=lead, agent=target, refusal=verdict.refusal
+        )
+        for target, verdict in verdicts.items()
+        if verdict.allowed == bool(access.probe_blocks(lead, target))
+    ]
+
+
+def _lag(gateway: Gateway, access: Access, expected: Expectation) -> list[Text]:
+    state = probe.config_state(gateway)
+    if state.problems:
+        raise RejectedError(state.problems)
+    lead, targets = expected
+    if unknown := sorted({lead, *targets} - probe.workspaces(gateway).keys()):
+        return [gateway_texts.LAG_ROSTER.fill(agents=unknown)]
+    lag = route_lag(access, lead, probe_routes(gateway, access, expected))
+    spawnable = probe.spawn_targets(gateway, lead)
+    if spawnable is not None and set(targets) - spawnable != set(access.unspawnable(lead, targets)):
+        lag.append(gateway_texts.LAG_SETTING.fill(setting=dotted(SPAWN)))
+    return lag or ([gateway_texts.LAG_REVISION] if state.applied is False else [])
+
+
+def _wait(run: Run, snapshot: Snapshot, expected: Expectation, seconds: float) -> list[Text]:
+    """What the gateway still does otherwise than the files say. It may be away for a moment while it reloads."""
+    deadline, access = time.monotonic() + seconds, snapshot.access
+    while True:
+        try:
+            lag = _lag(run.link.gateway(), access, expected)
+            if not lag or time.monotonic() >= deadline:
+                return lag
+        except (GatewayDownError, GatewayDroppedError):
+            if time.monotonic() >= deadline:
+                raise
+        time.sleep(1)
+
+
+def _accepts(run: Run, offer: Text) -> bool:
+    question = Question(("reload",), offer, "flag", run.terminal.interactive, required=True)
+    return True if run.options.yes and run.prompter.given("reload") is None else bool(run.prompter.ask(question))
+
+
+def _touch_roster(run: Run, snapshot: Snapshot, expected: Expectation) -> list[Text]:
+    """A roster edit makes such a gateway read the whole file, so the lead's entry gains an empty object for a moment.
+
+    Its own restart call is no help: it comes back with the config that it was first started with.
+    """
+    wanted, root = copy.deepcopy(snapshot.config.value), snapshot.config.files[snapshot.config.path]
+    path = snapshot.access.roster.agents[expected.lead].path
+    entry = object_at(wanted, *path) if path else {}
+    entry.setdefault(next((key for key in _MEANINGLESS_WHEN_EMPTY if key not in entry), "params"), {})
+    # Only the main file is watched.
+    changes = {root.path: FileChange(root.path, root.data, root.data + b"\n", "config")}
+    changes |= {change.path: change for change in file_changes(snapshot.config, wanted)}
+    with run.terminal.working(gateway_texts.RELOAD_PRODDING):
+        with written_for_a_moment(snapshot.install.wizard_dir, list(changes.values())):
+            time.sleep(WATCHER_SECONDS)
+            _wait(run, snapshot, expected, RELOAD_SECONDS)
+        time.sleep(WATCHER_SECONDS)
+        return _wait(run, snapshot, expected, 0)
+
+
+def _other_config(run: Run, snapshot: Snapshot) -> list[Text]:
+    theirs = probe.config_state(run.link.gateway()).path
+    is_other = theirs and real_path(Path(theirs)) != real_path(snapshot.install.config_path)
+    return [gateway_texts.LAG_OTHER_CONFIG.fill(path=theirs)] if is_other else []
+
+
+def _roster_of(config: dict[str, Json]) -> Json:
+    return value_at(config, "agents", "list")
