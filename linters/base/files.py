@@ -34,6 +34,16 @@ def read_existing(path: Path) -> bytes:
     return data
 
 
+def list_folder(path: Path) -> list[Path]:
+    """Empty where there is no such folder. Unlike `Path.glob`, this does not take an unreadable one for empty."""
+    try:
+        return list(path.iterdir())
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise InputError(file_texts.UNREADABLE.fill(path=path, reason=error.strerror)) from None
+
+
 def decode(path: Path, data: bytes) -> str:
     """A byte order mark stays in the text, so that it is written back."""
     try:

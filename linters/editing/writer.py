@@ -8,11 +8,16 @@ import shutil
 import stat
 import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 
+from linters.base import atomic
 from linters.base.errors import InputError
 from linters.base.paths import display_path, is_link
 from linters.editing.changes import FileRevision, FolderChange, contents_of
 from linters.messages import usage as messages
+
+# In a shared checkout, a colleague's file is ours to edit too.
+_write = partial(atomic.write_file, owner_matters=False)
 
 
 def apply_changes(changes: Sequence[FileRevision | FolderChange]) -> list[str]:
@@ -39,7 +44,7 @@ def apply_changes(changes: Sequence[FileRevision | FolderChange]) -> list[str]:
 
 def write_file(path: str, data: bytes) -> None:
     with _explaining_failure(path):
-        _replace(path, data)
+        _write(path, data)
 
 
 @contextlib.contextmanager
@@ -77,15 +82,15 @@ def _apply(change: FileRevision, undo: contextlib.ExitStack) -> None:
     before, after = change
     if before is None:
         _make_folder(os.path.dirname(after.path), undo)
-        _replace(after.path, after.data)
+        _write(after.path, after.data)
         undo.callback(os.remove, after.path)
         return
     if before.path != after.path:
         os.rename(before.path, after.path)
         undo.callback(os.rename, after.path, before.path)
     if before.data != after.data:
-        _replace(after.path, after.data)
-        undo.callback(_replace, after.path, before.data)
+        _write(after.path, after.data)
+        undo.callback(_write, after.path, before.data)
 
 
 def _move_folder(change: FolderChange, target: str, undo: contextlib.ExitStack) -> None:
@@ -119,30 +124,3 @@ def _make_folder(path: str, undo: contextlib.ExitStack) -> None:
         _make_folder(os.path.dirname(path), undo)
         os.mkdir(path)
         undo.callback(os.rmdir, path)
-
-
-def _replace(path: str, data: bytes) -> None:
-    """Writes through a link, and keeps the file's owner and mode."""
-    path = os.path.realpath(path)
-    temporary = _temporary_beside(path)
-    try:
-        with open(temporary, "xb") as file:
-            if os.path.exists(path):
-                _copy_ownership(path, temporary)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(temporary, path)
-    finally:
-        with contextlib.suppress(FileNotFoundError):
-            os.remove(temporary)
-
-
-def _copy_ownership(original: str, copy: str) -> None:
-    # Replacing needs only the folder's permission; a file that was made read-only should stay as it is.
-    os.close(os.open(original, os.O_WRONLY))
-    if hasattr(os, "chown"):
-        status = os.stat(original)
-        with contextlib.suppress(PermissionError):
-            os.chown(copy, status.st_uid, status.st_gid)
-    shutil.copymode(original, copy)

@@ -11,7 +11,7 @@ from linters.openclaw.install import Install, from_home
 from linters.openclaw.parsing import parse_json5
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.messages import checklist_texts, restore_texts, store_texts
+from setup_wizard.core.messages import checklist_texts, restore_texts
 from setup_wizard.diagnosis.findings import presumed_team
 from setup_wizard.phases import confirm
 from setup_wizard.phases.back_up import BackedUpWriter, settle_earlier_writes
@@ -109,8 +109,8 @@ def _at_path(install: Install, path: Path) -> Backup:
 
 
 def _changes(backup: Backup) -> list[FileChange]:
-    if not backup.files:
-        raise InputError(store_texts.BACKUP_DAMAGED.fill(id=backup.id, path=backup.location / MANIFEST_NAME))
+    if backup.problem:
+        raise InputError(backup.problem)
     changes = [
         FileChange(file.path, read_file(file.path), saved_bytes(backup, file), file.kind, file.mode)
         for file in backup.files

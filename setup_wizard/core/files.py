@@ -1,19 +1,22 @@
 """A change to one file, as a value that can be shown, checked, written and reversed."""
 
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 FileKind = Literal["config", "notes", "skill", "record"]
+Mode = Annotated[int, Meta(ge=0, le=0o7777)]
 
 
-class FileChange(NamedTuple):
+class FileChange(Struct, frozen=True):
     """`before` or `after` is None where the file does not exist. `mode` is for a file that is created."""
 
     path: Path
     before: bytes | None
     after: bytes | None
     kind: FileKind
-    mode: int | None = None
+    mode: Mode | None = None
 
     def reversed(self) -> "FileChange":
-        return self._replace(before=self.after, after=self.before)
+        return FileChange(self.path, self.after, self.before, self.kind, self.mode)

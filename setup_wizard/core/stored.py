@@ -1,63 +1,58 @@
-"""The JSON that the wizard stores. Every later release must go on reading what this one writes."""
+"""The JSON that the wizard stores, decoded against its types. Every later release must go on reading it."""
 
 import json
+import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 import msgspec
 
 from linters.base.errors import InputError
 from linters.base.values import Json
 from setup_wizard.core.messages import store_texts
-from setup_wizard.core.team import Grant, Member, Progress, Record, Route, Rules, Team
-
-FORMAT = 1
+from setup_wizard.core.team import Progress, Record
 
 T = TypeVar("T")
 
 
-def dumped(value: Json) -> bytes:
-    return (json.dumps({"format": FORMAT, **_plain(value)}, indent=2, ensure_ascii=False) + "\n").encode()
+class StoredFormat(Generic[T]):
+    """One kind of file. `earlier` reads the fields of its formats 1, 2 and so on; today's is the one after them."""
+
+    def __init__(self, kind: type[T], *earlier: Callable[[Json], T]) -> None:
+        self._readers: list[Callable[[Json], T]] = [*earlier, partial(converted, kind=kind)]
+
+    def encode(self, value: T) -> bytes:
+        fields = {"format": len(self._readers), **msgspec.to_builtins(value, enc_hook=Path.as_posix)}
+        # A file's name may hold bytes that are no text. They are stored as JSON's own escapes.
+        return (json.dumps(fields, indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
+
+    def decode(self, path: Path, data: bytes) -> T:
+        try:
+            fields = json.loads(data)
+            number = fields.pop("format", None) if isinstance(fields, dict) else None
+            if type(number) is int and number > len(self._readers):
+                raise InputError(store_texts.STORED_NEWER.fill(path=path))
+            if type(number) is int and number > 0:
+                return self._readers[number - 1](fields)
+            problem = store_texts.STORED_WRONG_FIELD.fill(path=path, field="format")
+        except (ValueError, RecursionError) as error:
+            # Only the place is taken from msgspec's words, which may quote a value.
+            place = re.search(r"at `\$\.([\w.\[\]]+)`$", str(error))
+            problem = store_texts.STORED_WRONG_FIELD if place else store_texts.STORED_DAMAGED
+            problem = problem.fill(path=path, field=place and place[1])
+        raise InputError(problem)
 
 
-def loaded(path: Path, data: bytes, build: Callable[[dict[str, Json]], T]) -> T:
-    try:
-        fields = json.loads(data)
-        version = fields.pop("format")
-        if version > FORMAT:
-            raise InputError(store_texts.STORED_NEWER.fill(path=path))
-        return build(fields)
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        raise InputError(store_texts.STORED_DAMAGED.fill(path=path)) from None
+def converted(fields: Json, kind: type[T]) -> T:
+    return msgspec.convert(fields, kind, dec_hook=_path)
 
 
-def record_from(fields: dict[str, Json]) -> Record:
-    team, rules = fields["team"], fields["rules"]
-    members = tuple(Member(**_tuples(member, "skills")) for member in team["members"])
-    if rules is not None:
-        rules["routes"] = tuple(Route(**row) for row in rules["routes"])
-    return Record(
-        team=Team(**team | {"members": members}),
-        sessions={member.id: str(fields["sessions"][member.id]) for member in members},
-        rules=rules and Rules(**_tuples(rules, "notes")),
-        grants=tuple(Grant(**_tuples(grant, "keys", "added", "removed", "inherited")) for grant in fields["grants"]),
-        opened=fields["opened"],
-        poll_only=tuple(fields["poll_only"]),
-    )
+def _path(_kind: type, written: Json) -> Path:
+    if "\0" in written:
+        raise ValueError("not a path")
+    return Path(written)
 
 
-def progress_from(fields: dict[str, Json]) -> Progress:
-    return Progress(dict(fields.pop("answers")), **fields)
-
-
-def _tuples(fields: dict[str, Json], *names: str) -> dict[str, Json]:
-    return fields | {name: tuple(fields[name]) for name in names}
-
-
-def _plain(value: Json) -> Json:
-    if isinstance(value, msgspec.Struct):
-        value = msgspec.structs.asdict(value)
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, tuple | list) else value
+RECORD, PROGRESS = StoredFormat(Record), StoredFormat(Progress)

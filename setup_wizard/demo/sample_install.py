@@ -6,9 +6,9 @@ import socket
 from pathlib import Path
 from string import Template
 
+from linters.base.atomic import PRIVATE_FILE, write_file
 from linters.openclaw.gateway_releases import release_of
 from linters.openclaw.install import CONFIG_NAME
-from setup_wizard.store.atomic import PRIVATE_FILE, write_file
 
 SAMPLE = Path(__file__).with_name("sample")
 _KEPT_VARIABLES = ("PATH", "PATHEXT", "SYSTEMROOT", "COMSPEC", "WINDIR")

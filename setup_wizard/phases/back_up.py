@@ -14,7 +14,7 @@ from setup_wizard.core.team import Progress, Reason
 from setup_wizard.planning.plan import Snapshot
 from setup_wizard.run import Run
 from setup_wizard.store import backups
-from setup_wizard.store.atomic import remove_empty_folders
+from setup_wizard.store.disk import remove_empty_folders
 from setup_wizard.store.state import has_unsettled_writes, locked, save_progress
 from setup_wizard.store.transaction import check_unchanged, recover, write_all
 from setup_wizard.store.workspace_guard import keep_usable

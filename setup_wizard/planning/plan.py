@@ -17,7 +17,7 @@ from setup_wizard.access.tool_policy import READ, WRITE
 from setup_wizard.access.workspaces import workspace_of
 from setup_wizard.core.config_edit import file_changes
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.stored import dumped
+from setup_wizard.core.stored import RECORD
 from setup_wizard.core.team import Record, Team
 from setup_wizard.planning import gate_changes, grants, members
 from setup_wizard.planning.draft import Change, Draft
@@ -135,7 +135,7 @@ def record_changes(snapshot: Snapshot, access: Access, record: Record | None) ->
     path = snapshot.install.wizard_dir / RECORD_NAME
     wanted = dict(_notes(snapshot, access, record))
     changes = [FileChange(notes, snapshot.read(notes), data, "notes") for notes, data in wanted.items()]
-    changes.append(FileChange(path, snapshot.read(path), dumped(record) if record else None, "record", 0o600))
+    changes.append(FileChange(path, snapshot.read(path), RECORD.encode(record) if record else None, "record", 0o600))
     return [change for change in changes if change.before != change.after]
 
 

@@ -1,22 +1,29 @@
 """The wizard's backups: one private folder a run, with a copy of each file and a manifest."""
 
+import contextlib
 import hashlib
 import os
 import re
 import shutil
 import stat
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, cast
 
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from linters.base import file_texts
+from linters.base.atomic import PRIVATE_FILE, PRIVATE_FOLDER, make_folder, write_file
 from linters.base.errors import InputError, ToolkitError
-from linters.base.files import read_file
-from linters.base.values import Json
-from setup_wizard.core.files import FileChange, FileKind
+from linters.base.files import list_folder, read_file
+from linters.base.text import Text
+from setup_wizard.core.files import FileChange, FileKind, Mode
 from setup_wizard.core.messages import store_texts
-from setup_wizard.core.stored import dumped, loaded
-from setup_wizard.store.atomic import PRIVATE_FILE, PRIVATE_FOLDER, make_folder, missing_folders, write_file
+from setup_wizard.core.stored import StoredFormat
+from setup_wizard.core.team import Reason
+from setup_wizard.store.disk import missing_folders
 from setup_wizard.store.transaction import reported_as
 
 MANIFEST_NAME = "manifest.json"
@@ -24,20 +31,29 @@ _STAMP = "%Y%m%d%H%M%S"
 _ID = re.compile(r"\d{14}")
 
 
-class SavedFile(NamedTuple):
+class SavedFile(Struct, frozen=True):
     """`copy` is None for a file that did not exist. `written` is a copy of what the run put in its place."""
 
     path: Path
     kind: FileKind
     copy: Path | None
     sha256: str | None = None
-    mode: int | None = None
+    mode: Mode | None = None
     written: Path | None = None
     new_folders: tuple[Path, ...] = ()
 
 
+class _Manifest(Struct):
+    created: Annotated[datetime, Meta(tz=False)]
+    reason: Reason
+    files: Annotated[tuple[SavedFile, ...], Meta(min_length=1)]
+
+
+_MANIFEST = StoredFormat(_Manifest)
+
+
 class Backup(NamedTuple):
-    """`files` is empty where the manifest cannot be read."""
+    """Where the manifest cannot be read, `problem` says why and `files` is empty."""
 
     id: str
     location: Path
@@ -45,28 +61,26 @@ class Backup(NamedTuple):
     reason: str
     files: tuple[SavedFile, ...]
     ours: bool = True
+    problem: Text | None = None
 
 
 def list_backups(wizard_dir: Path) -> list[Backup]:
     """The newest first."""
-    folders = sorted((wizard_dir / "backups").glob("*"), reverse=True)
+    folders = sorted(list_folder(wizard_dir / "backups"), reverse=True)
     return [read_backup(folder, wizard_dir.parent) for folder in folders if _ID.fullmatch(folder.name)]
 
 
 def read_backup(folder: Path, base: Path) -> Backup:
-    def saved_file(row: dict[str, Json]) -> SavedFile:
-        copy, written = (row[key] and folder / row[key] for key in ("copy", "written"))
-        new_folders = tuple(base / name for name in row["new_folders"])
-        return SavedFile(base / row["path"], row["kind"], copy, row["sha256"], row["mode"], written, new_folders)
-
-    def backup(fields: dict[str, Json]) -> Backup:
-        files = tuple(map(saved_file, fields["files"]))
-        return Backup(folder.name, folder, datetime.fromisoformat(fields["created"]), fields["reason"], files)
-
+    path = folder / MANIFEST_NAME
     try:
-        return loaded(folder / MANIFEST_NAME, read_file(folder / MANIFEST_NAME) or b"", backup)
-    except InputError:
-        return Backup(folder.name, folder, datetime.fromtimestamp(folder.stat().st_mtime), "damaged", ())
+        manifest = _MANIFEST.decode(path, read_file(path) or b"")
+    except InputError as error:
+        reason = {store_texts.STORED_NEWER.code: "newer", file_texts.UNREADABLE.code: "unreadable"}.get(error.code)
+        problem = error.text if reason else store_texts.BACKUP_DAMAGED.fill(id=folder.name, path=path)
+        modified = datetime.fromtimestamp(int(folder.lstat().st_mtime))
+        return Backup(folder.name, folder, modified, reason or "damaged", (), problem=problem)
+    files = tuple(_with_paths(file, base.joinpath, folder) for file in manifest.files)
+    return Backup(folder.name, folder, manifest.created, manifest.reason, files)
 
 
 def saved_bytes(backup: Backup, file: SavedFile) -> bytes | None:
@@ -82,7 +96,7 @@ def written_bytes(file: SavedFile) -> bytes | None:
     return read_file(file.written) if file.written else None
 
 
-def create_backup(wizard_dir: Path, reason: str, changes: Sequence[FileChange]) -> Backup:
+def create_backup(wizard_dir: Path, reason: Reason, changes: Sequence[FileChange]) -> Backup:
     with reported_as(store_texts.BACKUP_FAILED):
         make_folder(wizard_dir / "backups", PRIVATE_FOLDER)
         now = datetime.now().replace(microsecond=0)
@@ -115,7 +129,7 @@ def note_written(wizard_dir: Path, backup: Backup, changes: Sequence[FileChange]
             if file.path in after:
                 data, copy = after[file.path], backup.location / f"written-{index}"
                 write_file(copy, data or b"", _private(file.mode))
-                files[index] = file._replace(written=None if data is None else copy)
+                files[index] = replace(file, written=None if data is None else copy)
         _write_manifest(backup._replace(files=tuple(files)), wizard_dir.parent)
     return backup._replace(files=tuple(files))
 
@@ -142,24 +156,27 @@ def _save(backup: Backup, change: FileChange, index: int) -> SavedFile:
 
 
 def _write_manifest(backup: Backup, base: Path) -> None:
-    def portable(path: Path) -> str:
+    def portable(path: Path) -> Path:
         # Relative where it can be, so that a backup follows an install that is moved or copied.
-        return (path.relative_to(base) if path.is_relative_to(base) else path).as_posix()
+        return path.relative_to(base) if path.is_relative_to(base) else path
 
-    rows = [
-        file._asdict()
-        | {"path": portable(file.path), "new_folders": list(map(portable, file.new_folders))}
-        | {"copy": file.copy and file.copy.name, "written": file.written and file.written.name}
-        for file in backup.files
-    ]
-    fields = {"created": backup.created.isoformat(), "reason": backup.reason, "files": rows}
-    write_file(backup.location / MANIFEST_NAME, dumped(fields), PRIVATE_FILE)
+    files = tuple(_with_paths(file, portable, Path()) for file in backup.files)
+    manifest = _Manifest(backup.created, cast(Reason, backup.reason), files)
+    write_file(backup.location / MANIFEST_NAME, _MANIFEST.encode(manifest), PRIVATE_FILE)
+
+
+def _with_paths(file: SavedFile, place: Callable[[Path], Path], folder: Path) -> SavedFile:
+    copy, written = (name and folder / name.name for name in (file.copy, file.written))
+    new_folders = tuple(map(place, file.new_folders))
+    return replace(file, path=place(file.path), copy=copy, written=written, new_folders=new_folders)
 
 
 def _next_id(now: datetime, existing: list[Backup]) -> str:
     """Later than every other, even within one second or after the clock was put back."""
-    if existing and existing[0].id >= now.strftime(_STAMP):
-        now = datetime.strptime(existing[0].id, _STAMP) + timedelta(seconds=1)
+    for backup in existing:
+        # A folder whose name is no date cannot clash with one.
+        with contextlib.suppress(ValueError, OverflowError):
+            now = max(now, datetime.strptime(backup.id, _STAMP) + timedelta(seconds=1))
     return now.strftime(_STAMP)
 
 

@@ -1,8 +1,10 @@
-"""Whether a file can be written, found out without writing."""
+"""The folders that a write needs, and whether it can be made, found out without writing."""
 
+import contextlib
 import os
 import shutil
 import stat
+from collections.abc import Iterable
 from pathlib import Path
 
 from linters.base.errors import ToolkitError
@@ -15,6 +17,17 @@ _COPIES = 6
 
 def nearest_existing(path: Path) -> Path:
     return next(place for place in (path, *path.parents) if os.path.lexists(place))
+
+
+def missing_folders(path: Path) -> list[Path]:
+    """The folders that writing this file would create, the innermost first."""
+    return [folder for folder in path.parents if not os.path.lexists(folder)]
+
+
+def remove_empty_folders(folders: Iterable[Path]) -> None:
+    for folder in sorted(folders, key=lambda folder: len(folder.parts), reverse=True):
+        with contextlib.suppress(OSError):
+            folder.rmdir()
 
 
 def free_bytes(path: Path) -> int:

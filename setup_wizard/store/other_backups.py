@@ -4,7 +4,8 @@ import re
 from datetime import datetime
 from pathlib import Path
 
-from setup_wizard.store.atomic import PRIVATE_FILE
+from linters.base.atomic import PRIVATE_FILE
+from linters.base.files import list_folder
 from setup_wizard.store.backups import Backup, SavedFile
 
 _BY_OPENCLAW = re.compile(r"bak|bak\.\d{1,3}|last-good|clobbered\..+")
@@ -13,7 +14,7 @@ _BY_OPENCLAW = re.compile(r"bak|bak\.\d{1,3}|last-good|clobbered\..+")
 def list_other_backups(config_path: Path) -> list[Backup]:
     """The newest first."""
     prefix = f"{config_path.name}."
-    copies = [path for path in config_path.parent.glob("*") if path.name.startswith(prefix) and path.is_file()]
+    copies = [path for path in list_folder(config_path.parent) if path.name.startswith(prefix) and path.is_file()]
     suffixes = {path: path.name.removeprefix(prefix) for path in copies}
     found = [
         as_backup(path, config_path)

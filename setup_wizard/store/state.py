@@ -4,13 +4,13 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from linters.base.atomic import PRIVATE_FILE, PRIVATE_FOLDER, give_to_owner, make_folder, write_file
 from linters.base.errors import ToolkitError
 from linters.base.files import read_file
 from setup_wizard.core.messages import store_texts
-from setup_wizard.core.stored import dumped, loaded, progress_from, record_from
+from setup_wizard.core.stored import PROGRESS, RECORD
 from setup_wizard.core.team import Progress, Record
 from setup_wizard.planning.plan import RECORD_NAME
-from setup_wizard.store.atomic import PRIVATE_FILE, PRIVATE_FOLDER, give_to_owner, make_folder, write_file
 from setup_wizard.store.transaction import JOURNAL_NAME, reported_as
 
 _PROGRESS_NAME = "progress.json"
@@ -29,7 +29,7 @@ def locked(wizard_dir: Path) -> Iterator[None]:
             raise ToolkitError(store_texts.WRITE_LOCKED.fill(path=wizard_dir)) from None
     try:
         with contextlib.suppress(OSError):
-            give_to_owner(Path(lock.lock_file), wizard_dir.stat())
+            give_to_owner(lock.lock_file, wizard_dir.stat())
         yield
     finally:
         lock.release()
@@ -41,16 +41,16 @@ def has_unsettled_writes(wizard_dir: Path) -> bool:
 
 def read_record(wizard_dir: Path) -> Record | None:
     data = read_file(wizard_dir / RECORD_NAME)
-    return None if data is None else loaded(wizard_dir / RECORD_NAME, data, record_from)
+    return None if data is None else RECORD.decode(wizard_dir / RECORD_NAME, data)
 
 
 def read_progress(wizard_dir: Path) -> Progress | None:
     data = read_file(wizard_dir / _PROGRESS_NAME)
-    return None if data is None else loaded(wizard_dir / _PROGRESS_NAME, data, progress_from)
+    return None if data is None else PROGRESS.decode(wizard_dir / _PROGRESS_NAME, data)
 
 
 def save_progress(wizard_dir: Path, progress: Progress) -> None:
-    save_file(wizard_dir / _PROGRESS_NAME, dumped(progress), PRIVATE_FILE)
+    save_file(wizard_dir / _PROGRESS_NAME, PROGRESS.encode(progress), PRIVATE_FILE)
 
 
 def clear_progress(wizard_dir: Path) -> None:

@@ -1,34 +1,31 @@
 """Changing several files, all or none, even if the process dies in between."""
 
-import base64
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
+from msgspec import Struct
+
+from linters.base.atomic import PRIVATE_FILE, remove_leftovers, write_file
 from linters.base.errors import ToolkitError
 from linters.base.files import MAX_BYTES, read_file, real_path
 from linters.base.text import Text
-from linters.base.values import Json
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import store_texts
-from setup_wizard.core.stored import dumped, loaded
-from setup_wizard.store.atomic import (
-    PRIVATE_FILE,
-    missing_folders,
-    remove_empty_folders,
-    temporary_for,
-    write_file,
-)
+from setup_wizard.core.stored import StoredFormat
+from setup_wizard.store.disk import missing_folders, remove_empty_folders
 
 JOURNAL_NAME = "journal.json"
 _JOURNAL_LIMIT = 16 * MAX_BYTES
 
 
-class _Journal(NamedTuple):
+class _Journal(Struct):
     changes: list[FileChange]
     new_folders: list[Path]
     temporary: bool
+
+
+_JOURNAL = StoredFormat(_Journal)
 
 
 def check_unchanged(expected: Mapping[Path, bytes | None]) -> None:
@@ -54,7 +51,7 @@ def recover(wizard_dir: Path) -> list[Path]:
     data = read_file(path, _JOURNAL_LIMIT)
     if data is None:
         return []
-    journal = loaded(path, data, _journal_from)
+    journal = _JOURNAL.decode(path, data)
     complete = not journal.temporary and all(read_file(change.path) == change.after for change in journal.changes)
     with reported_as(store_texts.WRITE_ROLLBACK_FAILED):
         put_back = [] if complete else _roll_back(journal)
@@ -77,7 +74,7 @@ def _journaled(wizard_dir: Path, changes: Sequence[FileChange], *, temporary: bo
     journal, path, keep = _Journal(list(changes), folders, temporary), wizard_dir / JOURNAL_NAME, False
     try:
         with reported_as(store_texts.WRITE_FAILED):
-            write_file(path, dumped(_journal_fields(journal)), PRIVATE_FILE)
+            write_file(path, _JOURNAL.encode(journal), PRIVATE_FILE)
             for change in changes:
                 check_unchanged({change.path: change.before})
                 _put(change)
@@ -94,8 +91,7 @@ def _roll_back(journal: _Journal) -> list[Path]:
     """A file that someone else has written since is theirs, and is left alone."""
     ours = [change for change in reversed(journal.changes) if read_file(change.path) == change.after]
     for change in journal.changes:
-        with contextlib.suppress(FileNotFoundError, NotADirectoryError):
-            temporary_for(change.path).unlink()
+        remove_leftovers(change.path)
     for change in ours:
         _put(change.reversed())
     remove_empty_folders(journal.new_folders)
@@ -110,25 +106,3 @@ def _put(change: FileChange) -> None:
             write_file(change.path, change.after, change.mode)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(change.path)) from None
-
-
-def _journal_fields(journal: _Journal) -> dict[str, Json]:
-    def encoded(data: bytes | None) -> str | None:
-        return None if data is None else base64.b64encode(data).decode()
-
-    changes = [
-        change._asdict() | {"path": str(change.path), "before": encoded(change.before), "after": encoded(change.after)}
-        for change in journal.changes
-    ]
-    return {"changes": changes, "new_folders": list(map(str, journal.new_folders)), "temporary": journal.temporary}
-
-
-def _journal_from(fields: dict[str, Json]) -> _Journal:
-    def decoded(text: str | None) -> bytes | None:
-        return None if text is None else base64.b64decode(text)
-
-    changes = [
-        FileChange(Path(row["path"]), decoded(row["before"]), decoded(row["after"]), row["kind"], row["mode"])
-        for row in fields["changes"]
-    ]
-    return _Journal(changes, list(map(Path, fields["new_folders"])), fields["temporary"])

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from setup_wizard.store.atomic import make_folder
+from linters.base.atomic import make_folder
 
 _STATE_DATABASE = Path("state", "openclaw.sqlite")  # where it notes the workspaces that it has seen in use
 _NOT_CONTENT = {".openclaw", ".DS_Store"}

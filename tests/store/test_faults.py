@@ -60,6 +60,13 @@ def test_an_unreadable_config_is_named(home, fake_disk):
     assert (result.code, result.error) == (2, "file.unreadable")
 
 
+@posix_only
+def test_an_unreadable_folder_of_backups_is_not_taken_for_none(home, fake_disk):
+    (home.state / "backups").mkdir(0o000, parents=True)
+    result = home.restore("--list", "--json")
+    assert (result.code, result.error) == (2, "file.unreadable")
+
+
 @pytest.mark.parametrize("lasting", [False, True], ids=["once", "from then on"])
 @pytest.mark.parametrize(("call", "code"), [("fsync", errno.ENOSPC), ("replace", errno.EACCES)])
 def test_a_write_that_fails_at_any_point_loses_nothing(home, call, code, lasting):
@@ -78,7 +85,7 @@ def test_a_write_that_fails_at_any_point_loses_nothing(home, call, code, lasting
                 raise OSError(code, os.strerror(code))
             return real(*arguments)
 
-        with mock.patch.object(os, call, fail), mock.patch("pathlib.Path.replace", lambda a, b: os.replace(a, b)):  # noqa: PTH105
+        with mock.patch.object(os, call, fail):
             result = home.set_up()
         if next(calls) <= failing:
             break

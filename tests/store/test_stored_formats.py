@@ -1,11 +1,15 @@
 """What format 1 stored keeps opening. The fixture is a run's real output, and is never rewritten."""
 
+import base64
 import json
 
 import pytest
 
-from setup_wizard.core.stored import dumped, loaded, record_from
+from linters.base.errors import InputError
+from setup_wizard.core.stored import PROGRESS, RECORD
 from setup_wizard.core.team import Member, Record, Route, Rules, Team
+from setup_wizard.store.backups import list_backups
+from setup_wizard.store.transaction import recover
 from tests.support.home import INSTALLS
 
 
@@ -48,20 +52,89 @@ def test_a_routed_record_opens_whole():
     team = Team("main", (Member("writer", "写手", "Copy", skills=("docx",)),))
     rules = Rules((Route("Slogans", "writer", "Short"),), "ask", "parallel", ("Be kind",))
     record = Record(team, {"writer": "agent:writer:delegation"}, rules, poll_only=("writer",))
-    assert json.loads(dumped(record))["rules"] == {
+    assert json.loads(RECORD.encode(record))["rules"] == {
         "routes": [{"task": "Slogans", "agent": "writer", "note": "Short"}],
         "unmatched": "ask",
         "concurrency": "parallel",
         "notes": ["Be kind"],
     }
-    assert loaded(INSTALLS, dumped(record), record_from) == record
+    assert RECORD.decode(INSTALLS, RECORD.encode(record)) == record
 
 
 @pytest.mark.parametrize("name", ["team.json", "progress.json"])
-@pytest.mark.parametrize(("content", "error"), [('{"format": 2}', "stored.newer"), ('{"form', "stored.damaged")])
+@pytest.mark.parametrize(("content", "error"), [('{"format": 99}', "stored.newer"), ('{"form', "stored.damaged")])
 def test_a_file_that_cannot_be_read_is_not_overwritten(stored, name, content, error):
     stored.write(stored.state / name, content)
     before = stored.files(with_state=True)
     assert stored.set_up().error == error
     assert stored.files(with_state=True) == before
     assert stored.restore("--yes", "--no-gateway").code == 0
+
+
+def wrongly_typed(value):
+    """The value with each of its parts in turn replaced by one of another type."""
+    yield 1.5
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        # These hold any JSON.
+        if key not in ("original", "answers") and not (key == "written" and "keys" in value):
+            for wrong in wrongly_typed(value[key]):
+                changed = value.copy()
+                changed[key] = wrong
+                yield changed
+
+
+@pytest.mark.parametrize(("name", "stored_format"), [("team.json", RECORD), ("progress.json", PROGRESS)])
+def test_each_wrongly_typed_field_is_a_clear_error(stored, name, stored_format):
+    for wrong in wrongly_typed(json.loads((stored.state / name).read_bytes())):
+        with pytest.raises(InputError) as refusal:
+            stored_format.decode(stored.state / name, json.dumps(wrong).encode())
+        assert refusal.value.code == "stored.damaged"
+
+
+def test_the_wrong_field_is_named_and_its_value_is_not(stored):
+    record = json.loads((stored.state / "team.json").read_bytes())
+    record["team"]["language"] = "sk-secret"
+    stored.write(stored.state / "team.json", record)
+    result = stored.set_up()
+    assert (result.code, "`team.language`" in result.err, "sk-secret" in result.err + result.out) == (2, True, False)
+
+
+def listing(home):
+    return [(row["reason"], row["damaged"]) for row in home.restore("--list", "--json").json["backups"]]
+
+
+def test_one_bad_manifest_leaves_the_other_backups_listed(stored):
+    manifest = json.loads(next(stored.state.rglob("manifest.json")).read_bytes())
+    for wrong in [*wrongly_typed(manifest), manifest | {"reason": "other"}, manifest | {"files": []}]:
+        stored.write(stored.state / "backups" / "20270101000000" / "manifest.json", json.dumps(wrong))
+        assert [(backup.reason, len(backup.files)) for backup in list_backups(stored.state)] == [
+            ("damaged", 0),
+            ("setup", 4),
+        ]
+    assert listing(stored) == [("damaged", True), ("setup", False)]
+
+
+def test_a_later_format_is_called_newer(stored):
+    stored.write(stored.state / "backups" / "20270101000000" / "manifest.json", {"format": 99})
+    assert listing(stored)[0][0] == "newer"
+    assert stored.restore("latest", "--yes", "--no-gateway", "--json").error == "stored.newer"
+
+
+def test_a_folder_whose_name_is_no_date_stops_no_backup(listed):
+    (listed.state / "backups" / ("9" * 14)).mkdir(parents=True)
+    assert listed.set_up().code == 3
+
+
+def test_a_journal_of_format_1_is_rolled_back(listed):
+    original, notes = listed.files(), listed.config.with_name("workspace") / "TOOLS.md"
+    before, half = base64.b64encode(listed.config.read_bytes()).decode(), base64.b64encode(b"{}").decode()
+    changes = [
+        {"path": str(listed.config), "before": before, "after": half, "kind": "config", "mode": None},
+        {"path": str(notes), "before": None, "after": half, "kind": "notes", "mode": None},
+    ]
+    journal = {"format": 1, "changes": changes, "new_folders": [str(notes.parent)], "temporary": False}
+    listed.write(listed.state / "journal.json", journal)
+    listed.write(listed.config, "{}")
+    listed.write(notes.with_name(".TOOLS.md.setup-wizard.tmp"), "{")
+    assert recover(listed.state) == [listed.config]
+    assert listed.files() == original

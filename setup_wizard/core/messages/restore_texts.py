@@ -12,10 +12,12 @@ REASONS = {
     "openclaw": Text("OpenClaw's own copy of the config", "OpenClaw 自己留的配置副本"),
     "by-hand": Text("a copy of the config made by hand", "手动复制的配置副本"),
     "damaged": Text("damaged", "已损坏"),
+    "newer": Text("made by a newer setup-wizard", "由更新版本的 setup-wizard 生成"),
+    "unreadable": Text("cannot be read by this user", "当前用户无法读取"),
 }
 DIFFERS = Text("Differs from now: {what}", "与现在的差别：{what}")
 SAME = Text("nothing", "没有差别")
-UNUSABLE = Text("unknown; it is damaged and cannot be restored", "未知；它已损坏，无法还原")
+UNUSABLE = Text("unknown; it cannot be restored as it is", "未知；它目前无法还原")
 DIFFERS_RECORD = Text("the team's record", "团队记录")
 DIFFERS_BROKEN = Text("{name} (cannot be parsed)", "{name}（无法解析）")
 DIFFERS_COMMENTS = Text("comments or layout of {name}", "{name} 的注释或排版")

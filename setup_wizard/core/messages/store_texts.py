@@ -7,6 +7,12 @@ STORED_DAMAGED = Problem(
     "{path} 已损坏。请把它移走，再运行 `setup-wizard`。",
     code="stored.damaged",
 )
+STORED_WRONG_FIELD = Problem(
+    "{path} is damaged: `{field}` holds the wrong kind of value. Correct it, or move the file away, "
+    "and run `setup-wizard` again.",
+    "{path} 已损坏：`{field}` 的内容不对。请改正它或把文件移走，再运行 `setup-wizard`。",
+    code="stored.damaged",
+)
 STORED_NEWER = Problem(
     "{path} was written by a newer setup-wizard. Upgrade this one.",
     "{path} 是更新版本的 setup-wizard 写的，请先升级。",
