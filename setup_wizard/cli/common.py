@@ -4,7 +4,6 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +11,14 @@ import click
 
 from linters.base import file_texts
 from linters.base.errors import InputError, ToolkitError
-from linters.base.text import LANGUAGES, Language, Problem, Text
+from linters.base.locale import language_of_run
+from linters.base.text import LANGUAGES, Problem, Text
 from linters.base.values import Json
 from linters.openclaw.gateway_releases import version_in
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import common_texts, help_texts, run_texts
 from setup_wizard.run import Options, Run
-from setup_wizard.ui.terminal import BAD, CAUTION, Terminal, locale_language
+from setup_wizard.ui.terminal import BAD, CAUTION, Terminal
 
 DONE, FAILED, BAD_INPUT, UNPROVED, INTERRUPTED = 0, 1, 2, 3, 130
 
@@ -50,9 +50,7 @@ class Cli:
 
     def __init__(self, argv: list[str] | None) -> None:
         self._arguments = arguments = sys.argv[1:] if argv is None else argv
-        words = [word.lower() for argument in arguments for word in argument.split("=", 1)]
-        named = [value for option, value in pairwise(words) if option == "--lang"]
-        self.language: Language = ("zh" if named[-1] == "zh" else "en") if named else locale_language()
+        self.language = language_of_run(arguments)
         self.terminal = Terminal(self.language, json_output="--json" in arguments)
         self.document: dict[str, Json] = {}
         self._given: dict[str, Any] = {}

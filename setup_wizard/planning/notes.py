@@ -1,28 +1,10 @@
 """What the lead is told about its team, in the file that OpenClaw puts into its prompt."""
 
-import re
 from collections.abc import Iterator, Mapping
 
+from linters.base.escaping import as_code, as_text
 from setup_wizard.core.team import Record, Rules
 from setup_wizard.planning.notes_wording import WORDING
-
-_MARKDOWN = re.compile(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|(?<!\S)#|^[+-]")
-_LIST_NUMBER = re.compile(r"^(\d+)(?=[.)](?: |$))")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def as_text(text: str) -> str:
-    """A person's words as one line that Markdown shows literally, and that cannot end a cell or the block."""
-    line = " ".join(_CONTROLS.sub(" ", text).split())
-    line = re.sub(r"&(?=[#\w]+;)", "&amp;", line).replace("<", "&lt;").replace(">", "&gt;")
-    return _LIST_NUMBER.sub(r"\1\\", _MARKDOWN.sub(r"\\\g<0>", line))
-
-
-def as_code(path: str) -> str:
-    """A path as a code span, since a model would copy the backslashes of escaped text into its tool calls."""
-    line = _CONTROLS.sub(" ", path)
-    fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
-    return f"{fence} {line} {fence}" if "`" in line else f"`{line}`"
 
 
 def notes_body(record: Record, result_folders: Mapping[str, str], backups: str) -> str:

@@ -10,24 +10,15 @@ from linters.base.errors import InputError
 from linters.base.paths import is_inside
 from linters.base.source import Source
 from linters.base.text import LANGUAGES, Language
-from linters.model.names import name_key
-from linters.model.phrases import PhraseReader
-from linters.model.router_rows import NewRow, route_to
-from linters.model.skill import Skill
-from linters.openclaw.folders import walk
-from linters.openclaw.releases import SKILL_FILE, Limits, release_for
-from linters.openclaw.scan import Scanner
-from linters.project.loader import load_root
+from linters.openclaw.releases import SKILL_FILE
+from linters.routers import PresentSkill, description_in, present_skills, with_row
 from setup_wizard.core.files import FileChange
 from setup_wizard.playbooks import NAMES
-from setup_wizard.playbooks.rows import frontmatter_of, with_row
 from setup_wizard.playbooks.texts import marked_language, shipped_files
 
 Read = Callable[[Path], bytes | None]
 
 *_PLAYBOOKS, _ROUTER = NAMES
-_OUT_OF_SIGHT = ("hidden-folder", "nested-skill")
-_read_lists = PhraseReader().read
 
 
 class Pack(NamedTuple):
@@ -46,12 +37,12 @@ class _Place(NamedTuple):
 
 def plan_pack(skills_root: Path, language: Language, release: str | None, read: Read) -> Pack:
     """Writes nothing. A pack that is installed already keeps its language, whichever one is asked for."""
-    skills = _skills_under(skills_root, release)
+    skills = present_skills(str(skills_root), release)
     places = {name: _place_of(name, skills_root, skills, read) for name in _PLAYBOOKS}
     language = next((place.language for place in places.values() if place.language), language)
     changes: list[FileChange] = []
     kept: list[Path] = []
-    routes: list[NewRow] = []
+    routes: dict[str, str] = {}  # descriptions by name
     for name, place in places.items():
         kept += place.obstacles
         if place.obstacles:
@@ -61,28 +52,16 @@ def plan_pack(skills_root: Path, language: Language, release: str | None, read: 
         changes += [FileChange(path, None, data, "skill") for path, data in missing.items()]
         kept += [path for path in files if path not in missing and not _reads_as(path, files[path], read)]
         skill_file = place.folder / SKILL_FILE
-        description = frontmatter_of(_content(skill_file, read) or files[skill_file]).description
-        routes.append(route_to(name, _read_lists(description)))
+        routes[name] = description_in(_content(skill_file, read) or files[skill_file])
     if not routes:
         return Pack(changes, kept, None)
     router = _plan_router(skills_root, language, skills, routes, read)
     return Pack(changes + router.changes, kept, router.unrouted)
 
 
-def _skills_under(root: Path, release: str | None) -> list[Skill]:
-    """Broken skills count, since they may be mended. Copies in places where OpenClaw never looks do not."""
-    skills = load_root(walk(str(root.absolute())), Scanner(release_for(release), Limits())) if root.is_dir() else []
-    return [skill for skill in skills if skill.lost_to not in _OUT_OF_SIGHT]
-
-
-def _name_of(skill: Skill) -> str:
-    """The name as written: older releases read none from a file with a byte order mark."""
-    return name_key(frontmatter_of(skill.source.data).name or skill.name)
-
-
-def _place_of(name: str, root: Path, skills: Sequence[Skill], read: Read) -> _Place:
+def _place_of(name: str, root: Path, skills: Sequence[PresentSkill], read: Read) -> _Place:
     folder = root / name
-    files = [Path(skill.path) for skill in skills if _name_of(skill) == name]
+    files = [Path(skill.path) for skill in skills if skill.name_key == name]
     languages = {path: marked_language(_content(path, read) or b"") for path in files}
     if theirs := [path for path in files if not languages[path]]:
         return _Place(folder, obstacles=theirs)
@@ -100,23 +79,24 @@ def _place_of(name: str, root: Path, skills: Sequence[Skill], read: Read) -> _Pl
     return _Place(folder, obstacles=[folder])
 
 
-def _plan_router(root: Path, language: Language, skills: Sequence[Skill], routes: list[NewRow], read: Read) -> Pack:
-    known = {*NAMES, *map(_name_of, skills), *(name_key(skill.folder.name) for skill in skills)}
-    routers = [skill for skill in skills if _ROUTER in (_name_of(skill), name_key(skill.folder.name))]
-    routers.sort(key=lambda skill: (_name_of(skill) != _ROUTER, not skill.loads))
+def _plan_router(
+    root: Path, language: Language, skills: Sequence[PresentSkill], routes: dict[str, str], read: Read
+) -> Pack:
+    known = {*NAMES, *(key for skill in skills for key in (skill.name_key, skill.folder_key))}
+    routers = [skill for skill in skills if _ROUTER in (skill.name_key, skill.folder_key)]
+    routers.sort(key=lambda skill: (skill.name_key != _ROUTER, not skill.loads))
     path = Path(routers[0].path) if routers else root / _ROUTER / SKILL_FILE
     before = _content(path, read)
     if before is None and _is_free(path):
         created = shipped_files(_ROUTER, language)[Path(SKILL_FILE)]
         # Once there is a router, the linter expects every skill to have a row in it.
-        for route in routes + [
-            route_to(skill.name, _read_lists(skill.description)) for skill in skills if skill.is_sound
-        ]:
-            created = with_row(created, route, known) or created
+        others = [(skill.name, skill.description) for skill in skills if skill.needs_row]
+        for name, description in [*routes.items(), *others]:
+            created = with_row(created, name, description, known) or created
         return Pack([FileChange(path, None, created, "skill")], [], None)
     after = before
-    for route in routes:
-        after = with_row(after, route, known) if after else None
+    for name, description in routes.items():
+        after = with_row(after, name, description, known) if after else None
     if after and after == before:
         return Pack([], [], None)
     if after and _may_edit(path, root):

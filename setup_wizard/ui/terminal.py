@@ -4,37 +4,23 @@ import contextlib
 import io
 import json
 import os
-import re
 import sys
 from collections.abc import Iterator, Sequence
 
 import click
 
+from linters.base.escaping import printable
 from linters.base.text import AND_MORE, LONGEST_LIST, Language, render
 from linters.base.values import Json
 from setup_wizard.core.messages import common_texts, run_texts
 
 GOOD, BAD, CAUTION, FAINT = "green", "red", "yellow", "bright_black"
-_UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]")
-
-
-def printable(words: str) -> str:
-    return _UNPRINTABLE.sub(" ", words)
 
 
 def setting_value(value: object) -> object:
     if isinstance(value, list) and len(value) > LONGEST_LIST:
         return AND_MORE.fill(shown=setting_value(value[:LONGEST_LIST]), count=len(value) - LONGEST_LIST)
     return common_texts.NOT_SET if value is None else json.dumps(value, ensure_ascii=False)
-
-
-def locale_language() -> Language:
-    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    if not name and sys.platform == "win32":
-        import locale
-
-        name = locale.getlocale()[0] or ""
-    return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
 
 
 class Terminal:

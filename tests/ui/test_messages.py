@@ -82,4 +82,4 @@ def test_every_error_has_a_code():
 
 
 def test_a_persons_text_cannot_steer_the_terminal_or_the_template():
-    assert Terminal("en").text(common_texts.BULLET.fill(text="\x1b[2J{text}\nnext")) == "-  [2J{text} next"
+    assert Terminal("en").text(common_texts.BULLET.fill(text="\x1b[2J{text}\nnext")) == "- \ufffd[2J{text} next"
