@@ -19,7 +19,7 @@ def read_file(path: Path, limit: int = MAX_BYTES) -> bytes | None:
         if not stat.S_ISREG(status.st_mode):
             raise InputError(file_texts.NOT_A_FILE.fill(path=path))
         if status.st_size > limit:
-            raise InputError(file_texts.TOO_LARGE.fill(path=path, limit=limit // MEGABYTE))
+            raise InputError(file_texts.TOO_LARGE.fill(path=path, limit=f"{limit / MEGABYTE:.3g}"))
         return path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return None

@@ -1,7 +1,5 @@
 """Builds a brief from a task, the outputs before it, the role's skill and the constraints."""
 
-from __future__ import annotations
-
 import os
 import re
 import warnings

@@ -1,7 +1,5 @@
 """A task's fields, from a mapping or from a YAML or JSON file."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """`skill-lint brief ROLE --task FILE`: prints a role's brief, and what its parts cost."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """`skill-lint [PATH...]`: checks skills."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from functools import partial
 from importlib import import_module

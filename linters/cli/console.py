@@ -1,7 +1,5 @@
 """The two output streams, with the language and colour that suit them."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys
@@ -10,7 +8,7 @@ from collections.abc import Iterable
 from linters.base.escaping import printable
 from linters.base.locale import language_of_run
 from linters.base.text import Text
-from linters.report import Style
+from linters.report import OutputStyle
 from linters.report.terminal import BLUE, CYAN, GREEN, RED, YELLOW, paint
 
 
@@ -22,7 +20,7 @@ class Console:
                 # With PYTHONUNBUFFERED, which many CI images set, each diagnostic would be a system call.
                 stream.reconfigure(errors="backslashreplace", write_through=stream is sys.stderr)
         is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-        self.style = Style(self.lang, _wants_colour(), ascii_only=not is_utf8)
+        self.style = OutputStyle(self.lang, _wants_colour(), ascii_only=not is_utf8)
 
     @property
     def is_interactive(self) -> bool:

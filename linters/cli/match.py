@@ -1,7 +1,5 @@
 """`skill-lint match TEXT`: previews which skills a request's words trigger."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """`skill-lint new NAME`: asks for what the options leave out, until the skill would pass."""
 
-from __future__ import annotations
-
 import unicodedata
 from argparse import Namespace
 from collections.abc import Callable

@@ -3,8 +3,6 @@
 The wizard uses click. The linter runs at every commit, where importing click would more than double its time.
 """
 
-from __future__ import annotations
-
 import argparse
 import re
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """`skill-lint plan FILE [--finished]`: checks a plan.md."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from linters.cli.console import Console

@@ -1,7 +1,5 @@
 """Shows a proposal, asks, and carries it out: the part that `new`, `rename` and `remove` share."""
 
-from __future__ import annotations
-
 import unicodedata
 from argparse import Namespace
 

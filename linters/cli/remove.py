@@ -1,7 +1,5 @@
 """`skill-lint remove NAME`."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from linters.cli.console import Console

@@ -1,7 +1,5 @@
 """The options of the commands that work on a collection."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from linters.cli.parser import Parser

@@ -1,7 +1,5 @@
 """`skill-lint rule [NAME]`: explains a rule, or lists them."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from linters.cli.console import Console

@@ -1,7 +1,5 @@
 """Changes to files and folders, as values: what is shown is what is then written."""
 
-from __future__ import annotations
-
 import difflib
 import os
 import re

@@ -1,7 +1,5 @@
 """Edits that take lines, or one item of a list, out of a text and leave no gap."""
 
-from __future__ import annotations
-
 import re
 
 from linters.base.source import Span, TextEdit, line_end, line_start

@@ -1,7 +1,5 @@
 """Works out all the safe repairs in memory. `--diff` shows the result, and `--fix` writes the same result."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 

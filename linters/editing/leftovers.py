@@ -1,7 +1,5 @@
 """Finds where a skill's old name still stands, in text that is not ours to rewrite."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import re

@@ -1,7 +1,5 @@
 """Finds the skill that a person means, and checks the name that they give to one."""
 
-from __future__ import annotations
-
 import os
 import re
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Adds a skill, with its router row and its role, and checks the outcome in memory."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections import Counter

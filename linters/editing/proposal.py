@@ -1,12 +1,10 @@
 """All that one command would change, gathered before anything is written."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
-from linters.base.errors import InputError
-from linters.base.inputs import INPUT_NOT_UTF8
+from linters.base.files import decode
 from linters.base.paths import display_path
 from linters.base.source import Source, TextEdit, line_start
 from linters.base.text import Text
@@ -33,10 +31,8 @@ class Proposal:
         """The edits are made against the file's draft."""
         if not (edits := set(edits)):
             return
-        try:
-            edited = self.draft(source).edited(edits)
-        except UnicodeDecodeError:
-            raise InputError(INPUT_NOT_UTF8.fill(path=display_path(source.path))) from None
+        decode(Path(display_path(source.path)), source.data)
+        edited = self.draft(source).edited(edits)
         self._files[source.path] = FileRevision(
             self._files.get(source.path, FileRevision(source, source)).before, edited
         )

@@ -1,12 +1,10 @@
 """Removes a skill: its folder, its router rows, its Related Skills entries and its roles."""
 
-from __future__ import annotations
-
 import os
 
 from linters.base.errors import InputError
 from linters.base.escaping import as_cell
-from linters.base.inputs import CANNOT_READ
+from linters.base.file_texts import UNREADABLE
 from linters.base.paths import display_path, is_link
 from linters.base.source import Source, Span, TextEdit
 from linters.base.text import listed
@@ -52,7 +50,7 @@ def _delete_folder(proposal: Proposal, skill: Skill) -> None:
     try:
         contents = contents_of(folder)
     except OSError as error:
-        raise InputError(CANNOT_READ.fill(path=display_path(error.filename or folder), reason=error.strerror)) from None
+        raise InputError(UNREADABLE.fill(path=display_path(error.filename or folder), reason=error.strerror)) from None
     proposal.folder = FolderChange(folder, None, contents)
     if is_link(folder):
         proposal.notes.append(messages.LINK_DELETED.fill(folder=display_path(folder)))

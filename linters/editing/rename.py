@@ -1,7 +1,5 @@
 """Renames a skill: its folder, its `name`, and all that leads to it."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Edits ROLE_SKILL_MAP in the manner of its file. Each edit is read back before it is kept."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """Puts a row into the router's table for a class of skill, and starts that table where there is none."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """Writes a name into YAML, JSON or Python so that it is read back as text."""
 
-from __future__ import annotations
-
 import re
 
 _READ_AS_ANOTHER_TYPE = ("true", "false", "null", "yes", "no", "on", "off", "y", "n")

@@ -1,7 +1,5 @@
 """The text of a new skill, and of a new router."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The only code in the linter that writes. A file is replaced whole or not at all, and so is a set of changes."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import shutil

@@ -1,7 +1,5 @@
 """Reads a YAML or JSON file as nodes, which keep each value's place and its text as written."""
 
-from __future__ import annotations
-
 import re
 
 import yaml

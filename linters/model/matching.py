@@ -1,7 +1,5 @@
 """Which skills' triggers and exclusions stand in a request. This compares words; it does not predict a model."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

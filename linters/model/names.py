@@ -1,7 +1,5 @@
 """Matching names as people type them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from linters.base.text import Text

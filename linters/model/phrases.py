@@ -1,7 +1,5 @@
 """Reads the trigger list and the exclusion list out of a description, in Chinese or English."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """Which skill each role has."""
 
-from __future__ import annotations
-
 import re
 
 from linters.model.names import name_key

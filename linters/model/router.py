@@ -1,7 +1,5 @@
 """The router's tables: which rows lead to which skills, on which keywords."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple

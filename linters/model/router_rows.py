@@ -1,7 +1,5 @@
 """New rows for a router, written in the manner of the rows that it has."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import NamedTuple

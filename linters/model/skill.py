@@ -1,7 +1,5 @@
 """One skill file: what was written, and what OpenClaw makes of it."""
 
-from __future__ import annotations
-
 from linters.base.source import FILE_START, Source, Span
 from linters.model.phrases import find_phrase
 from linters.model.truncation import find_cut

@@ -1,7 +1,5 @@
 """Compares a description as written with what OpenClaw reads of it."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The checks on a plan: its markers, its dependencies, what follows from a failure, and its verification."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """What the lines of a step say: the steps that it depends on, and a verdict."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from typing import NamedTuple

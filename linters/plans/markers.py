@@ -1,7 +1,5 @@
 """The markers in square brackets that give a step its state."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """From the paths that were given to the skills roots that they belong to."""
 
-from __future__ import annotations
-
 import os
 from itertools import islice
 

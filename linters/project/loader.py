@@ -1,7 +1,5 @@
 """Reads the skill files of one root, and decides for each whether OpenClaw loads it."""
 
-from __future__ import annotations
-
 import codecs
 import os
 import stat

@@ -1,7 +1,5 @@
 """Everything that one run looks at: its collections, and what it knows of the world around them."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 

@@ -1,7 +1,5 @@
 """Which files a run reports on."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from fnmatch import fnmatchcase

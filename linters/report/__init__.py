@@ -1,13 +1,11 @@
 """Writes a Report out. Each format is a module with `render(report, style)`, imported when it is asked for."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 FORMATS = {"text": "text", "json": "as_json", "sarif": "sarif", "github": "github"}
 
 
-class Style(NamedTuple):
+class OutputStyle(NamedTuple):
     lang: str
     colour: bool = False
     ascii_only: bool = False  # the output is not UTF-8, so JSON escapes what is not ASCII

@@ -1,20 +1,18 @@
 """The report as one JSON document. Its keys are the same in every language."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator
 from itertools import islice
 
 from linters.base.paths import display_path
-from linters.report import Style
+from linters.report import OutputStyle
 from linters.rules.diagnostic import Diagnostic, Report
 
 _ITEMS_PER_PIECE = 500
 
 
-def render(report: Report, style: Style) -> Iterator[str]:
+def render(report: Report, style: OutputStyle) -> Iterator[str]:
     cwd = os.getcwd()
     skills = (
         {
@@ -46,7 +44,7 @@ def as_object(diagnostic: Diagnostic, lang: str, cwd: str | None = None) -> dict
     }
 
 
-def json_array(items: Iterator[object], style: Style) -> Iterator[str]:
+def json_array(items: Iterator[object], style: OutputStyle) -> Iterator[str]:
     """An array in pieces. Held whole, a large report would take more memory than the run that made it."""
     yield "["
     separator = ""

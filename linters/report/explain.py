@@ -1,7 +1,5 @@
 """A rule's own text and examples as Markdown, for `skill-lint rule` and for the rule reference."""
 
-from __future__ import annotations
-
 from linters.messages import report as messages
 from linters.rules import RULES
 from linters.rules.base import File, Rule

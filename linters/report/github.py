@@ -1,16 +1,14 @@
 """The report as workflow commands, which GitHub Actions shows on the changed lines."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from linters.base.escaping import as_annotation, as_annotation_property
 from linters.base.paths import display_path
-from linters.report import Style
+from linters.report import OutputStyle
 from linters.rules.diagnostic import Report
 
 
-def render(report: Report, style: Style) -> Iterator[str]:
+def render(report: Report, style: OutputStyle) -> Iterator[str]:
     for diagnostic in report.diagnostics:
         properties = {
             "file": display_path(diagnostic.path),

@@ -1,7 +1,5 @@
 """The report as SARIF 2.1.0, for code scanning."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator
@@ -10,7 +8,7 @@ from urllib.parse import quote
 
 from linters.base.paths import display_path
 from linters.base.version import version
-from linters.report import Style
+from linters.report import OutputStyle
 from linters.report.as_json import json_array
 from linters.rules import RULES
 from linters.rules.diagnostic import Diagnostic, Report
@@ -18,7 +16,7 @@ from linters.rules.diagnostic import Diagnostic, Report
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
 
-def render(report: Report, style: Style) -> Iterator[str]:
+def render(report: Report, style: OutputStyle) -> Iterator[str]:
     rules = [
         {
             "id": rule.name,

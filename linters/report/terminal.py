@@ -1,7 +1,5 @@
 """Colours, and how wide a text is on a terminal."""
 
-from __future__ import annotations
-
 from functools import cache
 from unicodedata import category, east_asian_width
 

@@ -1,7 +1,5 @@
 """The report for people: each diagnostic with its source line and a next step, then a summary."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,7 +10,7 @@ from linters.base.escaping import printable
 from linters.base.paths import display_path
 from linters.base.text import Text
 from linters.messages import report as messages
-from linters.report import Style
+from linters.report import OutputStyle
 from linters.report.terminal import BLUE, BOLD, CYAN, PLAIN, RED, YELLOW, width
 from linters.rules.diagnostic import ERROR, Diagnostic, Report
 
@@ -20,12 +18,12 @@ _EXCERPT_WIDTH = 100
 _LEAD_WIDTH = 40  # how much of a long line is kept before the mark
 
 
-def render(report: Report, style: Style) -> Iterator[str]:
+def render(report: Report, style: OutputStyle) -> Iterator[str]:
     yield from blocks(report.diagnostics, style)
     yield summary(report, style.lang)
 
 
-def blocks(found: list[Diagnostic], style: Style) -> Iterator[str]:
+def blocks(found: list[Diagnostic], style: OutputStyle) -> Iterator[str]:
     cwd = os.getcwd()
     for path, diagnostics in groupby(found, attrgetter("path")):
         place = printable(display_path(path, cwd))
@@ -33,7 +31,7 @@ def blocks(found: list[Diagnostic], style: Style) -> Iterator[str]:
             yield _block(diagnostic, place, style)
 
 
-def _block(diagnostic: Diagnostic, path: str, style: Style) -> str:
+def _block(diagnostic: Diagnostic, path: str, style: OutputStyle) -> str:
     rule, severity, _, line, column, end_column, source_line, text, _, fix = diagnostic
     bold, blue, cyan, tint, plain = _palette(style.colour, severity)
     message = ("[*] " if fix else "") + printable(text.render(style.lang))

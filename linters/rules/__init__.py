@@ -1,7 +1,5 @@
 """Every rule, by name. A module listed here contributes each Rule that it defines, in order."""
 
-from __future__ import annotations
-
 from linters.base.errors import InputError
 from linters.messages import usage as messages
 from linters.model.names import advise_nearest, name_key

@@ -1,7 +1,5 @@
 """What a rule is: a check on a collection, with its own explanation and examples."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 

@@ -1,19 +1,18 @@
 """A record of accepted diagnostics. It holds no line numbers and no wording, so it outlives moved lines."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections import Counter
 
 from linters.base.errors import InputError
+from linters.base.files import MEGABYTE
 from linters.base.inputs import bad_syntax, read_input
 from linters.base.paths import display_path
 from linters.messages import usage as messages
 from linters.rules.diagnostic import Diagnostic, Report
 
 FORMAT = 1
-_MOST_BYTES = 100_000_000
+_MOST_BYTES = 100 * MEGABYTE
 
 Key = tuple[str, str, str]  # path from the baseline's folder, rule, subject
 

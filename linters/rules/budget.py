@@ -1,7 +1,5 @@
 """Rules for what skills cost in the model's context."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
 

@@ -1,7 +1,5 @@
 """The rule for the linter's own comments."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 
 from linters.base.text import Text

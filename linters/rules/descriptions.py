@@ -1,7 +1,5 @@
 """Rules for what a description says: its length, its triggers and its exclusions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from linters.base.text import Text, listed

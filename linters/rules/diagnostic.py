@@ -1,7 +1,5 @@
 """What a run finds: each problem at its place, and the report that holds them."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from linters.base.text import Text

@@ -1,7 +1,5 @@
 """Parts for the rules' examples."""
 
-from __future__ import annotations
-
 from linters.rules.base import File
 
 NOTES = "Tidies meeting notes. Triggers: minutes, recap, agenda, action items, meeting notes. Not for: slides."

@@ -1,7 +1,5 @@
 """Rules for frontmatter that loads, but not as it was written."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

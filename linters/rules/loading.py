@@ -1,7 +1,5 @@
 """Rules for the skills that OpenClaw goes without, or reads as garbage."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from linters.base.source import FILE_START, Source, Span, clean

@@ -1,7 +1,5 @@
 """Rules for what a skill or a role map points at."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from linters.base.text import Text

@@ -1,7 +1,5 @@
 """The safe repairs that rules offer. Each is tried in memory, and offered only if it does what it should."""
 
-from __future__ import annotations
-
 import os
 import re
 from typing import NamedTuple

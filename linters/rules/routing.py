@@ -1,7 +1,5 @@
 """Rules that keep the router in step with the skills."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from linters.base.source import Span

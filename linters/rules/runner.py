@@ -1,7 +1,5 @@
 """Runs the rules over a project, and turns their findings into diagnostics."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from linters.base.source import line_at

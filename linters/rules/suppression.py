@@ -1,7 +1,5 @@
 """Comments that switch rules off: `<!-- skill-lint: disable=RULE -->`, or `# skill-lint: …` in the frontmatter."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Paths into one person's home folder."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Links from a skill to files beside it."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

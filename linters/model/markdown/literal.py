@@ -1,7 +1,5 @@
 """Tells a skill's own statements from the code samples and comments among them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from linters.base.source import Span, line_end, line_start

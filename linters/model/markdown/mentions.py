@@ -1,7 +1,5 @@
 """Finds skill names in a table cell or a list: in backticks, in bold, as links or bare."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The entries under a skill's "Related Skills" heading or label."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from itertools import dropwhile

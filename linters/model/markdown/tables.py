@@ -4,8 +4,6 @@ A strict Markdown parser sees no table where the rule line is missing or a cell 
 blank line parts the rows. An agent follows such a table all the same, so its rows have to be checked.
 """
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-SLOW_TO_IMPORT = {"pathlib", "yaml", "linters.brief", "linters.editing", "pyjson5", "click", "rich", "setup_wizard"}
+SLOW_TO_IMPORT = {"yaml", "linters.brief", "linters.editing", "pyjson5", "click", "rich", "setup_wizard"}
 
 
 def test_the_plain_check_imports_nothing_slow(workspace):

@@ -71,7 +71,7 @@ def test_a_broad_rule_takes_in_its_kinds(workspace):
         ('openclaw-version = "latest"', "not an OpenClaw version"),
         ('extra-dirs = ["gone"]', "does not exist"),
         ("a = " + "[" * 5000, "nested too deeply"),
-        ("#" * 3_000_000, "is over"),
+        ("#" * 3_000_000, "limit of 2 MB"),
     ],
     ids=lambda value: value[:20],
 )
