@@ -5,17 +5,11 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from linters.base.values import Json, list_at, text_at, value_at
+from linters.base.values import Json, text_at
 from setup_wizard.access.tool_policy import SEND, WRITE
+from setup_wizard.gateway.history import ToolUse, is_incoming, last_error, own_words, source_of, text_of, tool_uses
 
 _ANNOUNCE = "Agent-to-agent announce step"
-
-
-class ToolUse(NamedTuple):
-    arguments: Json
-    result: str
-    failed: bool
-    position: int
 
 
 class Send(NamedTuple):
@@ -33,7 +27,7 @@ class Evidence:
         self._lead_key, self._target_key = lead_key, target_key
         self._lead = _from_first(lead, token, source="")
         self._target = _from_first(target, token, source=lead_key)
-        self._turn = list(takewhile(lambda message: not _is_incoming(message), self._target[1:]))
+        self._turn = list(takewhile(lambda message: not is_incoming(message), self._target[1:]))
 
     @property
     def send(self) -> Send | None:
@@ -51,11 +45,11 @@ class Evidence:
     @property
     def answer(self) -> str:
         """What the target itself said in its turn. The task shows there too, on new releases as `assistant`."""
-        return "\n".join(_own_words(self._turn))
+        return "\n".join(own_words(self._turn))
 
     @property
     def target_error(self) -> str:
-        return _last_error(self._turn)
+        return last_error(self._turn)
 
     @property
     def target_finished(self) -> bool:
@@ -64,7 +58,7 @@ class Evidence:
 
     @property
     def lead_error(self) -> str:
-        return _last_error(list(takewhile(lambda message: not _is_incoming(message), self._lead[1:])))
+        return last_error(list(takewhile(lambda message: not is_incoming(message), self._lead[1:])))
 
     @property
     def returned_at(self) -> int | None:
@@ -72,13 +66,13 @@ class Evidence:
         send = self.send
         if send and self.token in send.reply:
             return send.position
-        late = (index for index, message in self._from_target() if self.token in _text(message))
+        late = (index for index, message in self._from_target() if self.token in text_of(message))
         return next(late, None)
 
     @property
     def lead_reported(self) -> bool:
         position = self.returned_at
-        return position is not None and any(_own_words(self._lead[position + 1 :]))
+        return position is not None and any(own_words(self._lead[position + 1 :]))
 
     @property
     def written(self) -> str | None:
@@ -90,8 +84,8 @@ class Evidence:
     @property
     def echoes(self) -> int:
         """The gateway hands an answer back to the lead once. Each further hop, either way, is an echo."""
-        forwarded = [message for message in self._target[1:] if _source(message) == self._lead_key]
-        hops = len([message for message in forwarded if _ANNOUNCE not in _text(message)])
+        forwarded = [message for message in self._target[1:] if source_of(message) == self._lead_key]
+        hops = len([message for message in forwarded if _ANNOUNCE not in text_of(message)])
         return hops + max(0, len(list(self._from_target())) - 1)
 
     @property
@@ -99,74 +93,32 @@ class Evidence:
         return len(self._lead) + len(self._target)
 
     def _from_target(self) -> Iterator[tuple[int, Json]]:
-        return ((index, message) for index, message in enumerate(self._lead) if _source(message) == self._target_key)
+        return ((index, message) for index, message in enumerate(self._lead) if source_of(message) == self._target_key)
 
 
 def _from_first(messages: list[Json], token: str, source: str) -> list[Json]:
     starts = (
         index
         for index, message in enumerate(messages)
-        if _is_incoming(message) and _source(message) == source and token in _text(message)
+        if is_incoming(message) and source_of(message) == source and token in text_of(message)
     )
     return messages[next(starts, len(messages)) :]
 
 
-def _source(message: Json) -> str:
-    between_sessions = text_at(message, "provenance", "kind") == "inter_session"
-    return text_at(message, "provenance", "sourceSessionKey") if between_sessions else ""
-
-
-def _is_incoming(message: Json) -> bool:
-    return text_at(message, "role") == "user" or text_at(message, "provenance", "kind") == "inter_session"
-
-
-def _text(message: Json) -> str:
-    parts = (text_at(part, "text") for part in list_at(message, "content") if text_at(part, "type") == "text")
-    return text_at(message, "content") or "\n".join(parts)
-
-
-def _own_words(messages: list[Json]) -> Iterator[str]:
-    for message in messages:
-        if (
-            text_at(message, "role") == "assistant"
-            and not (_is_incoming(message) or _error(message))
-            and _text(message)
-        ):
-            yield _text(message)
-
-
-def _error(message: Json) -> str:
-    failed = text_at(message, "stopReason") == "error" or text_at(message, "customType") == "run-failed-before-reply"
-    return (text_at(message, "errorMessage") or _text(message) or "error") if failed else ""
-
-
-def _last_error(messages: list[Json]) -> str:
-    """An error that a retry or a fallback model made good does not count."""
-    outcomes = [message for message in messages if text_at(message, "role") == "assistant" or _error(message)]
-    return _error(outcomes[-1]) if outcomes else ""
-
-
 def _tool_uses(messages: list[Json], tool: str, token: str) -> Iterator[ToolUse]:
-    """A deferred tool is called through a wrapper, and its own call and result come in a `custom` entry."""
-    calls: dict[str, Json] = {}
-    for position, message in enumerate(messages):
-        for entry in (message, *list_at(message, "content")):
-            arguments = value_at(entry, "arguments")
-            if text_at(entry, "type") == "toolCall" and text_at(entry, "name") == tool and token in str(arguments):
-                calls[text_at(entry, "id")] = arguments
-            elif text_at(entry, "role") == "toolResult" and text_at(entry, "toolCallId") in calls:
-                yield ToolUse(calls.pop(entry["toolCallId"]), _text(entry), bool(entry.get("isError")), position)
+    return (use for use in tool_uses(messages, tool) if use.result is not None and token in str(use.arguments))
 
 
 def _as_send(use: ToolUse) -> Send:
+    text = use.result or ""
     try:
-        result = json.loads(use.result)
+        result = json.loads(text)
     except ValueError:
         # The history cuts a long result short.
-        reply = "" if use.failed else use.result.partition('"reply"')[2]
-        return Send("ok" if reply else "error", reply, "" if reply else use.result, use.position)
+        reply = "" if use.failed else text.partition('"reply"')[2]
+        return Send("ok" if reply else "error", reply, "" if reply else text, use.position)
     status = text_at(result, "status")
-    error = "" if status in ("ok", "accepted", "timeout") else text_at(result, "error") or status or use.result
+    error = "" if status in ("ok", "accepted", "timeout") else text_at(result, "error") or status or text
     return Send(status, text_at(result, "reply"), error, use.position)
 
 
