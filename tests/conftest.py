@@ -6,11 +6,18 @@ from hypothesis import settings
 
 from setup_wizard.demo.sample_install import scratch_env
 from tests.support.home import Home
+from tests.support.stand_in import StandIn
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 LIVE_TESTS = Path(__file__).with_name("live")
+SHORT_PAUSES = {
+    "gateway.sessions.UPKEEP": 0,
+    "proof.delegation.POLL": 0.01,
+    "proof.delegation.QUIET": 0.05,
+    "proof.reload.WATCHER": 0,
+}
 
 
 def pytest_addoption(parser):
@@ -60,3 +67,13 @@ def listed(home):
 @pytest.fixture(params=["listed", "keyed"])
 def either(home, request):
     return home.copy_install(request.param)
+
+
+@pytest.fixture
+def stand_in(either, monkeypatch):
+    """Either install, with a stand-in gateway as `.gateway` and its scripted model as `.model`."""
+    for pause, seconds in SHORT_PAUSES.items():
+        monkeypatch.setattr(f"setup_wizard.{pause}_SECONDS", seconds)
+    with StandIn(either) as either.gateway:
+        either.model = either.gateway.sessions
+        yield either

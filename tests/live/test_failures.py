@@ -10,8 +10,7 @@ from setup_wizard.demo.scripted_model import obedient, send_arguments, tool_call
 from setup_wizard.gateway.client import Gateway
 from tests.support.home import NEW, OLD, WRITER_ONLY
 from tests.support.relay import Relay
-
-TOKEN = re.compile(r"T[0-9a-f]{12}")
+from tests.support.scripts import TOKEN, claims_to_have_sent, only, passed_checks
 
 
 @pytest.fixture(scope="module")
@@ -42,21 +41,8 @@ def failed_test(team, script=obedient):
     return test
 
 
-def passed_checks(test):
-    return [name for name, passed in test["checks"].items() if passed]
-
-
-def only(agent, script):
-    return lambda turn: (script if turn.agent == agent else obedient)(turn)
-
-
 def test_a_lead_that_only_claims_to_have_sent(team):
-    def claims(turn):
-        return {
-            "content": f'I called sessions_send: {{"status": "ok", "reply": "{TOKEN.findall(turn.text)[-1]} done"}}'
-        }
-
-    test = failed_test(team, only("main", claims))
+    test = failed_test(team, only("main", claims_to_have_sent))
     assert (test["failure"]["code"], passed_checks(test)) == ("not_sent", [])
 
 

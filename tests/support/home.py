@@ -16,6 +16,7 @@ import pyjson5
 from linters.openclaw.config_files import read_config
 from linters.openclaw.gateway_releases import release_of
 from setup_wizard.access.gates import Access
+from setup_wizard.access.workspaces import workspace_of
 from setup_wizard.cli import restore, wizard
 from setup_wizard.store.locating import find_installs
 
@@ -70,6 +71,10 @@ class Home:
     @property
     def offline(self):
         return ["--no-gateway", "--openclaw-version", self.release]
+
+    def workspace(self, agent):
+        access = self.access
+        return workspace_of(self.install, access.config, access.release, access.roster, access.roster.agents[agent])
 
     def copy_install(self, name):
         shutil.copytree(INSTALLS / name, self.config.parent, dirs_exist_ok=True)

@@ -1,0 +1,190 @@
+"""An in-process gateway that speaks OpenClaw's protocol on a loopback port, for tests that need no real one.
+
+It takes its gates from the wizard's own access model, so it can tell nothing about that: the live tests do.
+"""
+
+import contextlib
+import json
+import socket
+import threading
+import time
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request
+from websockets.server import ServerProtocol
+
+from tests.support.stand_in_sessions import Sessions, agent_of
+
+
+class Refused(Exception):
+    pass
+
+
+class StandIn(ThreadingHTTPServer):
+    """Serves a home's config inside a `with` block. `calls` holds each RPC; `before_call` sees it first."""
+
+    def __init__(self, home):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.home, self.sessions, self.calls = home, Sessions(home), []
+        self.before_call, self.started, self.connections = lambda method, params: None, time.monotonic(), []
+        self.methods = {
+            "connect": self._connect,
+            "config.get": lambda: {"valid": True, "path": str(home.config)},
+            "agents.list": self._agents,
+            "agents.files.get": self._workspace_file,
+            "tools.effective": self._effective_tools,
+            "sessions.list": self._list,
+            "sessions.describe": lambda key: {"session": self.sessions.rows.get(key)},
+            "sessions.create": self._create,
+            "sessions.patch": self._patch,
+            "sessions.usage": self._usage,
+            "chat.history": self._history,
+            "chat.send": lambda **params: self._start(from_chat=True, **params),
+            "chat.abort": lambda sessionKey: {},
+            "agent": lambda **params: self._start(from_chat=False, **params),
+            "agent.wait": self._wait,
+        }
+
+    def __enter__(self):
+        self.home.env["OPENCLAW_GATEWAY_PORT"] = str(self.server_port)
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def stop(self):
+        self.shutdown()
+        self.server_close()
+        self.hang_up()
+
+    def hang_up(self):
+        for connection in self.connections:
+            with contextlib.suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
+
+    def answer(self, request):
+        method, params = request["method"], request["params"]
+        self.calls.append((method, params))
+        self.before_call(method, params)
+        try:
+            if method not in self.methods:
+                raise Refused(f"unknown method: {method}")
+            outcome = {"ok": True, "payload": self.methods[method](**params)}
+        except Refused as refusal:
+            outcome = {"ok": False, "error": {"code": "INVALID_REQUEST", "message": str(refusal)}}
+        return {"type": "res", "id": request["id"], **outcome}
+
+    def invoke(self, tool, sessionKey, args):
+        """None where the tool is hidden."""
+        if tool != "sessions_history" or tool not in self.sessions.tools(sessionKey):
+            return None
+        blocked = self.home.access.probe_blocks(agent_of(sessionKey), agent_of(args["sessionKey"]))
+        return self.sessions.refusal(sessionKey, args["sessionKey"]) if blocked else {"messages": []}
+
+    def _connect(self, **_):
+        return {
+            "server": {"version": self.home.release},
+            "features": {"methods": list(self.methods)},
+            "snapshot": {"uptimeMs": int((time.monotonic() - self.started) * 1000)},
+        }
+
+    def _agents(self):
+        agents = self.home.access.roster.agents
+        return {"agents": [{"id": agent, "workspace": str(self.home.workspace(agent))} for agent in agents]}
+
+    def _workspace_file(self, agentId, name):
+        path = self.home.workspace(agentId) / name
+        return {"file": {"content": path.read_text("utf-8")} if path.exists() else {"missing": True}}
+
+    def _effective_tools(self, sessionKey):
+        return {"groups": [{"tools": [{"id": tool} for tool in self.sessions.tools(sessionKey)]}]}
+
+    def _list(self, agentId=None, archived=False, **_):
+        if archived and not self.sessions.is_new:
+            raise Refused("invalid sessions.list params: at root: unexpected property 'archived'")
+        rows = [
+            row | {"hasActiveRun": self.sessions.is_busy(key)}
+            for key, row in list(self.sessions.rows.items())
+            if agentId in (None, agent_of(key)) and archived in ("all", row.get("archived", False))
+        ]
+        return {"sessions": rows}
+
+    def _create(self, key, agentId, label):
+        self.sessions.row(key)["label"] = label
+        return {"ok": True, "key": key}
+
+    def _patch(self, key, expectedSessionId=None, **changes):
+        row = self.sessions.row(key)
+        if not self.sessions.is_new or ("archived" in changes and expectedSessionId != row["sessionId"]):
+            raise Refused("invalid sessions.patch params")
+        row.update(changes)
+        return {"ok": True}
+
+    def _usage(self, key, **_):
+        files = [
+            {"name": path.name, "path": str(path), "rawChars": len(text), "injectedChars": len(text)}
+            for path, text in self.sessions.prompt_files.get(key, {}).items()
+        ]
+        return {"sessions": [{"key": key, "usage": None, "contextWeight": {"injectedWorkspaceFiles": files}}]}
+
+    def _history(self, sessionKey, limit=200, maxChars=8000, **_):
+        def cut(value):
+            return value | {"text": value["text"][:maxChars]} if "text" in value else value
+
+        messages = json.loads(json.dumps(self.sessions.histories[sessionKey][-limit:]), object_hook=cut)
+        about = {"sessionInfo": dict(self.sessions.rows.get(sessionKey, {}))} if self.sessions.is_new else {}
+        return {"sessionKey": sessionKey, "messages": messages, **about}
+
+    def _start(self, sessionKey, message, from_chat, **_):
+        if self.sessions.row(sessionKey).get("archived"):
+            raise Refused(f'Session "{sessionKey}" is archived. Restore it before starting new work.')
+        return {"runId": self.sessions.start(sessionKey, message, from_chat=from_chat)}
+
+    def _wait(self, runId, timeoutMs):
+        deadline = time.monotonic() + timeoutMs / 1000
+        while runId not in self.sessions.runs:
+            if time.monotonic() >= deadline:
+                return {"status": "timeout"}
+            time.sleep(0.005)
+        reply = self.sessions.runs[runId]
+        return {"status": "error", "error": reply.phrase} if isinstance(reply, HTTPStatus) else {"status": "ok"}
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def handle(self):
+        self.server.connections.append(self.connection)
+        with contextlib.suppress(OSError):
+            if self.connection.recv(1, socket.MSG_PEEK) == b"G":
+                self._serve_websocket()
+            else:
+                super().handle()
+
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        details = self.server.invoke(**request)
+        hidden = {"ok": False, "error": {"message": f"Tool not available: {request['tool']}"}}
+        self.send_response(HTTPStatus.OK if details else HTTPStatus.NOT_FOUND)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(json.dumps({"ok": True, "result": {"details": details}} if details else hidden).encode())
+
+    def log_message(self, *_):
+        pass
+
+    def _serve_websocket(self):
+        protocol = ServerProtocol(max_size=None)
+        while data := self.connection.recv(65536):
+            protocol.receive_data(data)
+            for event in protocol.events_received():
+                if isinstance(event, Request):
+                    protocol.send_response(protocol.accept(event))
+                    protocol.send_text(json.dumps({"type": "event", "payload": {"nonce": "n", "ts": 0}}).encode())
+                elif isinstance(event, Frame) and event.opcode is Opcode.TEXT:
+                    protocol.send_text(json.dumps(self.server.answer(json.loads(bytes(event.data)))).encode())
+            replies = protocol.data_to_send()
+            self.connection.sendall(b"".join(replies))
+            if b"" in replies:
+                return
