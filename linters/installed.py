@@ -6,7 +6,7 @@ import os
 from typing import NamedTuple
 
 from linters.openclaw.folders import walk
-from linters.openclaw.releases import Limits, release_for
+from linters.openclaw.releases import Limits, release_of
 from linters.openclaw.scan import Scanner
 from linters.project.loader import load_root
 
@@ -30,10 +30,14 @@ def installed_skills(
     says that the root is one of `skills.load.extraDirs`. `links_anywhere` is for the state folder's `skills` and for
     `~/.agents/skills`, where newer releases follow a linked folder wherever it leads.
     """
-    path = os.path.abspath(root)
+    scanner = Scanner(release_of(release), Limits(), extra_dir, links_anywhere=links_anywhere)
+    return scanned_skills(os.path.abspath(root), scanner, lang)
+
+
+def scanned_skills(path: str, scanner: Scanner, lang: str) -> list[InstalledSkill]:
+    """The same, for a root that an install's config describes."""
     if not os.path.isdir(path):
         return []
-    scanner = Scanner(release_for(release), Limits(), extra_dir, None if links_anywhere else ())
     return [
         InstalledSkill(
             name=skill.name if skill.loads or not skill.frontmatter.fault else skill.folder.name,

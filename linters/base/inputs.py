@@ -1,4 +1,4 @@
-"""Reads the files that steer a run: settings, a baseline, a role map, a task, a plan, an OpenClaw config."""
+"""Reads the files that steer a run: settings, a baseline, a role map, a task, a plan."""
 
 from __future__ import annotations
 

@@ -10,6 +10,7 @@ from linters.cli.console import Console
 from linters.cli.parser import Parser
 from linters.engine import lint
 from linters.messages import cli as messages
+from linters.openclaw.releases import release_of
 from linters.project.settings import PROFILES, Settings
 from linters.project.settings_file import find_settings
 from linters.report import FORMATS
@@ -43,6 +44,8 @@ def run(options: Namespace, console: Console) -> int:
         raise InputError(messages.DIFF_WITH_WRITE_BASELINE)
     paths = options.paths or ["."]
     settings = _with_options(find_settings(paths, options.settings), options)
+    if (release := release_of(settings.openclaw_version)).caution:
+        console.warn(release.caution)
     report = lint(paths, settings)
     if options.diff:
         return max(_show_fixes(paths, settings, report, console), int(report.fails(settings.strict)))

@@ -92,17 +92,6 @@ ROLE_MAP_NOT_LITERAL = Text(
     "{path} 第 {line} 行：ROLE_SKILL_MAP 中每个角色的值必须是直接写出的技能名；这个文件不会被运行。",
     _WRITE_A_ROLE_MAP,
 )
-_VALIDATE_CONFIG = Text("`openclaw config validate` says more.", "运行 `openclaw config validate` 可查看详情。")
-CONFIG_WRONG_TYPE = Text(
-    "{path}: `{key}` has a value that OpenClaw does not take.",
-    "{path}：`{key}` 的值不符合 OpenClaw 的要求。",
-    _VALIDATE_CONFIG,
-)
-BAD_INCLUDE = Text(
-    "{path}: `$include` must name files, with no loop and at most {limit} levels.",
-    "{path}：`$include` 必须指向文件，不能循环，且最多 {limit} 层。",
-    _VALIDATE_CONFIG,
-)
 
 CANNOT_WRITE = Text(
     "{path} cannot be written: {reason}. Nothing was changed.",

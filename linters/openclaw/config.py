@@ -1,108 +1,171 @@
-"""Takes from an openclaw.json where other skills live, and the limits. The file holds secrets: nothing quotes it."""
-
-from __future__ import annotations
+"""An OpenClaw config as one value, remembering which `$include`d file holds each part of it."""
 
 import os
-import re
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
 
-import pyjson5
-
+from linters.base import file_texts
 from linters.base.errors import InputError
-from linters.base.inputs import INPUT_TOO_NESTED, bad_syntax, read_input
-from linters.base.paths import display_path
-from linters.messages import usage as messages
+from linters.base.files import MAX_BYTES, MEGABYTE, decode, read_existing, real_path
+from linters.base.values import Json, KeyPath
+from linters.openclaw import config_texts
+from linters.openclaw.install import Install
+from linters.openclaw.json5_spans import MAX_DEPTH, Node, line_and_column, scan
+from linters.openclaw.parsing import parse_json5
+from linters.openclaw.variables import filled, variables_of
 
-_MAX_INCLUDE_DEPTH = 10
-_MAX_NESTING = 64
-_LIMIT_NAMES = {
-    "maxCandidatesPerRoot": "folders_per_parent",
-    "maxSkillsLoadedPerSource": "skills_per_root",
-    "maxSkillFileBytes": "file_bytes",
-    "maxSkillsInPrompt": "skills_in_prompt",
-    "maxSkillsPromptChars": "prompt_chars",
-}
-
-
-class SkillsConfig(NamedTuple):
-    extra_dirs: tuple[str, ...]
-    managed_dir: str
-    link_targets: tuple[str, ...]
-    allowed_bundled: tuple[str, ...]  # empty allows them all
-    limits: dict[str, int]  # by the names of `Limits`
+INCLUDE = "$include"
+MAX_INCLUDE_DEPTH = 10
+MAX_INCLUDE_BYTES = 2 * MEGABYTE
+MAX_INCLUDES = 20_000
 
 
-def read_skills_config(path: str) -> SkillsConfig:
-    config = _Reader(path)
-    limits = {ours: config.value(int, "skills", "limits", theirs) for theirs, ours in _LIMIT_NAMES.items()}
-    return SkillsConfig(
-        extra_dirs=config.folders("skills", "load", "extraDirs"),
-        managed_dir=os.path.join(os.path.dirname(path), "skills"),
-        link_targets=tuple(map(os.path.realpath, config.folders("skills", "load", "allowSymlinkTargets"))),
-        allowed_bundled=config.texts("skills", "allowBundled"),
-        limits={name: max(limit, 0) for name, limit in limits.items() if limit is not None},
-    )
+class ConfigFile:
+    def __init__(self, path: Path, data: bytes) -> None:
+        self.path, self.data = path, data
+        self.text = decode(path, data)
+        self.value = parse_json5(path, self.text)
+
+    @cached_property
+    def spans(self) -> Node:
+        return scan(self.text)
+
+    def place(self, path: KeyPath) -> str:
+        offset = self.spans.descend(path[:-1]).item(path[-1]).start if path else self.spans.start
+        return f"{self.path}:{line_and_column(self.text, offset)[0]}"
 
 
-class _Reader:
-    def __init__(self, path: str) -> None:
-        self._path = path
-        self._files: dict[str, object] = {}
+class Part(NamedTuple):
+    """What one file contributes to a value, and where in that file."""
 
-    def value(self, kind: type, *keys: str) -> Any:
-        found = self._find(self._parsed(self._path), keys, self._path, 0)
-        found = [int(value) if isinstance(value, float) and value.is_integer() else value for value in found]
-        if any(type(value) is not kind for value in found):
-            raise self._wrong_type(keys)
-        return [item for items in found for item in items] if kind is list else found[-1] if found else None
-
-    def texts(self, *keys: str) -> tuple[str, ...]:
-        items = self.value(list, *keys)
-        if not all(isinstance(item, str) for item in items):
-            raise self._wrong_type(keys)
-        return tuple(item.strip() for item in items if item.strip())
-
-    def folders(self, *keys: str) -> tuple[str, ...]:
-        base = os.path.dirname(self._path)
-        expanded = (os.path.expanduser(os.path.expandvars(folder)) for folder in self.texts(*keys))
-        return tuple(os.path.normpath(os.path.join(base, folder)) for folder in expanded)
-
-    def _find(self, node: Any, keys: tuple[str, ...], path: str, depth: int) -> list[Any]:
-        """Every value at `keys`, those from `$include` first, in the order in which OpenClaw merges them."""
-        if not isinstance(node, dict):
-            if keys:
-                raise self._wrong_type(("skills",))
-            return [node]
-        found = []
-        includes = node.get("$include", [])
-        for name in includes if isinstance(includes, list) else [includes]:
-            if depth >= _MAX_INCLUDE_DEPTH or not isinstance(name, str):
-                raise InputError(messages.BAD_INCLUDE.fill(path=display_path(path), limit=_MAX_INCLUDE_DEPTH))
-            included = os.path.normpath(os.path.join(os.path.dirname(path), name))
-            found += self._find(self._parsed(included), keys, included, depth + 1)
-        if keys and keys[0] in node:
-            found += self._find(node[keys[0]], keys[1:], path, depth)
-        return found if keys or includes else [node]
-
-    def _parsed(self, path: str) -> object:
-        if path not in self._files:
-            self._files[path] = _parse(path)
-        return self._files[path]
-
-    def _wrong_type(self, keys: tuple[str, ...]) -> InputError:
-        return InputError(messages.CONFIG_WRONG_TYPE.fill(path=display_path(self._path), key=".".join(keys)))
+    file: ConfigFile
+    path: KeyPath
+    value: Json
 
 
-def _parse(path: str) -> object:
-    source = read_input(path)
-    text = source.text
-    try:
-        return pyjson5.decode(text, maxdepth=_MAX_NESTING)
-    except pyjson5.Json5NestingTooDeep:
-        failure = InputError(INPUT_TOO_NESTED.fill(path=display_path(path)))
-    except pyjson5.Json5Exception as error:
-        near = re.search(r"near (\d+)", error.message or "")
-        line = text.count("\n", 0, int(near[1]) - 1 if near else len(text)) + 1
-        failure = bad_syntax(source, "JSON5", line)
-    # Raised out here, because the parser's exception holds the document and must not stay attached as the context.
-    raise failure
+class Config:
+    """`value` is what OpenClaw sees, and `written` the same with each `${NAME}` as it stands in the file.
+
+    `read_include` gives the bytes of an included file, or raises an InputError.
+    """
+
+    def __init__(self, path: Path, data: bytes, read_include: Callable[[Path], bytes], env: Mapping[str, str]) -> None:
+        self.path, self._env = path, env
+        self.files = {path: ConfigFile(path, data)}
+        self._read_include = read_include
+        self._included_bytes, self._includes = len(data), 0
+        self.written: dict[str, Json] = self._resolved(self.files[path], (path,), 0)
+        if not isinstance(self.written, dict):
+            raise InputError(config_texts.NOT_AN_OBJECT.fill(path=path))
+        self.value: dict[str, Json] = filled(self.written, variables_of(self.written, env))
+
+    def with_files(self, replaced: dict[Path, bytes]) -> "Config":
+        known = {path: file.data for path, file in self.files.items()} | replaced
+        return Config(self.path, known[self.path], known.__getitem__, self._env)
+
+    def parts(self, path: KeyPath) -> list[Part]:
+        """The parts that make the value at a path, in the order that they merge. Empty where it is not set."""
+        root = self.files[self.path]
+        parts = list(self._expanded(Part(root, (), root.value)))
+        for step in path:
+            parts = [part for child in children(parts, step) for part in self._expanded(child)]
+            # A value of another type replaces all that came before it.
+            while len({type(part.value) for part in parts}) > 1:
+                del parts[0]
+        return parts
+
+    def place(self, path: KeyPath) -> str | None:
+        """`file:line` of a setting, or None where it is not set."""
+        parts = self.parts(path)
+        return parts[-1].file.place(parts[-1].path) if parts else None
+
+    def _expanded(self, part: Part) -> Iterator[Part]:
+        if not (isinstance(part.value, dict) and INCLUDE in part.value):
+            yield part
+            return
+        for path in _included_paths(part.file, part.value):
+            yield from self._expanded(Part(self.files[path], (), self.files[path].value))
+        if len(part.value) > 1 or not part.value[INCLUDE]:
+            yield part
+
+    def _resolved(self, file: ConfigFile, chain: tuple[Path, ...], depth: int) -> Json:
+        def resolve(value: Json, depth: int) -> Json:
+            if isinstance(value, dict | list) and depth >= MAX_DEPTH:
+                raise InputError(file_texts.TOO_DEEP.fill(path=file.path, limit=MAX_DEPTH))
+            if isinstance(value, list):
+                return [resolve(item, depth + 1) for item in value]
+            if not isinstance(value, dict):
+                return value
+            own = {key: resolve(item, depth + 1) for key, item in value.items() if key != INCLUDE}
+            if INCLUDE not in value:
+                return own
+            included: Json = {}
+            for path in _included_paths(file, value):
+                included = _merged(included, self._resolved(self._load(path, chain), (*chain, path), depth))
+            if own and not isinstance(included, dict):
+                raise InputError(config_texts.INCLUDE_SIBLINGS.fill(path=file.path))
+            return _merged(included, own) if own else included
+
+        return resolve(file.value, depth)
+
+    def _load(self, path: Path, chain: tuple[Path, ...]) -> ConfigFile:
+        if path in chain:
+            raise InputError(config_texts.INCLUDE_CIRCULAR.fill(path=path, parent=chain[-1]))
+        if len(chain) > MAX_INCLUDE_DEPTH:
+            raise InputError(config_texts.INCLUDE_TOO_DEEP.fill(path=path, limit=MAX_INCLUDE_DEPTH))
+        data = self.files[path].data if path in self.files else self._read_include(path)
+        if len(data) > MAX_INCLUDE_BYTES:
+            raise InputError(file_texts.TOO_LARGE.fill(path=path, limit=MAX_INCLUDE_BYTES // MEGABYTE))
+        # Each use counts, so that a few small files that include each other many times are refused too.
+        self._included_bytes += len(data)
+        self._includes += 1
+        if self._included_bytes > MAX_BYTES or self._includes > MAX_INCLUDES:
+            raise InputError(
+                config_texts.INCLUDE_TOO_MUCH.fill(path=self.path, limit=MAX_BYTES // MEGABYTE, count=MAX_INCLUDES)
+            )
+        if path not in self.files:
+            self.files[path] = ConfigFile(path, data)
+        return self.files[path]
+
+
+def read_config(install: Install) -> Config:
+    extra_roots = install.env.get("OPENCLAW_INCLUDE_ROOTS", "").split(os.pathsep)
+    roots = [install.config_path.parent, *filter(None, map(install.folder, extra_roots))]
+
+    def read_include(path: Path) -> bytes:
+        if not any(real_path(path).is_relative_to(real_path(root)) for root in roots):
+            raise InputError(config_texts.INCLUDE_OUTSIDE.fill(path=path, folder=roots[0]))
+        return read_existing(path)
+
+    return Config(install.config_path, read_existing(install.config_path), read_include, install.env)
+
+
+def children(parts: list[Part], step: str | int) -> list[Part]:
+    """What stands under one key or index of a merged value, before its own `$include` is followed."""
+    if isinstance(step, str):
+        holders = [part for part in parts if isinstance(part.value, dict) and step in part.value]
+        return [Part(part.file, (*part.path, step), part.value[step]) for part in holders]
+    for part in parts:
+        if isinstance(part.value, list):
+            if step < len(part.value):
+                return [Part(part.file, (*part.path, step), part.value[step])]
+            step -= len(part.value)
+    return []
+
+
+def _included_paths(file: ConfigFile, holder: dict[str, Json]) -> list[Path]:
+    names = holder[INCLUDE] if isinstance(holder[INCLUDE], list) else [holder[INCLUDE]]
+    if not all(isinstance(name, str) and "\0" not in name for name in names):
+        raise InputError(config_texts.INCLUDE_NOT_A_PATH.fill(path=file.path))
+    return [Path(os.path.normpath(file.path.parent / name)) for name in names]
+
+
+def _merged(base: Json, over: Json) -> Json:
+    """OpenClaw's rule for includes: objects merge, arrays join, anything else is replaced."""
+    if isinstance(base, dict) and isinstance(over, dict):
+        return base | {key: _merged(base[key], value) if key in base else value for key, value in over.items()}
+    if isinstance(base, list) and isinstance(over, list):
+        return base + over
+    return over

@@ -1,4 +1,4 @@
-"""Why a config and its includes cannot be read."""
+"""Why a config cannot be read, or cannot be judged for certain."""
 
 from linters.base.text import Problem
 
@@ -36,4 +36,15 @@ INCLUDE_OUTSIDE = Problem(
     "The $include file {path} is outside {folder}, which OpenClaw refuses. Move it in, or set OPENCLAW_INCLUDE_ROOTS.",
     "$include 的文件 {path} 不在 {folder} 之内，OpenClaw 会拒绝。请把它移进来，或设置 OPENCLAW_INCLUDE_ROOTS。",
     code="include.outside",
+)
+WRONG_SKILLS_SETTING = Problem(
+    "{place}: `{key}` has a value that OpenClaw does not take. `openclaw config validate` says more.",
+    "{place}：`{key}` 的值不符合 OpenClaw 的要求。运行 `openclaw config validate` 可查看详情。",
+    code="config.wrong_type",
+)
+OLDER_THAN_TRIED = Problem(
+    "OpenClaw {version} is older than {oldest}, the oldest release that this tool was tried on, so what it says "
+    "may be wrong there.",
+    "OpenClaw {version} 比本工具试过的最旧版本 {oldest} 还旧，这里的判断在该版本上可能不准。",
+    code="release.untried",
 )

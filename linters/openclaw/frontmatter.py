@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from linters.base.source import FILE_START, Span, line_at, line_end, line_start
@@ -74,20 +75,19 @@ class Frontmatter:
 
 def read_frontmatter(text: str, release: Release, had_bom: bool = False) -> Frontmatter:
     """Reads the clean text of a SKILL.md."""
-    if had_bom and not release.strict_frontmatter:
+    if had_bom and not release.skips_bom:
         return Frontmatter(fault=Fault(messages.BOM.fill(version=release.version)))
-    frontmatter = _between_exact_fences(text) if release.strict_frontmatter else _between_loose_fences(text)
+    frontmatter = _between_exact_fences(text) if release.exact_fences else _between_loose_fences(text)
     if frontmatter.fault:
         return frontmatter
     try:
         if frontmatter.head[frontmatter.start :].strip():
-            read = _read_with_repairs if release.strict_frontmatter else read_mapping
-            frontmatter.entries = read(frontmatter.head, frontmatter.start)
+            frontmatter.entries = _READERS[release.bad_yaml](frontmatter.head, frontmatter.start)
     except YamlError as error:
         frontmatter.yaml_fault = Fault(error.cause, Span(error.offset, line_end(text, error.offset)))
     frontmatter.name = frontmatter.field("name")
     frontmatter.description = frontmatter.field("description")
-    if frontmatter.yaml_fault and (release.strict_frontmatter or not frontmatter.description):
+    if frontmatter.yaml_fault and (release.bad_yaml != "read_lines" or not frontmatter.description):
         frontmatter.fault = frontmatter.yaml_fault
     elif not frontmatter.description:
         frontmatter.fault = _why_no_description(frontmatter)
@@ -145,6 +145,24 @@ def _repairable_line(head: str, error: YamlError) -> int | None:
         if field[2] == "description" or (error.cause is messages.COLON_IN_VALUE and ": " in trim(field[3]))
         else None
     )
+
+
+def _read_with_literal_description(head: str, start: int) -> dict[str, Entry]:
+    """Takes the description's line literally, wherever the YAML breaks."""
+    try:
+        return read_mapping(head, start)
+    except YamlError:
+        line = re.search(r"""(?m)^(["']?)description\1:[ \t]*(?![|>][1-9+-]{0,2}[ \t]*$)\S""", head)
+        if not line:
+            raise
+        return read_mapping(head, start, {line.start()})
+
+
+_READERS: dict[str, Callable[[str, int], dict[str, Entry]]] = {
+    "read_lines": read_mapping,
+    "quote_description": _read_with_literal_description,
+    "quote_broken_line": _read_with_repairs,
+}
 
 
 def _why_no_opening_fence(text: str) -> Fault:

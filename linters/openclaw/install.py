@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from linters.base.values import Json, object_at, text_at
+from linters.base.files import read_file
+from linters.openclaw.variables import is_unresolved
 
 CONFIG_NAME = "openclaw.json"
 
-_VARIABLE = re.compile(r"\$(\$?)\{([A-Z_][A-Z0-9_]*)\}")
+_DOTENV_LINE = re.compile(r"""^[ \t\ufeff]*(?:export +)?(\w+)[ \t]*=[ \t]*(?:"(.*?)"|'(.*?)'|([^#\r\n]*))""", re.M)
 _WINDOWS_PATH = re.compile(r"[A-Za-z]:[\\/]|\\\\")
 
 
@@ -37,19 +38,28 @@ class Install(NamedTuple):
         suffix = "" if self.config_path.name == CONFIG_NAME else f"-{self.config_path.name}"
         return self.config_path.parent / f"setup-wizard{suffix}"
 
-    def expanded(self, text: str, config: dict[str, Json]) -> str | None:
-        """The text with each `${NAME}` filled in, or None where one of them is not set."""
-        names = object_at(config, "env") | object_at(config, "env", "vars") | dict(self.env)
-        if any(not escaped and not text_at(names, name) for escaped, name in _VARIABLE.findall(text)):
-            return None
-        return _VARIABLE.sub(lambda match: match[0][1:] if match[1] else text_at(names, match[2]), text)
+    @property
+    def managed_by(self) -> str | None:
+        """The variable which says that the config is managed elsewhere, and is not to be written."""
+        names = ("OPENCLAW_NIX_MODE", "OPENCLAW_CONFIG_READONLY")
+        return next((name for name in names if self.env.get(name) == "1"), None)
 
-    def folder(self, written: str, config: dict[str, Json]) -> Path | None:
-        """None for a path that means nothing on this machine."""
-        text = self.expanded(written, config)
-        if not text or "\0" in text or (os.name != "nt" and _WINDOWS_PATH.match(text)):
+    def folder(self, text: str, relative_to: Path | None = None) -> Path | None:
+        """A path from the config. None for one that means nothing on this machine."""
+        if not text or is_unresolved(text) or "\0" in text or (os.name != "nt" and _WINDOWS_PATH.match(text)):
             return None
-        return from_home(text, self.home, self.home)
+        return from_home(text, self.home, relative_to or self.home)
+
+
+def install_at(config_path: Path, state_dir: Path, home: Path, env: Mapping[str, str]) -> Install:
+    """Its environment also has what OpenClaw reads from files. The first to set a variable wins."""
+    files = [state_dir / ".env"]
+    if state_dir == home / ".openclaw":
+        files.append(home / ".config" / "openclaw" / "gateway.env")
+    for path in files:
+        lines = _DOTENV_LINE.findall((read_file(path) or b"").decode(errors="replace"))
+        env = {name: "".join(forms).strip() for name, *forms in lines} | dict(env)
+    return Install(config_path, state_dir, home, env)
 
 
 def from_home(text: str, home: Path, relative_to: Path) -> Path:

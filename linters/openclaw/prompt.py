@@ -16,6 +16,7 @@ _FRAME = {"full": 370, "shortened": 378, "omitted": 363}
 _NOTE = {"full": 0, "shortened": 103, "omitted": 101}
 _COUNT_NOTE = {"full": 74, "shortened": 115, "omitted": 113}
 _OLD_FRAME = {"full": 368, "omitted": 511}
+_VERSION_MARKUP, _VERSION_NOTE = 47, 91
 _SHORTEST_CUT, _LONGEST_CUT = 4, 220
 _ELLIPSIS = "..."
 
@@ -36,7 +37,8 @@ class Fit(NamedTuple):
 def fit_prompt(skills: list[Listing], release: Release, limits: Limits) -> Fit:
     ordered = sorted(skills, key=lambda skill: locale_order(skill.name))
     listed = ordered[: limits.skills_in_prompt]
-    bare = [0, *accumulate(_SKILL_MARKUP + _xml_length(skill.name + skill.location) for skill in listed)]
+    markup = _SKILL_MARKUP + _VERSION_MARKUP * release.lists_skill_versions
+    bare = [0, *accumulate(markup + _xml_length(skill.name + skill.location) for skill in listed)]
 
     def size(count: int, form: str, descriptions: list[str]) -> int:
         described = len(descriptions) * _DESCRIPTION_MARKUP + _xml_length("".join(descriptions))
@@ -65,7 +67,7 @@ def _cut(descriptions: list[str], most: int) -> list[str]:
 
 def _frame(release: Release, form: str, count: int, total: int) -> int:
     if not release.shortens_descriptions:
-        return _OLD_FRAME[form]
+        return _OLD_FRAME[form] + _VERSION_NOTE * release.lists_skill_versions
     return _FRAME[form] + (_COUNT_NOTE[form] + len(f"{count}{total}") if count < total else _NOTE[form])
 
 

@@ -1,18 +1,30 @@
-"""What differs between OpenClaw releases, and the limits that they share."""
-
-from __future__ import annotations
+"""Everything that differs between OpenClaw releases, in one table. A new release is a row of it."""
 
 import re
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from linters.base.errors import InputError
+from linters.base.text import Problem
 from linters.messages import usage as messages
+from linters.openclaw import config_texts
 
+OLDEST_TRIED, NEWEST_TRIED = "2026.5.7", "2026.9.6"
 SKILL_FILE = "SKILL.md"
+
+_VERSION = re.compile(r"(?<![\d.])(20\d\d)\.(\d{1,2})\.(\d{1,3})(?!\d)")
+_OLD_SESSION_TOOLS = (
+    *("sessions_list", "sessions_history", "sessions_send", "sessions_spawn", "sessions_yield"),
+    *("subagents", "session_status"),
+)
+_NEW_SESSION_TOOLS = (
+    *_OLD_SESSION_TOOLS,
+    *("sessions", "sessions_search", "conversations_list", "conversations_send", "conversations_turn"),
+    *("github_identity_status", "github_publish", "agents_wait", "suggest_task", "dismiss_task"),
+)
 
 
 class Limits(NamedTuple):
-    """OpenClaw's `skills.limits`, with its defaults."""
+    """OpenClaw's `skills.limits`, with the defaults that every release has."""
 
     folders_per_parent: int = 300
     skills_per_root: int = 200
@@ -22,62 +34,150 @@ class Limits(NamedTuple):
 
 
 class Release(NamedTuple):
-    version: str
-    strict_frontmatter: bool  # exact fences and valid YAML, where older releases fall back to reading lines
-    depth: int  # how many folders below a root a skill may be
-    scans_whole_tree: bool  # where older releases read only an inner `skills` folder, and in another order
-    follows_links_out: bool  # of a root, where the config allows it
-    reads_symlinked_file: bool
-    reads_hardlinked_file: bool
-    shortens_descriptions: bool  # in a full prompt, where older releases leave them all out
-    bundled: frozenset[str]
+    """The defaults describe an unknown release: gates are shut until the file opens them, skills load as of late."""
+
+    version: str | None = None
+
+    has_visibility: bool = True
+    default_visibility: str = "tree"
+    messaging_by_default: bool = False
+    keyed_roster: bool | None = None
+    notes_files: tuple[str, ...] = ("AGENTS.md",)  # those that reach the prompt, the best for the team's block first
+    notes_limit: int = 12_000
+    has_ping_pong_limit: bool = False
+    misses_tool_edits: bool = False  # a running gateway takes no notice of an edit that leaves the roster alone
+    upkeep_races_sends: bool = False  # a send during the first upkeep of the target's database can deadlock
+    probe_sees_sandbox: bool = False
+    workspace_in_state_dir: bool = True
+    port_by_profile: bool = False
+    always_on_loopback: bool = True  # also when `gateway.bind` names another address
+    secret_shorthand: bool = True  # a secret may be "$NAME"
+    session_tools: tuple[str, ...] = _NEW_SESSION_TOOLS
+
+    skips_bom: bool = True
+    exact_fences: bool = True
+    # What becomes of frontmatter that is not valid YAML: it is read line by line; or the description's line is taken
+    # literally; or the free-text line at which the YAML breaks is. If that does not help, the skill is dropped.
+    bad_yaml: Literal["read_lines", "quote_description", "quote_broken_line"] = "quote_broken_line"
+    depth: int = 6  # how many folders below a root a skill may be
+    scans_whole_tree: bool = True  # where older releases read only an inner `skills` folder, and in another order
+    follows_allowed_links: bool = True  # out of a root, to `skills.load.allowSymlinkTargets`
+    follows_any_shared_link: bool = True  # out of the state folder's `skills` and `~/.agents/skills`
+    reads_symlinked_file: bool = True
+    reads_hardlinked_file: bool = False
+    home_skills_in_any_profile: bool = False  # `~/.agents/skills`
+    has_workshop_skills: bool = True
+    lists_skill_versions: bool = False  # in the prompt, where they take room
+    shortens_descriptions: bool = True  # in a full prompt, where older releases leave them all out
+
+    @property
+    def bundled(self) -> frozenset[str]:
+        """The skills that the release ships."""
+        names: set[str] = set()
+        for since, (added, dropped) in _BUNDLED.items():
+            if number(self.version or NEWEST_TRIED) >= since:
+                names = names.union(added.split()).difference(dropped.split())
+        return frozenset(names)
+
+    @property
+    def caution(self) -> Problem | None:
+        """What to tell the person about a release that is older than any that was tried."""
+        is_untried = self.version is not None and number(self.version) < number(OLDEST_TRIED)
+        return config_texts.OLDER_THAN_TRIED.fill(version=self.version, oldest=OLDEST_TRIED) if is_untried else None
 
 
-_ALWAYS_BUNDLED = """
-    1password apple-notes apple-reminders bear-notes blogwatcher blucli camsnap clawhub coding-agent eightctl gemini
-    gh-issues gifgrep github gog goplaces healthcheck himalaya mcporter model-usage nano-pdf node-connect notion
-    obsidian openai-whisper openai-whisper-api openhue oracle ordercli peekaboo sag sherpa-onnx-tts skill-creator
-    songsee sonoscli spotify-player summarize taskflow taskflow-inbox-triage things-mac tmux trello weather xurl
-"""
+_CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
+    (0,): {
+        "has_visibility": False,
+        "keyed_roster": False,
+        "notes_files": ("TOOLS.md", "AGENTS.md"),
+        "has_ping_pong_limit": True,
+        "workspace_in_state_dir": False,
+        "always_on_loopback": False,
+        "secret_shorthand": False,
+        "session_tools": _OLD_SESSION_TOOLS,
+        "skips_bom": False,
+        "exact_fences": False,
+        "bad_yaml": "read_lines",
+        "depth": 2,
+        "scans_whole_tree": False,
+        "follows_allowed_links": False,
+        "follows_any_shared_link": False,
+        "reads_symlinked_file": False,
+        "reads_hardlinked_file": True,
+        "home_skills_in_any_profile": True,
+        "has_workshop_skills": False,
+        "shortens_descriptions": False,
+    },
+    (2026, 2, 14): {"has_visibility": True},
+    (2026, 4, 22): {"misses_tool_edits": True},
+    (2026, 5, 12): {"follows_allowed_links": True, "reads_symlinked_file": True, "reads_hardlinked_file": False},
+    (2026, 5, 18): {"follows_any_shared_link": True, "secret_shorthand": True},
+    (2026, 5, 28): {"depth": 6, "scans_whole_tree": True, "skips_bom": True},
+    (2026, 6, 11): {"lists_skill_versions": True},
+    (2026, 6, 35): {"exact_fences": True},
+    (2026, 7): {"misses_tool_edits": False},
+    (2026, 8): {
+        "keyed_roster": True,
+        "notes_files": ("AGENTS.md",),
+        "notes_limit": 20_000,
+        "has_ping_pong_limit": False,
+        "probe_sees_sandbox": True,
+        "workspace_in_state_dir": True,
+        "port_by_profile": True,
+        "always_on_loopback": True,
+        "session_tools": _NEW_SESSION_TOOLS,
+        "bad_yaml": "quote_description",
+        "home_skills_in_any_profile": False,
+        "lists_skill_versions": False,
+        "shortens_descriptions": True,
+    },
+    (2026, 8, 2): {"default_visibility": "agent", "bad_yaml": "quote_broken_line"},
+    (2026, 9, 2): {"default_visibility": "all", "messaging_by_default": True},
+    (2026, 9, 3): {"has_workshop_skills": True},
+    (2026, 9, 6): {"upkeep_races_sends": True},
+}
+# The skills that came, and those that went.
+_BUNDLED: dict[tuple[int, ...], tuple[str, str]] = {
+    (0,): (
+        """1password apple-notes apple-reminders bear-notes blogwatcher blucli bluebubbles camsnap clawhub coding-agent
+        discord eightctl gemini gh-issues gifgrep github gog goplaces healthcheck himalaya imsg mcporter model-usage
+        nano-pdf node-connect notion obsidian openai-whisper openai-whisper-api openhue oracle ordercli peekaboo sag
+        session-logs sherpa-onnx-tts skill-creator slack songsee sonoscli spotify-player summarize taskflow
+        taskflow-inbox-triage things-mac tmux trello video-frames voice-call wacli weather xurl""",
+        "",
+    ),
+    (2026, 5, 12): ("", "bluebubbles"),
+    (2026, 5, 18): ("canvas diagram-maker meme-maker node-inspect-debugger python-debugpy spike", ""),
+    (2026, 6, 11): ("", "canvas discord slack voice-call wacli"),
+    (2026, 7): ("", "imsg"),
+    (2026, 9): ("", "session-logs"),
+    (2026, 9, 2): ("control-ui", ""),
+    (2026, 9, 4): ("", "video-frames"),
+    (2026, 9, 5): ("visualize", ""),
+}
+EVER_BUNDLED = frozenset(name for added, _ in _BUNDLED.values() for name in added.split())
 
 
-def _bundled(own: str) -> frozenset[str]:
-    return frozenset((_ALWAYS_BUNDLED + own).split())
+def version_in(text: str) -> str | None:
+    """As in `OpenClaw 2026.9.6 (a1b2c3d)` or `v2026.9.6-beta.1`."""
+    match = _VERSION.search(text)
+    return match.group() if match else None
 
 
-NEWEST = Release(
-    version="2026.9.6",
-    strict_frontmatter=True,
-    depth=6,
-    scans_whole_tree=True,
-    follows_links_out=True,
-    reads_symlinked_file=True,
-    reads_hardlinked_file=False,
-    shortens_descriptions=True,
-    bundled=_bundled("control-ui diagram-maker meme-maker node-inspect-debugger python-debugpy spike visualize"),
-)
-OLDEST = Release(
-    version="2026.5.7",
-    strict_frontmatter=False,
-    depth=2,
-    scans_whole_tree=False,
-    follows_links_out=False,
-    reads_symlinked_file=False,
-    reads_hardlinked_file=True,
-    shortens_descriptions=False,
-    bundled=_bundled("bluebubbles discord imsg session-logs slack video-frames voice-call wacli"),
-)
+def number(version: str) -> tuple[int, ...]:
+    return tuple(map(int, version.split(".")))
 
 
-def release_for(version: str | None) -> Release:
-    """The newest modelled release that is no newer than `version`; the oldest one for anything earlier."""
+def release_of(text: str | None) -> Release:
+    """The release whose version is in the text, or an unknown one where there is no text."""
+    if text is None:
+        return Release()
+    version = version_in(text)
     if version is None:
-        return NEWEST
-    return NEWEST if _numbers(version) >= _numbers(NEWEST.version) else OLDEST
+        raise InputError(messages.BAD_VERSION.fill(version=text, newest=NEWEST_TRIED, oldest=OLDEST_TRIED))
+    rows = (changes for since, changes in _CHANGES.items() if number(version) >= since)
+    return Release(version, **{fact: value for row in rows for fact, value in row.items()})
 
 
-def _numbers(version: str) -> tuple[int, ...]:
-    match = re.fullmatch(r"v?(\d{4})\.(\d{1,2})\.(\d{1,3})(?:[-+].*)?", version.strip())
-    if not match:
-        raise InputError(messages.BAD_VERSION.fill(version=version, newest=NEWEST.version, oldest=OLDEST.version))
-    return tuple(map(int, match.groups()))
+NEWEST, OLDEST = release_of(NEWEST_TRIED), release_of(OLDEST_TRIED)

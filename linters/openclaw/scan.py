@@ -28,7 +28,8 @@ class Scanner(NamedTuple):
     release: Release
     limits: Limits
     extra_dir: bool = False  # the root is one of `skills.load.extraDirs`
-    link_targets: tuple[str, ...] | None = ()  # where linked folders may lead, besides the root; None for anywhere
+    link_targets: tuple[str, ...] = ()  # where linked folders may lead, besides the root
+    links_anywhere: bool = False  # the root is the state folder's `skills`, or `~/.agents/skills`
 
     def scan(self, root: Folder) -> list[tuple[Folder, Loss | None]]:
         """Every folder that has a skill file. Those that OpenClaw reaches come first, in the order it loads them."""
@@ -92,7 +93,9 @@ class Scanner(NamedTuple):
         return Loss("folder-depth", messages.TOO_DEEP.fill(depth=depth, limit=limit)) if depth > limit else None
 
     def _link_loss(self, link: Folder, real_root: str) -> Loss | None:
-        allowed = self.link_targets if self.release.follows_links_out else ()
-        if allowed is None or any(is_inside(link.link_target, folder) for folder in (real_root, *allowed)):
+        if self.links_anywhere and self.release.follows_any_shared_link:
+            return None
+        allowed = self.link_targets if self.release.follows_allowed_links else ()
+        if any(is_inside(link.link_target, folder) for folder in (real_root, *allowed)):
             return None
         return Loss("not-loaded", messages.FOLDER_LINKS_OUTSIDE.fill(folder=link.name))

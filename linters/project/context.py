@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from linters.base.errors import InputError
@@ -15,7 +16,7 @@ from linters.model.names import name_key
 from linters.model.phrases import PhraseReader
 from linters.model.skill import Skill
 from linters.openclaw.folders import Folder, walk
-from linters.openclaw.releases import Limits, release_for
+from linters.openclaw.releases import NEWEST_TRIED, Limits, release_of
 from linters.openclaw.scan import Scanner
 from linters.project.loader import load_root
 from linters.project.selection import Selection
@@ -23,6 +24,7 @@ from linters.project.settings import Settings
 
 if TYPE_CHECKING:
     from linters.model.role_map import RoleMap
+    from linters.openclaw.skill_roots import SkillRoots
 
 
 class Context:
@@ -30,15 +32,15 @@ class Context:
 
     def __init__(self, paths: list[str], settings: Settings, pending: Mapping[str, Source] | None = None) -> None:
         self.settings = settings
-        self.release = release_for(settings.openclaw_version)
+        self.release = release_of(settings.openclaw_version or NEWEST_TRIED)
         self.selection = Selection(paths, settings, must_exist=pending is None)
         self.pending = pending or {}
         self.phrase_reader = PhraseReader(settings.trigger_labels, settings.exclusion_labels)
         self.limits = Limits(**settings.openclaw_limits)
         self.role_map: RoleMap | None = None
         self.extra_dirs = settings.extra_dirs
-        self._managed_dirs: tuple[str, ...] = ()
-        self._link_targets: tuple[str, ...] = ()
+        self._roots: SkillRoots | None = None
+        self._shared: dict[str, Scanner] = {}
         self._bundled = self.release.bundled if settings.bundled_skills else frozenset()
         for folder in settings.roots + settings.extra_dirs:
             if not os.path.isdir(folder):
@@ -51,14 +53,25 @@ class Context:
             self.role_map = parse_role_map(self.pending.get(settings.role_map) or read_input(settings.role_map))
 
     def _follow_config(self, path: str) -> None:
-        from linters.openclaw.config import read_skills_config
+        from linters.openclaw.config import read_config
+        from linters.openclaw.install import install_at
+        from linters.openclaw.skill_roots import SkillRoots
 
-        config = read_skills_config(path)
-        self.limits = Limits(**{**config.limits, **self.settings.openclaw_limits})
-        self.extra_dirs += config.extra_dirs
-        self._managed_dirs = (config.managed_dir,)
-        self._link_targets = config.link_targets
-        self._bundled = self.release.bundled.intersection(config.allowed_bundled or self.release.bundled)
+        config_path = Path(os.path.abspath(path))
+        install = install_at(config_path, config_path.parent, Path.home(), os.environ)
+        self._roots = SkillRoots(install, read_config(install), self.release)
+        self.limits = self._roots.limits._replace(**self.settings.openclaw_limits)
+        self.extra_dirs += tuple(map(str, self._roots.extra_dirs))
+        self._shared = {str(root.path): root.scanner._replace(limits=self.limits) for root in self._roots.listed()}
+        self._bundled = self._roots.allowed_bundled
+
+    def prompt_limits(self, root: str) -> Limits:
+        """An agent may have a budget of its own for the skills in its workspace."""
+        if self._roots is None:
+            return self.limits
+        workspace = Path(root).parent
+        limits = self._roots.limits_in(workspace.parent if workspace.name == ".agents" else workspace)
+        return limits._replace(**self.settings.openclaw_limits)
 
     def roles_of(self, skill_name: str) -> list[str]:
         return [entry.role for entry in self.role_map.entries if entry.skill == skill_name] if self.role_map else []
@@ -67,13 +80,13 @@ class Context:
         return load_root(root, self._scanner_for(root.path), self.pending)
 
     def _scanner_for(self, root: str) -> Scanner:
-        link_targets = None if root in self._managed_dirs else self._link_targets
-        return Scanner(self.release, self.limits, root in self.extra_dirs, link_targets)
+        link_targets = self._roots.link_targets if self._roots else ()
+        return self._shared.get(root) or Scanner(self.release, self.limits, root in self.extra_dirs, link_targets)
 
     @cached_property
     def external_skills(self) -> list[Skill]:
         """Those that load from the other folders that the settings or the config name."""
-        return [skill for root in self.extra_dirs + self._managed_dirs for skill in self._loaded_from(root)]
+        return [skill for root in dict.fromkeys([*self.extra_dirs, *self._shared]) for skill in self._loaded_from(root)]
 
     @cached_property
     def external_names(self) -> frozenset[str]:

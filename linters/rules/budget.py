@@ -81,7 +81,7 @@ def role_tokens(collection: Collection) -> Iterator[Finding]:
 )
 def prompt_budget(collection: Collection) -> Iterator[Finding]:
     skills = {found.name: found for found in collection.skills if found.loads and _is_offered_to_model(found)}
-    limits = collection.context.limits
+    limits = collection.context.prompt_limits(collection.root.path)
     locate = _locator(collection)
     listings = [Listing(found.name, found.description, locate(found.path)) for found in skills.values()]
     fit = fit_prompt(listings, collection.context.release, limits)

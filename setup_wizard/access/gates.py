@@ -1,7 +1,7 @@
 """May A reach B, and which settings stop it? Detection, planning, `doctor` and `explain` all ask here."""
 
 from linters.base.values import Json, list_at, value_at
-from linters.openclaw.gateway_releases import Release
+from linters.openclaw.releases import Release
 from setup_wizard.access.patterns import wildcard_matches
 from setup_wizard.access.roster import Agent, Roster, normal_id
 from setup_wizard.access.tool_policy import HISTORY, SEND, Block, ToolPolicy

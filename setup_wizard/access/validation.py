@@ -6,8 +6,9 @@ from itertools import pairwise
 from linters.base.errors import InputError
 from linters.base.text import Text
 from linters.base.values import Json, KeyPath, dotted, list_at, object_at, text_at, value_at
-from linters.openclaw.config_files import Config
-from linters.openclaw.gateway_releases import Release
+from linters.openclaw.config import Config
+from linters.openclaw.releases import Release
+from linters.openclaw.variables import is_unresolved
 from setup_wizard.access.roster import Roster, normal_id
 from setup_wizard.core.messages import install_texts
 
@@ -17,7 +18,10 @@ ANY_KEY = "*"
 
 
 def _one_of(*choices: str) -> Expectation:
-    return lambda value: value in choices, install_texts.EXPECT_ONE_OF.fill(choices=list(choices))
+    return (
+        lambda value: value in choices or (isinstance(value, str) and is_unresolved(value)),
+        install_texts.EXPECT_ONE_OF.fill(choices=list(choices)),
+    )
 
 
 _TEXT: Expectation = (lambda value: isinstance(value, str), install_texts.EXPECT_TEXT)
@@ -60,7 +64,7 @@ def validate(config: Config, release: Release) -> None:
     for index, entry in enumerate(listed):
         for path, expected in _mismatches(entry, _AGENT, ("agents", "list", index)):
             raise _error(config, install_texts.WRONG_TYPE, path, expected=expected)
-        if not text_at(entry, "id") or "${" in entry["id"]:
+        if not text_at(entry, "id") or is_unresolved(entry["id"]):
             raise _error(config, install_texts.AGENT_WITHOUT_ID, ("agents", "list", index))
     _check_roster_shape(config, release)
 

@@ -3,18 +3,18 @@
 from pathlib import Path
 
 from linters.base.errors import InputError
-from linters.base.values import Json, text_at
-from linters.openclaw.gateway_releases import Release
+from linters.base.values import text_at
 from linters.openclaw.install import Install
+from linters.openclaw.releases import Release
 from setup_wizard.access.roster import Agent, Roster
 from setup_wizard.core.messages import plan_texts
 
 
-def workspace_of(install: Install, config: dict[str, Json], release: Release, roster: Roster, agent: Agent) -> Path:
+def workspace_of(install: Install, release: Release, roster: Roster, agent: Agent) -> Path:
     own, shared = text_at(agent.entry, "workspace"), text_at(roster.defaults, "workspace")
     inherits = len(roster.agents) == 1 or (not roster.explicit_ownership and agent.id == _first_owner(roster).id)
     if own or shared:
-        folder = install.folder(own or shared, config)
+        folder = install.folder(own or shared)
         if folder is None:
             raise InputError(plan_texts.WORKSPACE_UNKNOWN.fill(agent=agent.label))
         return folder if own or inherits else folder / agent.id
@@ -24,6 +24,11 @@ def workspace_of(install: Install, config: dict[str, Json], release: Release, ro
         override = install.env.get("OPENCLAW_WORKSPACE_DIR")
         return Path(override) if override else install.state_dir / "workspace"
     return install.home / ".openclaw" / (f"workspace-{install.profile}" if install.profile else "workspace")
+
+
+def agent_dir(install: Install, agent: Agent) -> Path:
+    """Where OpenClaw keeps an agent's credentials and its own state."""
+    return install.folder(text_at(agent.entry, "agentDir")) or install.state_dir / "agents" / agent.id / "agent"
 
 
 def _first_owner(roster: Roster) -> Agent:

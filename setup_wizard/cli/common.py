@@ -14,7 +14,7 @@ from linters.base.errors import InputError, ToolkitError
 from linters.base.locale import language_of_run
 from linters.base.text import LANGUAGES, Problem, Text
 from linters.base.values import Json
-from linters.openclaw.gateway_releases import version_in
+from linters.openclaw.releases import version_in
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import common_texts, help_texts, run_texts
 from setup_wizard.run import Options, Run

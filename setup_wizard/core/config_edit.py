@@ -8,7 +8,8 @@ import jsonpatch
 
 from linters.base.errors import InputError
 from linters.base.values import Json, dotted, same
-from linters.openclaw.config_files import Config, Part, children
+from linters.openclaw.config import Config, Part, children
+from linters.openclaw.variables import as_written
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.json5_edit import apply_edits
 from setup_wizard.core.messages import install_texts
@@ -16,14 +17,16 @@ from setup_wizard.core.patch import Edit, as_json_patch, edits_between
 
 
 def file_changes(config: Config, wanted: dict[str, Json]) -> list[FileChange]:
-    edits = list(edits_between(config.value, wanted))
+    edits = [edit._replace(value=as_written(edit.value)) for edit in edits_between(config.value, wanted)]
     by_file: dict[Path, list[Edit]] = defaultdict(list)
     for edit in edits:
         for owner in _owners(config, edit):
             by_file[owner.file.path].append(edit._replace(path=owner.path))
     written = {path: apply_edits(config.files[path].text, local).encode() for path, local in by_file.items()}
     # The splices are never trusted: pyjson5 must read the new text as the patch applied to the old.
-    if edits and not same(config.with_files(written).value, jsonpatch.apply_patch(config.value, as_json_patch(edits))):
+    if edits and not same(
+        config.with_files(written).written, jsonpatch.apply_patch(config.written, as_json_patch(edits))
+    ):
         raise InputError(
             install_texts.CANNOT_EDIT.fill(files=list(written), settings=[dotted(edit.path) for edit in edits[:5]])
         )

@@ -9,9 +9,9 @@ import time
 from collections.abc import Iterator
 
 from linters.base.errors import ToolkitError
-from linters.openclaw.config_files import read_config
-from linters.openclaw.gateway_releases import Release
+from linters.openclaw.config import read_config
 from linters.openclaw.install import Install
+from linters.openclaw.releases import Release
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import demo_texts
 from setup_wizard.gateway.link import Link

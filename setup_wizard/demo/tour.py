@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 from linters.base.values import Json
-from linters.openclaw.gateway_releases import NEWEST_TESTED
 from linters.openclaw.install import CONFIG_NAME
+from linters.openclaw.releases import NEWEST_TRIED
 from setup_wizard.commands.setup import set_up
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import demo_texts
@@ -31,7 +31,7 @@ def run_demo(options: Options, terminal: Terminal, document: dict[str, Json]) ->
         env, config = scratch_env(home), str(home / ".openclaw" / CONFIG_NAME)
         (install,) = find_installs(config, env)
         installed = None if options.no_gateway else package_version(install) or installed_version(install)
-        version = installed or options.openclaw_version or NEWEST_TESTED
+        version = installed or options.openclaw_version or NEWEST_TRIED
         options = options._replace(config=config, no_gateway=installed is None, openclaw_version=version)
         if not terminal.interactive:
             options = options._replace(answers=options.answers or SAMPLE / "answers.yaml", yes=True)

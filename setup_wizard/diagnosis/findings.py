@@ -9,7 +9,7 @@ from linters.base.text import Text
 from linters.base.values import Json, dotted, object_at, text_at, value_at
 from setup_wizard.access.gates import MESSAGING, SPAWN, VISIBILITY, Access
 from setup_wizard.access.tool_policy import SEND
-from setup_wizard.core.messages import detect_texts, doctor_texts
+from setup_wizard.core.messages import detect_texts, doctor_texts, install_texts
 from setup_wizard.planning.draft import Change, Draft
 from setup_wizard.planning.gate_changes import needing_consent, open_gates, team_blocks
 from setup_wizard.planning.plan import Snapshot
@@ -117,5 +117,7 @@ def _install_decisions(snapshot: Snapshot, access: Access) -> Iterator[Decision]
         )
     for names in providers_sharing_a_key(access.config):
         yield Decision("", detect_texts.FOUND_SHARED_KEY.fill(providers=names), detect_texts.SUGGEST_SHARED_KEY)
+    if caution := snapshot.release.caution:
+        yield Decision("", caution, install_texts.SUGGEST_UPGRADE)
     if snapshot.release.version is None:
         yield Decision("", detect_texts.FOUND_NO_RELEASE, detect_texts.SUGGEST_RELEASE)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from linters.base.text import Text
 from linters.base.values import dotted, value_at
-from linters.openclaw.config_files import Config
+from linters.openclaw.config import Config
 from setup_wizard.access.gates import SPAWN, Access
 from setup_wizard.access.tool_policy import Block
 from setup_wizard.core.messages import doctor_texts

@@ -4,22 +4,30 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from linters.base.text import Problem
 from linters.base.values import Json, text_at, value_at
-from linters.openclaw.gateway_releases import Release
 from linters.openclaw.install import Install
+from linters.openclaw.releases import Release
+from setup_wizard.core.messages import gateway_texts, install_texts
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 18789
 
 
 class Address(NamedTuple):
-    """`certificate` is the gateway's own, where it speaks TLS."""
+    """`certificate` is the gateway's own, where it speaks TLS. `other_bind` may keep it off loopback."""
 
     port: int
     certificate: Path | None = None
+    other_bind: str = ""
 
     def __str__(self) -> str:
         return f"{HOST}:{self.port}"
+
+    @property
+    def why_silent(self) -> Problem:
+        problem = install_texts.NOT_ON_LOOPBACK if self.other_bind else gateway_texts.DOWN
+        return problem.fill(address=self, bind=self.other_bind)
 
 
 def address_of(install: Install, config: dict[str, Json], release: Release) -> Address:
@@ -27,10 +35,13 @@ def address_of(install: Install, config: dict[str, Json], release: Release) -> A
     from_env = int(named[1]) if named and int(named[1]) < 65536 else None
     by_profile = _profile_port(install.profile) if install.profile and release.port_by_profile else None
     port = install.port or from_env or value_at(config, "gateway", "port") or by_profile or DEFAULT_PORT
+    bind, host = text_at(config, "gateway", "bind"), text_at(config, "gateway", "customBindHost")
+    is_elsewhere = bind == "tailnet" or (bind == "custom" and host not in ("", HOST, "0.0.0.0"))
+    address = Address(port, other_bind=bind if is_elsewhere and not release.always_on_loopback else "")
     if value_at(config, "gateway", "tls", "enabled") is not True:
-        return Address(port)
-    own = install.folder(text_at(config, "gateway", "tls", "certPath"), config)
-    return Address(port, own or install.state_dir / "gateway" / "tls" / "gateway-cert.pem")
+        return address
+    own = install.folder(text_at(config, "gateway", "tls", "certPath"))
+    return address._replace(certificate=own or install.state_dir / "gateway" / "tls" / "gateway-cert.pem")
 
 
 def _profile_port(profile: str) -> int:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from websockets.exceptions import InvalidStatus, WebSocketException
 
 from linters.base.values import Json, list_at, object_at, text_at, value_at
-from linters.openclaw.gateway_releases import version_in
+from linters.openclaw.releases import version_in
 from setup_wizard.core.errors import GatewayDownError, GatewayDroppedError, GatewayError
 from setup_wizard.core.messages import gateway_texts
 from setup_wizard.gateway.address import HOST, Address
@@ -159,7 +159,7 @@ class Gateway:
         try:
             yield
         except ConnectionRefusedError:
-            failure: GatewayError = GatewayDownError(gateway_texts.DOWN.fill(address=self.address))
+            failure: GatewayError = GatewayDownError(self.address.why_silent)
         except TimeoutError:
             failure = GatewayError(gateway_texts.STALLED.fill(address=self.address))
         except InvalidStatus as error:

@@ -1,36 +1,44 @@
 """The gateway's token or password: the one secret that the wizard resolves."""
 
+import re
+
 from linters.base.files import decode, read_file
 from linters.base.values import Json, text_at, value_at
 from linters.openclaw.install import Install
 from linters.openclaw.parsing import parse_json5
+from linters.openclaw.releases import Release
+from linters.openclaw.variables import is_unresolved, variables_of
 from setup_wizard.core.errors import GatewayError
-from setup_wizard.core.messages import gateway_texts
+from setup_wizard.core.messages import gateway_texts, install_texts
 
 
-def gateway_credential(install: Install, config: dict[str, Json]) -> tuple[str, str] | None:
+def gateway_credential(install: Install, config: dict[str, Json], release: Release) -> tuple[str, str] | None:
     """`token` or `password`, and its value. None for a gateway with no authentication."""
     auth, mode = value_at(config, "gateway", "auth"), text_at(config, "gateway", "auth", "mode")
     kinds = {"none": (), "token": ("token",), "password": ("password",), "trusted-proxy": ("password",)}
     for kind in kinds.get(mode, ("password", "token")):
         variable, written = f"OPENCLAW_GATEWAY_{kind.upper()}", value_at(auth, kind)
-        secret = _resolved(install, config, written) or install.env.get(variable, "").strip()
+        if release.secret_shorthand and (shorthand := re.fullmatch(r"\$([A-Z][A-Z0-9_]*)", text_at(auth, kind))):
+            written = {"source": "env", "id": shorthand[1]}
+        secret = _resolved(install, config, written) or text_at(variables_of(config, install.env), variable)
         if secret:
             return kind, secret
         if written or mode:
-            raise GatewayError(gateway_texts.NO_CREDENTIAL.fill(setting=f"gateway.auth.{kind}", variable=variable))
+            is_kept = text_at(written, "source") in ("store", "exec")
+            problem = install_texts.CREDENTIAL_KEPT_ELSEWHERE if is_kept else gateway_texts.NO_CREDENTIAL
+            raise GatewayError(problem.fill(setting=f"gateway.auth.{kind}", variable=variable))
     return None
 
 
 def _resolved(install: Install, config: dict[str, Json], written: Json) -> str | None:
-    """A reference of source `exec` is not followed: the wizard runs no command that a file names."""
+    """The wizard runs no command that a file names (source `exec`), and OpenClaw's `store` reveals nothing."""
     if isinstance(written, str):
-        return install.expanded(written.strip(), config)
+        return None if is_unresolved(written) else written.strip()
     if text_at(written, "source") == "env":
-        return install.expanded(f"${{{text_at(written, 'id')}}}", config)
+        return text_at(variables_of(config, install.env), text_at(written, "id"))
     if text_at(written, "source") != "file":
         return None
-    path = install.folder(text_at(config, "secrets", "providers", text_at(written, "provider"), "path"), config)
+    path = install.folder(text_at(config, "secrets", "providers", text_at(written, "provider"), "path"))
     data = read_file(path) if path else None
     if path is None or data is None:
         return None

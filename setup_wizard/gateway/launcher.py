@@ -4,8 +4,8 @@ import json
 import subprocess
 
 from linters.base.values import list_at, text_at, value_at
-from linters.openclaw.gateway_releases import version_in
 from linters.openclaw.install import Install
+from linters.openclaw.releases import version_in
 
 _SECONDS = 120
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from linters.base.files import read_file
 from linters.base.values import Json
-from linters.openclaw.gateway_releases import Release
 from linters.openclaw.install import Install
+from linters.openclaw.releases import Release
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import gateway_texts
 from setup_wizard.core.secrets import redacted, secrets_in
@@ -87,6 +87,6 @@ class Link:
     def _client(self, device_key: bytes | None) -> "Gateway":
         from setup_wizard.gateway.client import Gateway
 
-        credential = gateway_credential(self._install, self._config)
+        credential = gateway_credential(self._install, self._config, self._release)
         self._secrets.update(credential[1:] if credential else ())
         return Gateway(address_of(self._install, self._config, self._release), credential, device_key, self.redact)

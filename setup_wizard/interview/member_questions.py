@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 
 from linters.base.errors import InputError
 from linters.base.text import Text
+from linters.openclaw.releases import EVER_BUNDLED
 from setup_wizard.access.models import could_exist, known_models, sees_images
 from setup_wizard.access.roster import Agent
 from setup_wizard.core.messages import common_texts, question_texts
 from setup_wizard.core.team import Member
-from setup_wizard.interview.skill_groups import GROUPS, SUGGESTED, USUALLY_BUNDLED, group_of
+from setup_wizard.interview.skill_groups import GROUPS, SUGGESTED, group_of
 from setup_wizard.interview.skill_inventory import Skill, SkillInventory
 from setup_wizard.planning.plan import Snapshot
 from setup_wizard.planning.roles import kind_of
@@ -83,7 +84,7 @@ class MemberQuestions:
             )
         if skill:
             return skill.name
-        if typed in current or (typed in USUALLY_BUNDLED and not self._inventory.sees_bundled):
+        if typed in current or (typed in EVER_BUNDLED and not self._inventory.sees_bundled):
             self.warnings.append(question_texts.SKILLS_UNSEEN.fill(skill=typed, name=agent.name))
             return typed
         near = difflib.get_close_matches(typed, installed) or sorted(installed) or common_texts.NOTHING

@@ -33,19 +33,6 @@ SUGGESTED = {
     "general": ("basics",),
 }
 
-# What the tested releases ship. Asked only when neither a gateway nor the OpenClaw package is there to ask.
-USUALLY_BUNDLED = frozenset(
-    re.split(
-        r"\s+",
-        """1password apple-notes apple-reminders bear-notes blogwatcher blucli bluebubbles camsnap clawhub coding-agent
-        control-ui diagram-maker discord eightctl gemini gh-issues gifgrep github gog goplaces healthcheck himalaya imsg
-        mcporter meme-maker model-usage nano-pdf node-connect node-inspect-debugger notion obsidian openai-whisper
-        openai-whisper-api openhue oracle ordercli peekaboo python-debugpy sag session-logs sherpa-onnx-tts
-        skill-creator slack songsee sonoscli spike spotify-player summarize taskflow taskflow-inbox-triage things-mac
-        tmux trello video-frames visualize voice-call wacli weather xurl""",
-    )
-)
-
 
 def group_of(name: str, description: str) -> str:
     by_words = (group for group, words in _WORDS.items() if re.search(words, f"{name} {description}", re.I | re.ASCII))

@@ -1,12 +1,12 @@
 """The skills that are really installed for an agent: those on disk, and those that its gateway reports."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 from linters.base.values import Json, list_at, object_at, text_at, value_at
-from linters.installed import installed_skills
+from linters.installed import scanned_skills
+from linters.openclaw.skill_roots import SkillRoot, SkillRoots
 from setup_wizard.access.roster import Agent
-from setup_wizard.access.workspaces import workspace_of
+from setup_wizard.access.workspaces import agent_dir, workspace_of
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.planning.plan import Snapshot
 from setup_wizard.run import Run
@@ -26,34 +26,23 @@ class SkillInventory:
     def __init__(self, run: Run, snapshot: Snapshot) -> None:
         self._run, self._snapshot, self._roster = run, snapshot, snapshot.access.roster
         self._package = package_dir(snapshot.install)
-        self._shared: list[Skill] | None = None
+        self._roots = SkillRoots(snapshot.install, snapshot.config, snapshot.release)
+        self._found: dict[SkillRoot, list[Skill]] = {}
         self.sees_bundled = self._package is not None
 
     def of(self, agent: Agent) -> dict[str, Skill]:
-        found = [*self._shared_skills(), *self._own_skills(agent), *self._reported(agent)]
+        install, release = self._snapshot.install, self._snapshot.release
+        workspace = workspace_of(install, release, self._roster, agent) if agent.id in self._roster.agents else None
+        roots = self._roots.listed(self._package, agent_dir(install, agent), workspace)
+        found = [*(skill for root in roots for skill in self._in(root)), *self._reported(agent)]
         # Later sources outrank earlier ones, but a broken copy does not hide one that loads.
         return {skill.name: skill for skill in sorted(found, key=lambda skill: not skill.problem)}
 
-    def _shared_skills(self) -> list[Skill]:
-        install, config = self._snapshot.install, self._snapshot.config.value
-        if self._shared is None:
-            extra = (install.folder(str(folder), config) for folder in list_at(config, "skills", "load", "extraDirs"))
-            self._shared = [skill for folder in extra if folder for skill in self._in(folder, extra_dir=True)]
-            self._shared += self._in(self._package / "skills") if self._package else []
-            for folder in (install.state_dir / "skills", install.home / ".agents" / "skills"):
-                self._shared += self._in(folder, links_anywhere=True)
-        return self._shared
-
-    def _own_skills(self, agent: Agent) -> list[Skill]:
-        snapshot = self._snapshot
-        if agent.id not in self._roster.agents:
-            return []
-        workspace = workspace_of(snapshot.install, snapshot.config.value, snapshot.release, self._roster, agent)
-        return self._in(workspace / ".agents" / "skills") + self._in(workspace / "skills")
-
-    def _in(self, root: Path, **how: bool) -> list[Skill]:
-        found = installed_skills(str(root), self._snapshot.release.version, lang=self._run.terminal.language, **how)
-        return [Skill(skill.name, skill.description, skill.reason) for skill in found]
+    def _in(self, root: SkillRoot) -> list[Skill]:
+        if root not in self._found:
+            found = scanned_skills(str(root.path), root.scanner, self._run.terminal.language)
+            self._found[root] = [Skill(skill.name, skill.description, skill.reason) for skill in found]
+        return self._found[root]
 
     def _reported(self, agent: Agent) -> list[Skill]:
         """The gateway also knows plugins' skills and what each one lacks, but says nothing of those it dropped."""

@@ -5,9 +5,9 @@ import sys
 from linters.base.errors import InputError
 from linters.base.files import read_file
 from linters.base.text import Text
-from linters.openclaw.config_files import Config, read_config
-from linters.openclaw.gateway_releases import Release, release_of
+from linters.openclaw.config import Config, read_config
 from linters.openclaw.install import Install
+from linters.openclaw.releases import Release, release_of
 from setup_wizard.access.validation import validate
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import detect_texts, gateway_texts

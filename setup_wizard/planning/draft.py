@@ -6,7 +6,8 @@ from typing import NamedTuple
 from deepmerge import Merger
 
 from linters.base.values import Json, KeyPath, value_at
-from linters.openclaw.gateway_releases import Release
+from linters.openclaw.releases import Release
+from linters.openclaw.variables import as_written
 from setup_wizard.access.gates import Access
 
 
@@ -34,7 +35,12 @@ class Draft:
 
     @property
     def changes(self) -> list[Change]:
-        return [change for change in self._changes.values() if change.before != change.after]
+        """As they are shown and recorded, and so with no variable filled in."""
+        made = (change for change in self._changes.values() if change.before != change.after)
+        return [
+            Change(path, as_written(before), as_written(after), tuple(map(as_written, inherited)))
+            for path, before, after, inherited in made
+        ]
 
     def access(self) -> Access:
         """The access that the draft gives now. Later changes to the draft do not show in it."""

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from linters.base.files import decode
 from linters.base.values import Json
-from linters.openclaw.config_files import Config
-from linters.openclaw.gateway_releases import Release
+from linters.openclaw.config import Config
 from linters.openclaw.install import Install
+from linters.openclaw.releases import Release
 from setup_wizard.access.gates import PING_PONG, Access
 from setup_wizard.access.roster import Roster
 from setup_wizard.access.tool_policy import READ, WRITE
@@ -46,7 +46,7 @@ class Snapshot(NamedTuple):
         return Access(self.config.value, self.release)
 
     def workspace(self, access: Access, agent: str) -> Path:
-        return workspace_of(self.install, access.config, self.release, access.roster, access.roster.agents[agent])
+        return workspace_of(self.install, self.release, access.roster, access.roster.agents[agent])
 
     def notes_limit(self, access: Access, agent: str) -> int:
         limit = access.roster.setting(access.roster.agents[agent], "bootstrapMaxChars")

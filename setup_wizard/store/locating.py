@@ -1,7 +1,6 @@
 """Finding the install, and the OpenClaw package that serves it."""
 
 import os
-import re
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,12 +8,12 @@ from pathlib import Path
 from linters.base.errors import InputError
 from linters.base.files import decode, read_file, real_path
 from linters.base.values import Json, text_at, value_at
-from linters.openclaw.gateway_releases import version_in
-from linters.openclaw.install import CONFIG_NAME, Install, from_home
+from linters.openclaw.install import CONFIG_NAME, Install, from_home, install_at
 from linters.openclaw.parsing import parse_json5
+from linters.openclaw.releases import version_in
 from setup_wizard.core.messages import install_texts
 
-_DOTENV_LINE = re.compile(r"""^[ \t\ufeff]*(?:export +)?(\w+)[ \t]*=[ \t]*(?:"(.*?)"|'(.*?)'|([^#\r\n]*))""", re.M)
+_LEGACY_NAME = "clawdbot.json"
 
 
 def find_installs(given: str | None, env: Mapping[str, str]) -> list[Install]:
@@ -26,17 +25,24 @@ def find_installs(given: str | None, env: Mapping[str, str]) -> list[Install]:
     usual_dir = home / (".openclaw" if profile.lower() in ("", "default") else f".openclaw-{profile}")
 
     if config := _named_path(given, user_home):
-        config = config / CONFIG_NAME if config.is_dir() and config.name != CONFIG_NAME else config
+        config = _config_in(config) if config.is_dir() and config.name != CONFIG_NAME else config
         return [_install(config, state_dir or config.parent, home, env)]
     if config := _named_path(env.get("OPENCLAW_CONFIG_PATH"), home):
         return [_install(config, state_dir or usual_dir, home, env)]
-    if state_dir or profile or home != user_home:
-        return [_install((state_dir or usual_dir) / CONFIG_NAME, state_dir or usual_dir, home, env)]
+    if state_dir or usual_dir.name != ".openclaw":
+        return [_install(_config_in(state_dir or usual_dir), state_dir or usual_dir, home, env)]
+    usual = _config_in(usual_dir, home / ".clawdbot")
+    usual_install = _install(usual, usual_dir if usual_dir.exists() else usual.parent, home, env)
+    if profile or home != user_home:
+        return [usual_install]
 
     qclaw_config = _named_path(text_at(_qclaw_settings(home / ".qclaw"), "configPath"), home)
-    places = [qclaw_config or home / ".qclaw" / CONFIG_NAME, usual_dir / CONFIG_NAME]
+    places = [qclaw_config or home / ".qclaw" / CONFIG_NAME, usual]
     places += [folder / CONFIG_NAME for folder in sorted(home.glob(".openclaw-*"))]
-    installs = [_install(config, config.parent, home, env) for config in dict.fromkeys(places)]
+    installs = [
+        usual_install if config == usual else _install(config, config.parent, home, env)
+        for config in dict.fromkeys(places)
+    ]
     # A config that is gone still counts where a backup of it is left.
     found = [install for install in installs if install.config_path.exists()] or [
         install
@@ -73,11 +79,7 @@ def _install(config: Path, state_dir: Path, home: Path, env: Mapping[str, str]) 
     else:
         command = [shutil.which("openclaw", path=env.get("PATH", "")) or ""]
     port = value_at(qclaw, "port")
-    return Install(
-        config_path=config,
-        state_dir=state_dir,
-        home=home,
-        env={**_dotenv(state_dir / ".env"), **env},
+    return install_at(config, state_dir, home, env)._replace(
         launcher=tuple(command) if all(part and Path(part).is_file() for part in command) else (),
         qclaw=is_qclaw,
         port=port if type(port) is int and 0 < port < 65536 else None,
@@ -100,6 +102,7 @@ def _json_file(path: Path) -> Json:
     return None if data is None else parse_json5(path, decode(path, data))
 
 
-def _dotenv(path: Path) -> dict[str, str]:
-    text = (read_file(path) or b"").decode(errors="replace")
-    return {name: "".join(forms).strip() for name, *forms in _DOTENV_LINE.findall(text)}
+def _config_in(*folders: Path) -> Path:
+    """OpenClaw still loads the file that it had under its earlier name."""
+    places = [folder / name for folder in folders for name in (CONFIG_NAME, _LEGACY_NAME)]
+    return next(filter(os.path.exists, places), places[0])

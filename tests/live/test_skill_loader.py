@@ -15,11 +15,12 @@ from linters.engine import lint
 from linters.installed import installed_skills
 from linters.openclaw.manifest import effective_requires, read_metadata
 from linters.openclaw.prompt import Listing, fit_prompt
-from linters.openclaw.releases import Limits, release_for
+from linters.openclaw.releases import Limits, release_of
 from linters.project.project import Project
 from linters.project.settings import Settings
 from tests.linters.generated_frontmatter import generated_texts
 from tests.linters.recorded_cases import CASES, expected_skills, write_case
+from tests.support.home import NEW, OLD, install_openclaw
 
 GENERATED_ROOTS, SKILLS_PER_ROOT = 10, 150
 
@@ -119,6 +120,16 @@ WORKSPACES = {
 }
 
 
+@pytest.fixture(scope="module", params=os.environ.get("OPENCLAW_RELEASES", f"{NEW} {OLD}").split())
+def release(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def openclaw(release):
+    return install_openclaw(release)
+
+
 @pytest.fixture(scope="module")
 def package(openclaw):
     return openclaw.parent.parent / "node_modules" / "openclaw"
@@ -185,7 +196,7 @@ def test_the_same_requirements_are_read(real, release):
 def test_the_same_text_reaches_the_prompt(name, real, release):
     _, answer = real[name]
     listings = [Listing(found["name"], found["description"], found["path"]) for found in answer["skills"]]
-    fit = fit_prompt(listings, release_for(release), Limits())
+    fit = fit_prompt(listings, release_of(release), Limits())
     ours = {listing.name: listing.description for listing in listings if listing not in fit.left_out}
     if fit.description_chars is not None:
         ours = {name: " ".join(text.split()) for name, text in ours.items()}
@@ -197,7 +208,7 @@ def test_the_same_text_reaches_the_prompt(name, real, release):
 
 def test_the_bundled_skills_are_known_and_load(package, release):
     report = lint([str(package / "skills")], Settings(profile="openclaw", openclaw_version=release))
-    assert {found.name for found in report.skills if found.loads} == release_for(release).bundled
+    assert {found.name for found in report.skills if found.loads} == release_of(release).bundled
     # 2026.5.7 ships `canvas` with no frontmatter, and so drops it.
     errors = [Path(found.path).parent.name for found in report.diagnostics if found.severity == "error"]
     assert errors == (["canvas"] if release == "2026.5.7" else [])

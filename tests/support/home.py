@@ -13,8 +13,8 @@ from unittest import mock
 
 import pyjson5
 
-from linters.openclaw.config_files import read_config
-from linters.openclaw.gateway_releases import release_of
+from linters.openclaw.config import read_config
+from linters.openclaw.releases import release_of
 from setup_wizard.access.gates import Access
 from setup_wizard.access.workspaces import workspace_of
 from setup_wizard.cli import restore, wizard

@@ -7,7 +7,7 @@ import os
 import ssl
 import time
 
-from linters.openclaw.gateway_releases import release_of
+from linters.openclaw.releases import release_of
 from setup_wizard.demo.sample_install import create_install, free_port, scratch_env
 from setup_wizard.demo.scripted_model import ScriptedModel
 from setup_wizard.demo.throwaway_gateway import running_gateway

@@ -12,6 +12,19 @@ SEVERAL = Problem(
     "发现多个安装：{places}。请用 --config 指定其中一个。",
     code="install.several",
 )
+CREDENTIAL_KEPT_ELSEWHERE = Problem(
+    "{setting} is kept in OpenClaw's secret store, or comes from a command, so the wizard cannot read it. "
+    "Set {variable} to its value and try again.",
+    "{setting} 保存在 OpenClaw 的密钥库里，或由某个命令提供，向导读不到。请把它的值设到环境变量 {variable} 后重试。",
+    code="gateway.no_credential",
+)
+NOT_ON_LOOPBACK = Problem(
+    'No gateway answers at {address}. With gateway.bind "{bind}" this release listens only on that other address, '
+    'where the wizard does not send your token. Set gateway.bind to "loopback" while you run it, or use --no-gateway.',
+    '{address} 上没有网关响应。gateway.bind 为 "{bind}" 时，此版本只在另一个网络地址上监听，'
+    '而向导不会把 token 发到那里。请在运行向导期间把 gateway.bind 改为 "loopback"，或加上 --no-gateway。',
+    code="gateway.down",
+)
 WRONG_TYPE = Problem(
     "{place}: {setting} must be {expected}. Correct it and run this again.",
     "{place}：{setting} 必须是{expected}。请改正后重新运行。",
@@ -48,6 +61,9 @@ CANNOT_EDIT = Problem(
     "Nothing was written. Give each place a file of its own.",
     "在 {files} 里修改 {settings} 会连带改动别处，例如同一个文件被引入了两次。没有写入任何内容。请让每处各用一个文件。",
     code="config.cannot_edit",
+)
+SUGGEST_UPGRADE = Text(
+    "Go on, and let the test decide; or upgrade OpenClaw first.", "可以继续，以测试结果为准；也可以先升级 OpenClaw。"
 )
 EXPECT_TEXT = Text("text", "文本")
 EXPECT_FLAG = Text("true or false", " true 或 false")

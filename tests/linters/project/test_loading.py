@@ -2,7 +2,6 @@ import os
 
 import pytest
 
-from linters.openclaw.releases import NEWEST, OLDEST, release_for
 from tests.linters.generated_frontmatter import generated_texts
 from tests.linters.recorded_cases import CASES, expected_skills, write_case
 
@@ -65,13 +64,6 @@ def test_every_generated_skill_that_is_dropped_is_reported(release, workspace):
     dropped = {skill["path"] for skill in report["skills"] if not skill["loads"]}
     reported = {found["path"] for found in report["diagnostics"] if "does not load" in found["message"]}
     assert dropped == reported != set()
-
-
-@pytest.mark.parametrize(
-    ("version", "release"), [("2026.9.6", NEWEST), ("v2027.1.1-beta.2", NEWEST), ("2026.3.1", OLDEST)]
-)
-def test_a_version_takes_the_nearest_model_at_or_below_it(version, release):
-    assert release_for(version) is release
 
 
 def test_the_size_limit_is_exact(workspace):

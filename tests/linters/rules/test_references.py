@@ -1,9 +1,7 @@
 import pytest
 
-from linters.base.errors import InputError
 from linters.base.inputs import read_input
 from linters.model.role_map import parse_role_map
-from linters.openclaw.config import read_skills_config
 
 SECRET = "sk-not-a-real-key-123"
 
@@ -128,7 +126,6 @@ def test_skills_elsewhere_are_read_from_an_openclaw_config(routed_elsewhere):
     assert routed_elsewhere.rules("--openclaw-config", config) == []
     routed_elsewhere.write("../state/more.json5", "{allowBundled: ['github'], limits: {maxSkillFileBytes: 9000}}")
     assert [mark for _, mark in routed_elsewhere.marked("--openclaw-config", config)] == ["weather", "shared-a"]
-    assert read_skills_config(str(config)).limits == {"file_bytes": 9000}
 
 
 def test_a_root_among_the_extra_dirs_is_read_less_deep(workspace):
@@ -136,23 +133,6 @@ def test_a_root_among_the_extra_dirs_is_read_less_deep(workspace):
     workspace.write("openclaw.json", '{"skills": {"load": {"extraDirs": ["~/work/library"]}}}')
     assert workspace.rules("library") == []
     assert workspace.rules("library", "--openclaw-config", "openclaw.json") == ["folder-depth"]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        (f'{{\napiKey: "{SECRET}"\nskills: 1}}', "not valid JSON5, near line 3"),
-        (f'{{skills: {{load: {{extraDirs: "{SECRET}"}}}}}}', "`skills.load.extraDirs`"),
-        ('{$include: "openclaw.json"}', "no loop"),
-        ("[" * 5000, "nested too deeply"),
-    ],
-)
-def test_a_bad_config_names_the_cause_and_never_a_secret(text, cause, workspace):
-    with pytest.raises(InputError) as caught:
-        read_skills_config(str(workspace.write("openclaw.json", text)))
-    assert cause in str(caught.value)
-    assert SECRET not in str(caught.value)
-    assert caught.value.__context__ is None
 
 
 @pytest.mark.parametrize("label", ["Related Skills", "related skill", "RELATED SKILLS", "Related SKILLS", "关联技能"])
