@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
+from linters.base.values import Filled
+
 Language = Literal["en", "zh"]
 LANGUAGES: tuple[Language, ...] = ("en", "zh")
 LONGEST_LIST = 20
@@ -63,7 +65,7 @@ def render(value: object, lang: str, escape: Escape = str) -> str:
     if isinstance(value, Text):
         return value.render(lang, escape)
     if not isinstance(value, list | tuple) or hasattr(value, "_fields"):
-        return escape(str(value))
+        return escape(value.written if isinstance(value, Filled) else str(value))
     if len(value) > LONGEST_LIST:
         return AND_MORE.fill(shown=value[:LONGEST_LIST], count=len(value) - LONGEST_LIST).render(lang, escape)
     return ("、" if lang == "zh" else ", ").join(render(item, lang, escape) for item in value)

@@ -8,6 +8,16 @@ Json = Any
 KeyPath = tuple[str | int, ...]
 
 
+class Filled(str):
+    """A text with its variables filled in. Wherever it is copied to, it still knows how it was written."""
+
+    written: str
+
+    def strip(self, chars: str | None = None, /) -> str:
+        stripped = super().strip(chars)
+        return self if stripped == self else stripped
+
+
 def value_at(value: Json, *path: str | int) -> Json:
     """The value at a path, or None where the path leads nowhere."""
     for step in path:

@@ -3,19 +3,9 @@
 import re
 from collections.abc import Callable, Mapping
 
-from linters.base.values import Json, object_at
+from linters.base.values import Filled, Json, object_at
 
 _REFERENCE = re.compile(r"\$(\$?)\{([A-Z_][A-Z0-9_]*)\}")
-
-
-class Filled(str):
-    """A text with its variables filled in. Wherever it is copied to, it still knows how it was written."""
-
-    written: str
-
-    def strip(self, chars: str | None = None, /) -> str:
-        stripped = super().strip(chars)
-        return self if stripped == self else stripped
 
 
 def variables_of(config: Json, env: Mapping[str, str]) -> dict[str, str]:

@@ -6,6 +6,7 @@ from linters.base.errors import ToolkitError
 from linters.base.files import MEGABYTE
 from linters.base.text import LONGEST_LIST, Text
 from linters.base.values import Json, dotted, text_at, value_at
+from linters.openclaw.variables import as_written
 from setup_wizard.access.gates import MESSAGING, PAIRS, SANDBOX_CLAMP, SPAWN, VISIBILITY
 from setup_wizard.access.roster import Agent, Roster
 from setup_wizard.core.messages import checklist_texts, common_texts, detect_texts
@@ -92,7 +93,7 @@ def settings_document(changes: list[Change]) -> list[dict[str, Json]]:
 
 def detection_document(detection: Detection) -> dict[str, Json]:
     snapshot, findings = detection.snapshot, detection.findings
-    config, roster = snapshot.config.value, Roster(snapshot.config.value)
+    config, roster = snapshot.config.written, Roster(snapshot.config.value)
     agents = [
         {"id": agent.id, "name": agent.name}
         | {"allow_agents": roster.setting(agent, *SPAWN), "skills": roster.setting(agent, "skills")}
@@ -107,7 +108,7 @@ def detection_document(detection: Detection) -> dict[str, Json]:
         "gateway_answers": detection.gateway_answers,
         "channels": channels(config),
         "lead": detection.lead,
-        "agents": agents,
+        "agents": as_written(agents),
         "gates": {dotted(path): value_at(config, *path) for path in _GATES},
         "decisions": [decision._asdict() for decision in findings.decisions],
         "satisfied": findings.satisfied,

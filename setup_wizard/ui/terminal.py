@@ -12,6 +12,7 @@ import click
 from linters.base.escaping import printable
 from linters.base.text import AND_MORE, LONGEST_LIST, Language, render
 from linters.base.values import Json
+from linters.openclaw.variables import as_written
 from setup_wizard.core.messages import common_texts, run_texts
 
 GOOD, BAD, CAUTION, FAINT = "green", "red", "yellow", "bright_black"
@@ -20,7 +21,7 @@ GOOD, BAD, CAUTION, FAINT = "green", "red", "yellow", "bright_black"
 def setting_value(value: object) -> object:
     if isinstance(value, list) and len(value) > LONGEST_LIST:
         return AND_MORE.fill(shown=setting_value(value[:LONGEST_LIST]), count=len(value) - LONGEST_LIST)
-    return common_texts.NOT_SET if value is None else json.dumps(value, ensure_ascii=False)
+    return common_texts.NOT_SET if value is None else json.dumps(as_written(value), ensure_ascii=False)
 
 
 class Terminal:
