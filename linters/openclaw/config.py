@@ -37,7 +37,7 @@ class ConfigFile:
         return f"{self.path}:{line_and_column(self.text, offset)[0]}"
 
 
-class Part(NamedTuple):
+class Fragment(NamedTuple):
     """What one file contributes to a value, and where in that file."""
 
     file: ConfigFile
@@ -65,10 +65,10 @@ class Config:
         known = {path: file.data for path, file in self.files.items()} | replaced
         return Config(self.path, known[self.path], known.__getitem__, self._env)
 
-    def parts(self, path: KeyPath) -> list[Part]:
+    def parts(self, path: KeyPath) -> list[Fragment]:
         """The parts that make the value at a path, in the order that they merge. Empty where it is not set."""
         root = self.files[self.path]
-        parts = list(self._expanded(Part(root, (), root.value)))
+        parts = list(self._expanded(Fragment(root, (), root.value)))
         for step in path:
             parts = [part for child in children(parts, step) for part in self._expanded(child)]
             # A value of another type replaces all that came before it.
@@ -81,12 +81,12 @@ class Config:
         parts = self.parts(path)
         return parts[-1].file.place(parts[-1].path) if parts else None
 
-    def _expanded(self, part: Part) -> Iterator[Part]:
+    def _expanded(self, part: Fragment) -> Iterator[Fragment]:
         if not (isinstance(part.value, dict) and INCLUDE in part.value):
             yield part
             return
         for path in _included_paths(part.file, part.value):
-            yield from self._expanded(Part(self.files[path], (), self.files[path].value))
+            yield from self._expanded(Fragment(self.files[path], (), self.files[path].value))
         if len(part.value) > 1 or not part.value[INCLUDE]:
             yield part
 
@@ -142,15 +142,15 @@ def read_config(install: Install) -> Config:
     return Config(install.config_path, read_existing(install.config_path), read_include, install.env)
 
 
-def children(parts: list[Part], step: str | int) -> list[Part]:
+def children(parts: list[Fragment], step: str | int) -> list[Fragment]:
     """What stands under one key or index of a merged value, before its own `$include` is followed."""
     if isinstance(step, str):
         holders = [part for part in parts if isinstance(part.value, dict) and step in part.value]
-        return [Part(part.file, (*part.path, step), part.value[step]) for part in holders]
+        return [Fragment(part.file, (*part.path, step), part.value[step]) for part in holders]
     for part in parts:
         if isinstance(part.value, list):
             if step < len(part.value):
-                return [Part(part.file, (*part.path, step), part.value[step])]
+                return [Fragment(part.file, (*part.path, step), part.value[step])]
             step -= len(part.value)
     return []
 

@@ -8,7 +8,7 @@ import jsonpatch
 
 from linters.base.errors import InputError
 from linters.base.values import Json, dotted, same
-from linters.openclaw.config import Config, Part, children
+from linters.openclaw.config import Config, Fragment, children
 from linters.openclaw.variables import as_written
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.json5_edit import apply_edits
@@ -33,7 +33,7 @@ def file_changes(config: Config, wanted: dict[str, Json]) -> list[FileChange]:
     return [FileChange(path, config.files[path].data, data, "config") for path, data in written.items()]
 
 
-def _owners(config: Config, edit: Edit) -> Iterator[Part]:
+def _owners(config: Config, edit: Edit) -> Iterator[Fragment]:
     if edit.op == "replace":
         yield config.parts(edit.path)[-1]
     elif edit.op == "remove":

@@ -11,7 +11,7 @@ from setup_wizard.access.roster import Agent
 from setup_wizard.core.messages import common_texts, question_texts
 from setup_wizard.core.team import Member
 from setup_wizard.interview.skill_groups import GROUPS, SUGGESTED, group_of
-from setup_wizard.interview.skill_inventory import Skill, SkillInventory
+from setup_wizard.interview.skill_inventory import AvailableSkill, SkillInventory
 from setup_wizard.planning.plan import Snapshot
 from setup_wizard.planning.roles import kind_of
 from setup_wizard.run import Run
@@ -72,7 +72,9 @@ class MemberQuestions:
         text = question_texts.ASK_REPLACE_SKILLS.fill(name=agent.name)
         return skills, self._prompter.ask(Question((*key, "replace_skills"), text, "flag", False))
 
-    def _checked_skill(self, agent: Agent, typed: str, installed: dict[str, Skill], current: Sequence[str]) -> str:
+    def _checked_skill(
+        self, agent: Agent, typed: str, installed: dict[str, AvailableSkill], current: Sequence[str]
+    ) -> str:
         skill = installed.get(typed) or next((s for s in installed.values() if s.name.lower() == typed.lower()), None)
         if skill and skill.problem:
             raise InputError(
@@ -132,7 +134,7 @@ class MemberQuestions:
             return self._ask_model(agent, False)
 
 
-def _skill_choices(installed: dict[str, Skill], kind: str, current: Sequence[str]) -> list[Choice]:
+def _skill_choices(installed: dict[str, AvailableSkill], kind: str, current: Sequence[str]) -> list[Choice]:
     groups = {skill.name: group_of(skill.name, skill.description) for skill in installed.values()}
     choices = []
     for group in sorted(GROUPS, key=lambda group: group not in SUGGESTED[kind]):

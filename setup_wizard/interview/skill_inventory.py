@@ -13,7 +13,7 @@ from setup_wizard.run import Run
 from setup_wizard.store.locating import package_dir
 
 
-class Skill(NamedTuple):
+class AvailableSkill(NamedTuple):
     """`problem` is why it does not load. `lacks` is what it needs before the agent is offered it."""
 
     name: str
@@ -27,10 +27,10 @@ class SkillInventory:
         self._run, self._snapshot, self._roster = run, snapshot, snapshot.access.roster
         self._package = package_dir(snapshot.install)
         self._roots = SkillRoots(snapshot.install, snapshot.config, snapshot.release)
-        self._found: dict[SkillRoot, list[Skill]] = {}
+        self._found: dict[SkillRoot, list[AvailableSkill]] = {}
         self.sees_bundled = self._package is not None
 
-    def of(self, agent: Agent) -> dict[str, Skill]:
+    def of(self, agent: Agent) -> dict[str, AvailableSkill]:
         install, release = self._snapshot.install, self._snapshot.release
         workspace = workspace_of(install, release, self._roster, agent) if agent.id in self._roster.agents else None
         roots = self._roots.listed(self._package, agent_dir(install, agent), workspace)
@@ -38,13 +38,13 @@ class SkillInventory:
         # Later sources outrank earlier ones, but a broken copy does not hide one that loads.
         return {skill.name: skill for skill in sorted(found, key=lambda skill: not skill.problem)}
 
-    def _in(self, root: SkillRoot) -> list[Skill]:
+    def _in(self, root: SkillRoot) -> list[AvailableSkill]:
         if root not in self._found:
             found = scanned_skills(str(root.path), root.scanner, self._run.terminal.language)
-            self._found[root] = [Skill(skill.name, skill.description, skill.reason) for skill in found]
+            self._found[root] = [AvailableSkill(skill.name, skill.description, skill.reason) for skill in found]
         return self._found[root]
 
-    def _reported(self, agent: Agent) -> list[Skill]:
+    def _reported(self, agent: Agent) -> list[AvailableSkill]:
         """The gateway also knows plugins' skills and what each one lacks, but says nothing of those it dropped."""
         if not self._run.link.usable:
             return []
@@ -57,7 +57,7 @@ class SkillInventory:
             return []
         self.sees_bundled = True
         rows = [row for row in list_at(reply, "skills") if not is_new or value_at(row, "bundled")]
-        return [Skill(text_at(row, "name"), text_at(row, "description"), lacks=_lacks(row)) for row in rows]
+        return [AvailableSkill(text_at(row, "name"), text_at(row, "description"), lacks=_lacks(row)) for row in rows]
 
 
 def _lacks(row: Json) -> tuple[str, ...]:
