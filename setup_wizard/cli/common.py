@@ -17,7 +17,9 @@ from linters.base.values import Json
 from linters.openclaw.releases import version_in
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import common_texts, help_texts, run_texts
-from setup_wizard.run import Options, Run
+from setup_wizard.core.options import Options
+from setup_wizard.gateway.connection import Connection
+from setup_wizard.ui.prompter import Prompter
 from setup_wizard.ui.terminal import BAD, CAUTION, Terminal
 
 DONE, FAILED, BAD_INPUT, UNPROVED, INTERRUPTED = 0, 1, 2, 3, 130
@@ -52,9 +54,9 @@ class Cli:
         self._arguments = arguments = sys.argv[1:] if argv is None else argv
         self.language = language_of_run(arguments)
         self.terminal = Terminal(self.language, json_output="--json" in arguments)
-        self.document: dict[str, Json] = {}
+        self._document: dict[str, Json] = {}
         self._given: dict[str, Any] = {}
-        self._run: Run | None = None
+        self._connection: Connection | None = None
 
     def help(self, text: Text) -> str:
         return text.render(self.language)
@@ -76,33 +78,39 @@ class Cli:
         return decorate
 
     def chosen(self) -> Options:
-        options = Options(**{name: value for name, value in self._given.items() if name in Options._fields})
+        options = Options(os.environ, **{name: value for name, value in self._given.items() if name in Options._fields})
         if options.openclaw_version is None:
             return options
         if version := version_in(options.openclaw_version):
             return options._replace(openclaw_version=version)
         raise InputError(common_texts.USAGE_VERSION)
 
-    def start(self) -> Run:
+    def start(self) -> tuple[Options, Prompter, Connection]:
         options, answers = self.chosen(), None
         if options.answers:
             from setup_wizard.interview.answers_file import read_answers
 
             answers = read_answers(options.answers)
-        self._run = Run(options, self.terminal, os.environ, self.document, answers)
-        return self._run
+        self._connection = Connection(enabled=not options.no_gateway, may_pair=not options.dry_run)
+        return options, Prompter(self.terminal, answers, yes=options.yes), self._connection
+
+    def finish(self, document: dict[str, Json], error: BaseException | None = None, backup: str | None = None) -> None:
+        """Takes a command's result as JSON, and how the command ended."""
+        self._document = document | ({"backup": backup} if backup else {})
+        if error:
+            raise error
 
     def execute(self, command: click.Command) -> int:
         code, problem = self._outcome(command)
         if problem:
             self.terminal.tell("")
             self.terminal.tell(problem, CAUTION if code in (UNPROVED, INTERRUPTED) else BAD)
-            self.document["error"] = {
+            self._document["error"] = {
                 "code": problem.code if isinstance(problem, Problem) else "failed",
                 "message": problem,
             }
-        if self.document:
-            self.terminal.document(self.document)
+        if self._document:
+            self.terminal.document(self._document)
         return code
 
     def _outcome(self, command: click.Command) -> tuple[int, Text | None]:
@@ -124,8 +132,8 @@ class Cli:
                 kind=type(error).__name__, place=f"{Path(frame.filename).name}:{frame.lineno}"
             )
         finally:
-            if self._run:
-                self._run.link.close()
+            if self._connection:
+                self._connection.close()
         return DONE, None
 
     def _keep(self, _context: click.Context, option: click.Parameter, value: object) -> None:

@@ -1,13 +1,17 @@
 """The `setup-wizard` command."""
 
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
-from linters.base.errors import InputError
+from linters.base.errors import InputError, ToolkitError
 from linters.base.files import MEGABYTE
 from setup_wizard.cli.common import Cli
-from setup_wizard.core.messages import explain_texts, help_texts
+from setup_wizard.core.messages import doctor_texts, explain_texts, help_texts
+
+if TYPE_CHECKING:
+    from setup_wizard.commands.setup import RunResult
 
 _LONGEST_PASTE = MEGABYTE
 
@@ -21,7 +25,7 @@ def main(argv: list[str] | None = None) -> int:
         if click.get_current_context().invoked_subcommand is None:
             from setup_wizard.commands.setup import set_up
 
-            set_up(cli.start())
+            _finish_run(cli, set_up(*cli.start()))
 
     for add_commands in (_inspecting_commands, _team_commands):
         add_commands(cli, wizard)
@@ -32,25 +36,35 @@ def _inspecting_commands(cli: Cli, wizard: click.Group) -> None:
     @wizard.command(help=cli.help(help_texts.DETECT))
     @cli.options()
     def detect() -> None:
-        from setup_wizard.phases.detect import detect_alone
+        from setup_wizard.commands.detect import detect_alone
+        from setup_wizard.ui.detection_report import detection_document, show_detection
 
-        detect_alone(cli.start())
+        detection = detect_alone(*cli.start())
+        show_detection(cli.terminal, detection)
+        cli.finish(detection_document(detection), detection.obstacle)
 
     @wizard.command(help=cli.help(help_texts.DOCTOR))
     @click.option("--lead", metavar="ID", help=cli.help(help_texts.LEAD))
     @cli.options()
     def doctor(lead: str | None) -> None:
         from setup_wizard.commands.doctor import examine
+        from setup_wizard.ui.doctor_report import examination_document, show_examination
 
-        examine(cli.start(), lead)
+        found = examine(*cli.start(), lead)
+        show_examination(cli.terminal, found)
+        error = ToolkitError(doctor_texts.SHUT.fill(agents=found.shut)) if found.shut else None
+        cli.finish(examination_document(found), error)
 
     @wizard.command(help=cli.help(help_texts.EXPLAIN))
     @click.argument("text", nargs=-1)
     @cli.options()
     def explain(text: tuple[str, ...]) -> None:
         from setup_wizard.commands.explain import explain
+        from setup_wizard.ui.explain_report import explanations_document, show_explanations
 
-        explain(cli.start(), _pasted(cli) if text in ((), ("-",)) else " ".join(text))
+        found = explain(*cli.start(), _pasted(cli) if text in ((), ("-",)) else " ".join(text))
+        show_explanations(cli.terminal, found)
+        cli.finish(explanations_document(found), None if found else ToolkitError(explain_texts.UNKNOWN))
 
 
 def _team_commands(cli: Cli, wizard: click.Group) -> None:
@@ -59,7 +73,7 @@ def _team_commands(cli: Cli, wizard: click.Group) -> None:
     def test() -> None:
         from setup_wizard.commands.setup import prove_recorded
 
-        prove_recorded(cli.start())
+        _finish_run(cli, prove_recorded(*cli.start()))
 
     @wizard.command("add-agent", help=cli.help(help_texts.ADD_AGENT))
     @click.argument("agent", metavar="ID")
@@ -67,7 +81,7 @@ def _team_commands(cli: Cli, wizard: click.Group) -> None:
     def add_agent(agent: str) -> None:
         from setup_wizard.commands.setup import set_up
 
-        set_up(cli.start(), agent)
+        _finish_run(cli, set_up(*cli.start(), agent))
 
     @wizard.command("remove-agent", help=cli.help(help_texts.REMOVE_AGENT))
     @click.argument("agent", metavar="ID")
@@ -75,14 +89,20 @@ def _team_commands(cli: Cli, wizard: click.Group) -> None:
     def remove_agent(agent: str) -> None:
         from setup_wizard.commands.membership import remove_agent
 
-        remove_agent(cli.start(), agent)
+        _finish_run(cli, remove_agent(*cli.start(), agent))
 
     @wizard.command(help=cli.help(help_texts.DEMO))
     @cli.options("--config")
     def demo() -> None:
         from setup_wizard.demo.tour import run_demo
 
-        run_demo(cli.chosen(), cli.terminal, cli.document)
+        _finish_run(cli, run_demo(cli.chosen(), cli.terminal))
+
+
+def _finish_run(cli: Cli, result: "RunResult") -> None:
+    from setup_wizard.cli.documents import run_document
+
+    cli.finish(run_document(result), result.error, result.backup)
 
 
 def _pasted(cli: Cli) -> str:

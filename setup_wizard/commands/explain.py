@@ -1,42 +1,33 @@
 """The cause and fix of a pasted error, in terms of this person's config. The text itself is never repeated."""
 
-from linters.base.errors import InputError, ToolkitError
+from linters.base.errors import InputError
 from linters.base.text import Text
-from linters.base.values import Json
 from setup_wizard.core.messages import common_texts, detect_texts, explain_texts, question_texts
+from setup_wizard.core.options import Options
 from setup_wizard.diagnosis.findings import channels, presumed_team
 from setup_wizard.diagnosis.known_errors import KnownError, errors_in
 from setup_wizard.diagnosis.refusals import Refusal, send_refusals, spawn_refusals
-from setup_wizard.phases.detect import inspect
+from setup_wizard.diagnosis.reports import Explanation
+from setup_wizard.gateway.connection import Connection
+from setup_wizard.phases.detect import find_install, inspect
 from setup_wizard.planning.plan import Snapshot
-from setup_wizard.run import Run
-from setup_wizard.ui.doctor_report import show_refusals
+from setup_wizard.ui.prompter import Prompter
 from setup_wizard.ui.terminal import CAUTION, setting_value
 
 
-def explain(run: Run, text: str) -> None:
-    matches: list[dict[str, Json]] = run.document.setdefault("matches", [])
-    known_errors, terminal = errors_in(text), run.terminal
-    if not known_errors:
-        raise ToolkitError(explain_texts.UNKNOWN)
-    snapshot = None
+def explain(options: Options, prompter: Prompter, connection: Connection, text: str) -> list[Explanation]:
+    known_errors = errors_in(text)
     try:
-        snapshot, _ = inspect(run, run.find_install())
+        snapshot = (
+            inspect(connection, find_install(options, prompter), options.openclaw_version)[0] if known_errors else None
+        )
     except InputError as error:
-        terminal.tell(explain_texts.NO_CONFIG.fill(reason=error.text), CAUTION)
-
-    for known in known_errors:
-        cause, fix = known.cause, known.cause.next_step
-        lead, refusals, notes = _in_this_config(snapshot, known) if snapshot else ("", [], [])
-        terminal.heading(common_texts.CAUSE.fill(text=cause))
-        terminal.show(common_texts.FIX.fill(text=fix))
-        if refusals or notes:
-            terminal.show(explain_texts.YOURS)
-            show_refusals(terminal, lead, refusals)
-        if notes:
-            terminal.bullets(notes)
-        details = [refusal._asdict() for refusal in refusals]
-        matches.append({"code": known.code, "cause": cause, "fix": fix, "refusals": details, "notes": notes})
+        snapshot = None
+        prompter.terminal.tell(explain_texts.NO_CONFIG.fill(reason=error.text), CAUTION)
+    return [
+        Explanation(known.cause, *(_in_this_config(snapshot, known) if snapshot else ("", [], [])))
+        for known in known_errors
+    ]
 
 
 def _in_this_config(snapshot: Snapshot, known: KnownError) -> tuple[str, list[Refusal], list[Text]]:

@@ -3,51 +3,59 @@
 from linters.base.errors import InputError
 from linters.base.values import folded, list_at, object_at, text_at
 from setup_wizard.access.gates import Access
+from setup_wizard.commands.setup import RunResult
 from setup_wizard.core.messages import run_texts
+from setup_wizard.core.options import Options
 from setup_wizard.core.team import Progress, Record
+from setup_wizard.gateway.connection import Connection
 from setup_wizard.phases import confirm
 from setup_wizard.phases.apply import apply
 from setup_wizard.phases.back_up import BackedUpWriter, check_config_unchanged, settle_earlier_writes
-from setup_wizard.phases.detect import inspect, refuse_remote
+from setup_wizard.phases.detect import find_install, inspect, refuse_remote
 from setup_wizard.planning.plan import Snapshot, plan_removal
 from setup_wizard.proof.reload import Expectation
-from setup_wizard.run import Run
 from setup_wizard.store.state import clear_progress, locked, read_progress, save_progress
 from setup_wizard.ui.checklist import show_changes
+from setup_wizard.ui.prompter import Prompter
 from setup_wizard.ui.terminal import CAUTION
 
 
-def remove_agent(run: Run, typed: str) -> None:
-    install = run.find_install()
-    settle_earlier_writes(run, install)
-    snapshot, gateway_state = inspect(run, install)
-    refuse_remote(snapshot)
-    record = snapshot.record
-    if record is None:
-        raise InputError(run_texts.NO_TEAM.fill(path=install.config_path))
-    member, lead = _member(record, typed), record.team.lead
-    plan = plan_removal(snapshot, record, member)
-    after = Access(plan.config, snapshot.release)
-    present = [agent for agent in dict.fromkeys([member, *record.team.member_ids]) if agent in after.roster.agents]
-    expected = Expectation(lead, present) if lead in after.roster.agents else Expectation(after.roster.default.id, [])
+def remove_agent(options: Options, prompter: Prompter, connection: Connection, typed: str) -> RunResult:
+    result = RunResult()
+    with result.keeping_error():
+        install = find_install(options, prompter)
+        settle_earlier_writes(prompter.terminal, install, options.dry_run)
+        snapshot, gateway_state = inspect(connection, install, options.openclaw_version)
+        refuse_remote(snapshot)
+        record = snapshot.record
+        if record is None:
+            raise InputError(run_texts.NO_TEAM.fill(path=install.config_path))
+        member, lead = _member(record, typed), record.team.lead
+        plan = plan_removal(snapshot, record, member)
+        after = Access(plan.config, snapshot.release)
+        present = [agent for agent in dict.fromkeys([member, *record.team.member_ids]) if agent in after.roster.agents]
+        expected = (
+            Expectation(lead, present) if lead in after.roster.agents else Expectation(after.roster.default.id, [])
+        )
 
-    confirm.check_writable(plan.files)
-    run.terminal.heading(run_texts.REMOVE_TITLE.fill(agent=member))
-    show_changes(run.terminal, plan.settings, plan.files)
-    confirm.describe_plan(run, plan)
-    if member in expected.targets and not after.blocks(lead, member):
-        run.terminal.show(run_texts.REMOVE_STILL_OPEN.fill(agent=member, lead=lead), 1, CAUTION)
-    if not confirm.go_ahead(run):
-        return
-    with locked(install.wizard_dir):
-        check_config_unchanged(snapshot)
-        writer = BackedUpWriter(run, install, "remove-agent")
-        writer.back_up(plan.files)
-        _drop_from_unfinished_run(snapshot, record, member)
-        apply(run, snapshot, writer, plan.files, expected)
-    if not run.link.answers:
-        run.terminal.tell(run_texts.NOT_CHECKED.fill(reason=gateway_state), CAUTION)
-    run.terminal.show(run_texts.REMOVE_DONE.fill(agent=member))
+        confirm.check_writable(plan.files)
+        prompter.terminal.heading(run_texts.REMOVE_TITLE.fill(agent=member))
+        show_changes(prompter.terminal, plan.settings, plan.files)
+        result.plan = plan
+        if member in expected.targets and not after.blocks(lead, member):
+            prompter.terminal.show(run_texts.REMOVE_STILL_OPEN.fill(agent=member, lead=lead), 1, CAUTION)
+        if not confirm.go_ahead(prompter, options.dry_run):
+            return result
+        with locked(install.wizard_dir):
+            check_config_unchanged(snapshot)
+            writer = BackedUpWriter(prompter.terminal, install, "remove-agent", result)
+            writer.back_up(plan.files)
+            _drop_from_unfinished_run(snapshot, record, member)
+            apply(prompter, connection, snapshot, writer, plan.files, expected)
+        if not connection.answers:
+            prompter.terminal.tell(run_texts.NOT_CHECKED.fill(reason=gateway_state), CAUTION)
+        prompter.terminal.show(run_texts.REMOVE_DONE.fill(agent=member))
+    return result
 
 
 def _member(record: Record, typed: str) -> str:

@@ -1,6 +1,8 @@
 """Putting a backup's files back, byte for byte."""
 
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from linters.base.errors import InputError, ToolkitError
 from linters.base.files import decode, read_file
@@ -12,68 +14,81 @@ from linters.openclaw.parsing import parse_json5
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import checklist_texts, restore_texts
+from setup_wizard.core.options import Options
+from setup_wizard.core.results import WriteResult
 from setup_wizard.diagnosis.findings import presumed_team
+from setup_wizard.gateway.connection import Connection
 from setup_wizard.phases import confirm
 from setup_wizard.phases.back_up import BackedUpWriter, settle_earlier_writes
-from setup_wizard.phases.detect import inspect
+from setup_wizard.phases.detect import find_install, inspect
 from setup_wizard.planning.differences import differences
 from setup_wizard.planning.plan import Snapshot
 from setup_wizard.proof.reload import Expectation, confirm_in_force
-from setup_wizard.run import Run
 from setup_wizard.store.backups import MANIFEST_NAME, Backup, list_backups, read_backup, saved_bytes, written_bytes
 from setup_wizard.store.other_backups import as_backup, list_other_backups
 from setup_wizard.store.state import clear_progress, locked
 from setup_wizard.ui.diff import show_change
-from setup_wizard.ui.prompter import Choice, Question
+from setup_wizard.ui.prompter import Choice, Prompter, Question
 from setup_wizard.ui.terminal import CAUTION, FAINT, GOOD
 
 _MOST_PROBES = 20
 
 
-def list_all(run: Run) -> None:
-    backups = _all_backups(run.find_install())
-    rows = [(backup, _what_differs(backup)) for backup in backups]
-    run.document["backups"] = [
-        {"id": backup.id, "created": backup.created.isoformat(), "reason": backup.reason, "path": str(backup.location)}
-        | {"files": [str(file.path) for file in backup.files], "damaged": differs is None, "differs": differs or []}
-        for backup, differs in rows
-    ]
-    for backup, differs in rows:
-        run.terminal.show(_title(backup))
-        summary = restore_texts.UNUSABLE if differs is None else differs or restore_texts.SAME
-        run.terminal.show(restore_texts.DIFFERS.fill(what=summary), 1, FAINT)
-    if not rows:
-        run.terminal.show(restore_texts.NONE)
+class Listed(NamedTuple):
+    """`differs` is None for a backup that cannot be restored."""
+
+    backup: Backup
+    title: Text
+    differs: list[object] | None
 
 
-def restore(run: Run, named: str | None) -> None:
-    install, terminal = run.find_install(), run.terminal
-    settle_earlier_writes(run, install)
-    backup = _choose(run, install, named)
+@dataclass
+class RestoreResult(WriteResult):
+    """`undoes` are the later changes that go too."""
+
+    files: list[FileChange] = field(default_factory=list)
+    undoes: list[object] = field(default_factory=list)
+    restored: str | None = None
+    gateway_confirmed: bool = False
+
+
+def list_all(options: Options, prompter: Prompter) -> list[Listed]:
+    backups = _all_backups(find_install(options, prompter))
+    return [Listed(backup, _title(backup), _what_differs(backup)) for backup in backups]
+
+
+def restore(options: Options, prompter: Prompter, connection: Connection, named: str | None) -> RestoreResult:
+    install, terminal = find_install(options, prompter), prompter.terminal
+    settle_earlier_writes(prompter.terminal, install, options.dry_run)
+    backup = _choose(options, prompter, install, named)
     changes, later = _changes(backup), _later_changes(backup)
-    run.document.update(restored=None, files=[str(change.path) for change in changes], undoes=later)
-    terminal.heading(_title(backup))
-    if not changes:
-        terminal.show(restore_texts.NOTHING_TO_DO)
-        return
-    terminal.show(checklist_texts.DIFF_MASKED, 1, FAINT)
-    for change in changes:
-        show_change(terminal, change)
-    if later:
-        terminal.heading(restore_texts.LATER)
-        terminal.bullets(later, colour=CAUTION)
-    confirm.check_writable(changes)
-    if not confirm.go_ahead(run, restore_texts.ASK_RESTORE, (*confirm.CONFIRMATIONS, "y", "yes", "是")):
-        return
+    result = RestoreResult(files=changes, undoes=later)
+    with result.keeping_error():
+        terminal.heading(_title(backup))
+        if not changes:
+            terminal.show(restore_texts.NOTHING_TO_DO)
+            return result
+        terminal.show(checklist_texts.DIFF_MASKED, 1, FAINT)
+        for change in changes:
+            show_change(terminal, change)
+        if later:
+            terminal.heading(restore_texts.LATER)
+            terminal.bullets(later, colour=CAUTION)
+        confirm.check_writable(changes)
+        if not confirm.go_ahead(
+            prompter, options.dry_run, restore_texts.ASK_RESTORE, (*confirm.CONFIRMATIONS, "y", "yes", "是")
+        ):
+            return result
 
-    before = _snapshot(run, install)
-    with locked(install.wizard_dir):
-        new_folders = [folder for file in backup.files for folder in file.new_folders]
-        BackedUpWriter(run, install, "restore").write(changes, new_folders)
-        clear_progress(install.wizard_dir)
-        run.document.update(restored=backup.id, gateway_confirmed=False)
-        terminal.show(restore_texts.DONE.fill(id=backup.id), colour=GOOD)
-        _check_gateway(run, install, before)
+        before = _snapshot(options, connection, install)
+        with locked(install.wizard_dir):
+            new_folders = [folder for file in backup.files for folder in file.new_folders]
+            BackedUpWriter(prompter.terminal, install, "restore", result).write(changes, new_folders)
+            clear_progress(install.wizard_dir)
+            result.restored = backup.id
+            terminal.show(restore_texts.DONE.fill(id=backup.id), colour=GOOD)
+            result.gateway_confirmed = _check_gateway(options, prompter, connection, install, before)
+    return result
 
 
 def _all_backups(install: Install) -> list[Backup]:
@@ -81,18 +96,18 @@ def _all_backups(install: Install) -> list[Backup]:
     return list_backups(install.wizard_dir) + list_other_backups(install.config_path)
 
 
-def _choose(run: Run, install: Install, named: str | None) -> Backup:
+def _choose(options: Options, prompter: Prompter, install: Install, named: str | None) -> Backup:
     backups = {backup.id: backup for backup in _all_backups(install)}
     if named is not None and named.lower() != "latest":
         return backups.get(named) or _at_path(install, from_home(named.strip('"'), install.home, Path.cwd()))
     if not backups:
         raise InputError(restore_texts.NONE)
-    if named or run.options.yes or (run.options.dry_run and not run.terminal.interactive):
+    if named or prompter.yes or (options.dry_run and not prompter.terminal.interactive):
         return next(iter(backups.values()))
-    if not run.terminal.interactive:
+    if not prompter.terminal.interactive:
         raise InputError(restore_texts.WHICH.fill(known=list(backups)))
     choices = [Choice(backup.id, _title(backup)) for backup in backups.values()]
-    return backups[run.prompter.prompt(Question((), restore_texts.ASK_BACKUP, "one", choices=choices))]
+    return backups[prompter.prompt(Question((), restore_texts.ASK_BACKUP, "one", choices=choices))]
 
 
 def _at_path(install: Install, path: Path) -> Backup:
@@ -146,25 +161,27 @@ def _title(backup: Backup) -> Text:
     return restore_texts.TITLE.fill(id=backup.id, when=backup.created, why=restore_texts.REASONS[backup.reason])
 
 
-def _snapshot(run: Run, install: Install) -> Snapshot | None:
+def _snapshot(options: Options, connection: Connection, install: Install) -> Snapshot | None:
     try:
-        return inspect(run, install)[0] if run.link.enabled else None
+        return inspect(connection, install, options.openclaw_version)[0] if connection.enabled else None
     except InputError:
         return None
 
 
-def _check_gateway(run: Run, install: Install, before: Snapshot | None) -> None:
-    was_running = run.link.answers
-    after = _snapshot(run, install)
-    if after is None or not (run.link.answers or was_running):
-        run.terminal.tell(restore_texts.NOT_CHECKED, CAUTION)
-        return
+def _check_gateway(
+    options: Options, prompter: Prompter, connection: Connection, install: Install, before: Snapshot | None
+) -> bool:
+    was_running = connection.answers
+    after = _snapshot(options, connection, install)
+    if after is None or not (connection.answers or was_running):
+        prompter.terminal.tell(restore_texts.NOT_CHECKED, CAUTION)
+        return False
     access, earlier = after.access, before.record if before else None
     lead, members = presumed_team(after._replace(record=earlier or after.record), access)
     targets = list(dict.fromkeys([*members, *(agent for agent in access.roster.agents if agent != lead)]))
     earlier_config: dict[str, Json] = before.config.value if before else {}
     try:
-        confirm_in_force(run, after, Expectation(lead, targets[:_MOST_PROBES]), earlier_config)
+        confirm_in_force(prompter, connection, after, Expectation(lead, targets[:_MOST_PROBES]), earlier_config)
     except GatewayError as error:
         raise ToolkitError(restore_texts.NOT_TAKEN.fill(reason=error.text)) from None
-    run.document["gateway_confirmed"] = True
+    return True

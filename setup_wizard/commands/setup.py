@@ -1,149 +1,149 @@
 """The phases in their strict order, for a guided run, `add-agent` and `test`."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from linters.base.errors import InputError
-from linters.base.text import Text
-from linters.openclaw.install import Install
 from setup_wizard import playbooks
 from setup_wizard.core.errors import GatewayError
-from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import checklist_texts, doctor_texts, question_texts, run_texts
+from setup_wizard.core.options import Options
+from setup_wizard.core.outcome import Outcome
+from setup_wizard.core.results import WriteResult
 from setup_wizard.core.team import Member, Progress, Record
+from setup_wizard.gateway.connection import Connection
 from setup_wizard.interview.answers_schema import normal_answers
 from setup_wizard.interview.saved_answers import answers_of, save_answers
 from setup_wizard.phases import confirm
 from setup_wizard.phases.apply import apply, set_up_sessions
 from setup_wizard.phases.back_up import BackedUpWriter, back_up_run, settle_earlier_writes
-from setup_wizard.phases.detect import detect, inspect, refuse_remote, report
+from setup_wizard.phases.detect import detect, find_install, inspect, refuse_remote
 from setup_wizard.phases.interview import existing_or_new_agent, interview
 from setup_wizard.phases.prove import prove
-from setup_wizard.phases.route import given_rules, route, routing_changes, rules_as_answers
+from setup_wizard.phases.route import given_rules, route, rules_as_answers, with_routing
 from setup_wizard.planning.gate_changes import team_blocks
-from setup_wizard.planning.plan import Plan, Snapshot, as_if_written, plan_team
+from setup_wizard.planning.plan import Plan, Snapshot, plan_team
 from setup_wizard.proof.reload import Expectation, confirm_in_force
-from setup_wizard.run import Run
 from setup_wizard.store.state import clear_progress, locked, read_progress, save_private
-from setup_wizard.ui.prompter import Question
+from setup_wizard.ui.detection_report import show_detection
+from setup_wizard.ui.prompter import Prompter, Question
 
 
-class _Intent(NamedTuple):
-    """What the answers come to. `later` is written in Phase 6."""
+@dataclass
+class RunResult(WriteResult):
+    """`plan` is None where no checklist was shown."""
 
-    plan: Plan
-    record: Record
-    later: list[FileChange]
-    warnings: list[Text]
-    progress: Progress
-    resumed: bool
+    plan: Plan | None = None
+    outcomes: list[Outcome] = field(default_factory=list)
 
 
-def set_up(run: Run, new_agent: str | None = None) -> None:
-    terminal, install = run.terminal, _begin(run)
-    terminal.phase(0)
-    detection = detect(run, install)
-    snapshot, unfinished = detection.snapshot, read_progress(install.wizard_dir)
-    report(run, detection)
-    refuse_remote(snapshot)
+def set_up(options: Options, prompter: Prompter, connection: Connection, new_agent: str | None = None) -> RunResult:
+    result, terminal = RunResult(), prompter.terminal
+    with result.keeping_error():
+        install = find_install(options, prompter)
+        settle_earlier_writes(terminal, install, options.dry_run)
+        terminal.phase(0)
+        detection = detect(connection, install, options.openclaw_version, prompter.given("lead"))
+        snapshot, unfinished = detection.snapshot, read_progress(install.wizard_dir)
+        show_detection(terminal, detection)
+        if detection.obstacle:
+            raise detection.obstacle
+        refuse_remote(snapshot)
 
-    terminal.phase(1)
-    plan, record, later, warnings, progress, resumed = _find_intent(run, snapshot, unfinished, new_agent)
+        terminal.phase(1)
+        resumed = unfinished if new_agent is None and unfinished and _resumes(options, prompter, unfinished) else None
+        newcomer = existing_or_new_agent(snapshot.access.roster, new_agent) if new_agent is not None else None
+        newcomer = resumed.newcomer if resumed else newcomer
+        team, consented, warnings = interview(prompter, connection, snapshot, newcomer)
+        answers = answers_of(prompter, snapshot, team, consented)
+        plan, record = plan_team(snapshot, team, newcomer, playbooks.NAMES if team.playbooks else ())
+        plan = with_routing(snapshot, plan, replace(record, rules=given_rules(prompter, record, newcomer)), warnings)
+        save_answers(options.save_answers, snapshot, answers)
+        continued = unfinished if unfinished and (resumed or not plan.files or unfinished.answers == answers) else None
+        progress = Progress(answers, prompter.assume_defaults, continued.backup if continued else None, newcomer)
 
-    terminal.phase(2)
-    confirm.check_writable([*plan.files, *later])
-    if plan.files or not resumed or run.options.dry_run:
-        confirm.show_plan(run, detection, plan, record.team, _to_test(record, progress.newcomer), later, warnings)
-        if not confirm.go_ahead(run):
-            return
+        terminal.phase(2)
+        confirm.check_writable(plan.all_files)
+        if plan.files or not resumed or options.dry_run:
+            result.plan = plan
+            confirm.show_plan(terminal, detection, plan, team, _to_test(record, newcomer))
+            if not confirm.go_ahead(prompter, options.dry_run):
+                return result
 
-    with locked(install.wizard_dir):
-        terminal.phase(3)
-        writer = back_up_run(run, snapshot, progress, [*plan.files, *later])
+        with locked(install.wizard_dir):
+            terminal.phase(3)
+            writer = BackedUpWriter(terminal, install, "add-agent" if newcomer else "setup", result, progress.backup)
+            back_up_run(terminal, writer, snapshot, progress, plan.all_files)
 
-        terminal.phase(4)
-        snapshot = apply(run, snapshot, writer, plan.files, Expectation(record.team.lead, record.team.member_ids))
-        if run.link.answers:
-            _prove_and_route(run, snapshot, record, writer, progress)
-        elif plan.files or later or unfinished or run.link.enabled:
-            raise GatewayError(run_texts.UNPROVED.fill(reason=detection.gateway_state))
-        else:
-            terminal.tell(run_texts.NOTHING_TO_DO)
-
-
-def prove_recorded(run: Run) -> None:
-    install = _begin(run)
-    snapshot, gateway_state = inspect(run, install)
-    refuse_remote(snapshot)
-    record, access = snapshot.record, snapshot.access
-    if record is None:
-        raise InputError(run_texts.NO_TEAM.fill(path=install.config_path))
-    if record.team.lead not in access.roster.agents:
-        raise InputError(doctor_texts.DRIFT_DELETED_LEAD.fill(agent=record.team.lead))
-    if run.options.dry_run:
-        run.terminal.tell(checklist_texts.CONFIRM_DRY_RUN)
-        return
-    if not run.link.answers:
-        raise GatewayError(run_texts.UNPROVED.fill(reason=gateway_state))
-
-    with locked(install.wizard_dir):
-        progress = read_progress(install.wizard_dir)
-        if progress and run.options.answers is None:
-            _take_answers(run, progress)
-        elif record.rules is None or run.options.answers:
-            progress = progress or Progress(run.prompter.answers, run.prompter.assume_defaults, None)
-        given_rules(run.prompter, record, progress.newcomer if progress else None)
-        run.link.remember_device(save_private)
-        lead, present = record.team.lead, [id for id in record.team.member_ids if id in access.roster.agents]
-        # Where the files shut a gate, the test is to say so, and not to wait for the gateway to agree.
-        if not team_blocks(access, lead, present):
-            confirm_in_force(run, snapshot, Expectation(lead, present), earlier_config=access.config)
-        writer = BackedUpWriter(run, install, "routing", progress.backup if progress else None)
-        _prove_and_route(run, snapshot, record, writer, progress, everyone=True)
+            terminal.phase(4)
+            snapshot = apply(
+                prompter, connection, snapshot, writer, plan.files, Expectation(team.lead, team.member_ids)
+            )
+            if connection.answers:
+                snapshot = set_up_sessions(prompter, connection, snapshot, record, writer)
+                prove(terminal, connection, snapshot, _to_test(record, newcomer), result.outcomes)
+                _route(options, prompter, snapshot, plan, writer, progress, result)
+            elif plan.all_files or unfinished or connection.enabled:
+                raise GatewayError(run_texts.UNPROVED.fill(reason=detection.gateway_state))
+            else:
+                terminal.tell(run_texts.NOTHING_TO_DO)
+    return result
 
 
-def _begin(run: Run) -> Install:
-    run.document["tests"] = []
-    install = run.find_install()
-    settle_earlier_writes(run, install)
-    return install
+def prove_recorded(options: Options, prompter: Prompter, connection: Connection) -> RunResult:
+    result, terminal = RunResult(), prompter.terminal
+    with result.keeping_error():
+        install = find_install(options, prompter)
+        settle_earlier_writes(terminal, install, options.dry_run)
+        snapshot, gateway_state = inspect(connection, install, options.openclaw_version)
+        refuse_remote(snapshot)
+        record, access = snapshot.record, snapshot.access
+        if record is None:
+            raise InputError(run_texts.NO_TEAM.fill(path=install.config_path))
+        if record.team.lead not in access.roster.agents:
+            raise InputError(doctor_texts.DRIFT_DELETED_LEAD.fill(agent=record.team.lead))
+        if options.dry_run:
+            terminal.tell(checklist_texts.CONFIRM_DRY_RUN)
+            return result
+        if not connection.answers:
+            raise GatewayError(run_texts.UNPROVED.fill(reason=gateway_state))
+
+        with locked(install.wizard_dir):
+            progress = read_progress(install.wizard_dir)
+            if progress and options.answers is None:
+                _take_answers(prompter, progress)
+            elif record.rules is None or options.answers:
+                progress = progress or Progress(prompter.answers, prompter.assume_defaults, None)
+            rules = given_rules(prompter, record, progress.newcomer if progress else None)
+            connection.remember_device(save_private)
+            lead, present = record.team.lead, [id for id in record.team.member_ids if id in access.roster.agents]
+            # Where the files shut a gate, the test is to say so, and not to wait for the gateway to agree.
+            if not team_blocks(access, lead, present):
+                confirm_in_force(
+                    prompter, connection, snapshot, Expectation(lead, present), earlier_config=access.config
+                )
+            writer = BackedUpWriter(terminal, install, "routing", result, progress.backup if progress else None)
+            snapshot = set_up_sessions(prompter, connection, snapshot, record, writer)
+            prove(terminal, connection, snapshot, list(record.team.members), result.outcomes)
+            if progress:
+                plan = with_routing(snapshot, Plan([], [], access.config), replace(record, rules=rules), [])
+                _route(options, prompter, snapshot, plan, writer, progress, result)
+    return result
 
 
-def _find_intent(run: Run, snapshot: Snapshot, unfinished: Progress | None, new_agent: str | None) -> _Intent:
-    resumed = unfinished if new_agent is None and unfinished and _resumes(run, unfinished) else None
-    newcomer = existing_or_new_agent(snapshot.access.roster, new_agent) if new_agent is not None else None
-    newcomer = resumed.newcomer if resumed else newcomer
-    answered = interview(run, snapshot, newcomer)
-    team, answers = answered.team, answers_of(run, snapshot, answered.team, answered.consented)
-    plan, record = plan_team(snapshot, team, newcomer, playbooks.NAMES if team.playbooks else ())
-    routed = replace(record, rules=given_rules(run.prompter, record, newcomer))
-    later, warnings = routing_changes(as_if_written(snapshot, plan, record), routed)
-    save_answers(run, snapshot, answers)
-    continued = unfinished if unfinished and (resumed or not plan.files or unfinished.answers == answers) else None
-    progress = Progress(answers, run.prompter.assume_defaults, continued.backup if continued else None, newcomer)
-    return _Intent(plan, record, later, [*answered.warnings, *warnings], progress, resumed is not None)
-
-
-def _prove_and_route(
-    run: Run,
+def _route(
+    options: Options,
+    prompter: Prompter,
     snapshot: Snapshot,
-    record: Record,
+    plan: Plan,
     writer: BackedUpWriter,
-    progress: Progress | None,
-    *,
-    everyone: bool = False,
+    progress: Progress,
+    result: RunResult,
 ) -> None:
-    """With no `progress`, Phase 6 is not owed."""
-    newcomer = progress.newcomer if progress else None
-    snapshot, record = set_up_sessions(run, snapshot, record, writer)
-    run.terminal.phase(5)
-    outcomes = prove(run, snapshot, record, _to_test(record, None if everyone else newcomer))
-    if progress:
-        run.terminal.phase(6)
-        rules = route(run, snapshot, record, outcomes, writer, newcomer)
-        clear_progress(snapshot.install.wizard_dir)
-        save_answers(run, snapshot, progress.answers | {"rules": rules_as_answers(rules)})
+    rules = route(prompter, snapshot, plan, result.outcomes, writer, progress.newcomer)
+    clear_progress(snapshot.install.wizard_dir)
+    save_answers(options.save_answers, snapshot, progress.answers | {"rules": rules_as_answers(rules)})
 
 
 def _to_test(record: Record, newcomer: str | None) -> list[Member]:
@@ -151,15 +151,15 @@ def _to_test(record: Record, newcomer: str | None) -> list[Member]:
     return [member for member in record.team.members if record.rules is None or newcomer in (None, member.id)]
 
 
-def _resumes(run: Run, unfinished: Progress) -> bool:
+def _resumes(options: Options, prompter: Prompter, unfinished: Progress) -> bool:
     """A new answers file starts a new run, unless it asks to resume."""
-    wanted = run.prompter.ask(Question(("resume",), question_texts.ASK_RESUME, "flag", run.options.answers is None))
+    wanted = prompter.ask(Question(("resume",), question_texts.ASK_RESUME, "flag", options.answers is None))
     if wanted:
-        _take_answers(run, unfinished)
-        run.terminal.tell(run_texts.RESUMING)
+        _take_answers(prompter, unfinished)
+        prompter.terminal.tell(run_texts.RESUMING)
     return bool(wanted)
 
 
-def _take_answers(run: Run, progress: Progress) -> None:
-    run.prompter.answers = normal_answers(progress.answers)
-    run.prompter.assume_defaults = progress.assume_defaults or not run.terminal.interactive
+def _take_answers(prompter: Prompter, progress: Progress) -> None:
+    prompter.answers = normal_answers(progress.answers)
+    prompter.assume_defaults = progress.assume_defaults or not prompter.terminal.interactive

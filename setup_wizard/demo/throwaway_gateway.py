@@ -14,7 +14,7 @@ from linters.openclaw.install import Install
 from linters.openclaw.releases import Release
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import demo_texts
-from setup_wizard.gateway.link import Link
+from setup_wizard.gateway.connection import Connection
 
 _START_SECONDS = 240
 
@@ -33,16 +33,16 @@ def running_gateway(install: Install) -> Iterator[None]:
             start_new_session=True,
         )
     try:
-        link, config = Link(enabled=True, may_pair=False), read_config(install).value
+        connection, config = Connection(enabled=True, may_pair=False), read_config(install).value
         deadline = time.monotonic() + _START_SECONDS
-        while not link.answers:
+        while not connection.answers:
             if process.poll() is not None or time.monotonic() > deadline:
                 raise ToolkitError(
-                    demo_texts.NO_GATEWAY.fill(log=link.redact(log_path.read_text("utf-8", "replace")[-300:]))
+                    demo_texts.NO_GATEWAY.fill(log=connection.redact(log_path.read_text("utf-8", "replace")[-300:]))
                 )
             time.sleep(0.5)
             with contextlib.suppress(GatewayError):
-                link.greet(install, config, Release())
+                connection.greet(install, config, Release())
         yield
     finally:
         _end_with_children(process.pid)

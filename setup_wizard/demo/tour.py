@@ -5,23 +5,24 @@ import signal
 import tempfile
 from pathlib import Path
 
-from linters.base.values import Json
 from linters.openclaw.install import CONFIG_NAME
 from linters.openclaw.releases import NEWEST_TRIED
-from setup_wizard.commands.setup import set_up
+from setup_wizard.commands.setup import RunResult, set_up
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import demo_texts
+from setup_wizard.core.options import Options
 from setup_wizard.demo.sample_install import SAMPLE, create_install, free_port, scratch_env
 from setup_wizard.demo.scripted_model import ScriptedModel
 from setup_wizard.demo.throwaway_gateway import running_gateway
+from setup_wizard.gateway.connection import Connection
 from setup_wizard.gateway.launcher import installed_version
 from setup_wizard.interview.answers_file import read_answers
-from setup_wizard.run import Options, Run
 from setup_wizard.store.locating import find_installs, package_version
+from setup_wizard.ui.prompter import Prompter
 from setup_wizard.ui.terminal import CAUTION, GOOD, Terminal
 
 
-def run_demo(options: Options, terminal: Terminal, document: dict[str, Json]) -> None:
+def run_demo(options: Options, terminal: Terminal) -> RunResult:
     with contextlib.ExitStack() as cleanup:
         # The gateway is in a session of its own, and would outlive a demo that was told to end.
         cleanup.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
@@ -32,7 +33,7 @@ def run_demo(options: Options, terminal: Terminal, document: dict[str, Json]) ->
         (install,) = find_installs(config, env)
         installed = None if options.no_gateway else package_version(install) or installed_version(install)
         version = installed or options.openclaw_version or NEWEST_TRIED
-        options = options._replace(config=config, no_gateway=installed is None, openclaw_version=version)
+        options = options._replace(env=env, config=config, no_gateway=installed is None, openclaw_version=version)
         if not terminal.interactive:
             options = options._replace(answers=options.answers or SAMPLE / "answers.yaml", yes=True)
 
@@ -41,15 +42,14 @@ def run_demo(options: Options, terminal: Terminal, document: dict[str, Json]) ->
         if installed:
             with terminal.working(demo_texts.STARTING.fill(version=installed)):
                 cleanup.enter_context(running_gateway(install))
-        run = Run(options, terminal, env, document, read_answers(options.answers))
-        cleanup.callback(run.link.close)
-        try:
-            set_up(run)
-        except GatewayError:
-            if installed:
-                raise
-            terminal.show()
-            terminal.show(demo_texts.UNPROVED, colour=CAUTION)
-        else:
-            terminal.show()
-            terminal.show(demo_texts.DONE, colour=GOOD)
+        connection = Connection(enabled=installed is not None, may_pair=not options.dry_run)
+        cleanup.callback(connection.close)
+        result = set_up(options, Prompter(terminal, read_answers(options.answers), yes=options.yes), connection)
+    if not installed and isinstance(result.error, GatewayError):
+        result.error = None
+        terminal.show()
+        terminal.show(demo_texts.UNPROVED, colour=CAUTION)
+    elif not result.error:
+        terminal.show()
+        terminal.show(demo_texts.DONE, colour=GOOD)
+    return result

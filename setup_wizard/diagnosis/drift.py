@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from linters.base.text import Text
+from linters.base.text import Problem
 from linters.base.values import dotted, list_at
 from setup_wizard.access.gates import PAIRS, SPAWN, Access
 from setup_wizard.access.roster import normal_id
@@ -12,7 +12,7 @@ from setup_wizard.planning.marked_block import is_cut
 from setup_wizard.planning.plan import Snapshot, files_with_block
 
 
-def drift_in_files(snapshot: Snapshot, access: Access, record: Record) -> Iterator[Text]:
+def drift_in_files(snapshot: Snapshot, access: Access, record: Record) -> Iterator[Problem]:
     lead, agents = record.team.lead, access.roster.agents
     for agent in (lead, *record.team.member_ids):
         if agent not in agents:
@@ -33,7 +33,7 @@ def drift_in_files(snapshot: Snapshot, access: Access, record: Record) -> Iterat
         yield doctor_texts.DRIFT_UNPROVED
 
 
-def wider_than_needed(access: Access, lead: str, members: list[str]) -> Iterator[Text]:
+def wider_than_needed(access: Access, lead: str, members: list[str]) -> Iterator[Problem]:
     team, agents = {lead, *members}, access.roster.agents
     if not access.global_blocks() and (outsiders := [id for id in agents if id not in team and access.paired(id)]):
         yield doctor_texts.WIDER_OUTSIDERS.fill(agents=outsiders, setting=dotted(PAIRS), team=[lead, *members])

@@ -10,21 +10,21 @@ from setup_wizard.access.models import could_exist, known_models, sees_images
 from setup_wizard.access.roster import Agent
 from setup_wizard.core.messages import common_texts, question_texts
 from setup_wizard.core.team import Member
+from setup_wizard.gateway.connection import Connection
 from setup_wizard.interview.skill_groups import GROUPS, SUGGESTED, group_of
 from setup_wizard.interview.skill_inventory import AvailableSkill, SkillInventory
 from setup_wizard.planning.plan import Snapshot
 from setup_wizard.planning.roles import kind_of
-from setup_wizard.run import Run
-from setup_wizard.ui.prompter import Choice, Question, named_choices
+from setup_wizard.ui.prompter import Choice, Prompter, Question, named_choices
 
 _KEEP = "-"
 
 
 class MemberQuestions:
-    def __init__(self, run: Run, snapshot: Snapshot) -> None:
-        self._prompter, self._terminal = run.prompter, run.terminal
+    def __init__(self, prompter: Prompter, connection: Connection, snapshot: Snapshot) -> None:
+        self._prompter, self._terminal = prompter, prompter.terminal
         self._config, self._roster = snapshot.config.value, snapshot.access.roster
-        self._inventory = SkillInventory(run, snapshot)
+        self._inventory = SkillInventory(connection, snapshot, prompter.terminal.language)
         self.warnings: list[Text] = []
 
     def ask(self, agent_id: str, earlier: Member | None) -> Member:

@@ -8,8 +8,8 @@ from linters.openclaw.skill_roots import SkillRoot, SkillRoots
 from setup_wizard.access.roster import Agent
 from setup_wizard.access.workspaces import agent_dir, workspace_of
 from setup_wizard.core.errors import GatewayError
+from setup_wizard.gateway.connection import Connection
 from setup_wizard.planning.plan import Snapshot
-from setup_wizard.run import Run
 from setup_wizard.store.locating import package_dir
 
 
@@ -23,8 +23,9 @@ class AvailableSkill(NamedTuple):
 
 
 class SkillInventory:
-    def __init__(self, run: Run, snapshot: Snapshot) -> None:
-        self._run, self._snapshot, self._roster = run, snapshot, snapshot.access.roster
+    def __init__(self, connection: Connection, snapshot: Snapshot, language: str) -> None:
+        self._language = language
+        self._connection, self._snapshot, self._roster = connection, snapshot, snapshot.access.roster
         self._package = package_dir(snapshot.install)
         self._roots = SkillRoots(snapshot.install, snapshot.config, snapshot.release)
         self._found: dict[SkillRoot, list[AvailableSkill]] = {}
@@ -40,17 +41,17 @@ class SkillInventory:
 
     def _in(self, root: SkillRoot) -> list[AvailableSkill]:
         if root not in self._found:
-            found = scanned_skills(str(root.path), root.scanner, self._run.terminal.language)
+            found = scanned_skills(str(root.path), root.scanner, self._language)
             self._found[root] = [AvailableSkill(skill.name, skill.description, skill.reason) for skill in found]
         return self._found[root]
 
     def _reported(self, agent: Agent) -> list[AvailableSkill]:
         """The gateway also knows plugins' skills and what each one lacks, but says nothing of those it dropped."""
-        if not self._run.link.usable:
+        if not self._connection.usable:
             return []
         is_new = agent.id not in self._roster.agents
         try:
-            reply = self._run.link.gateway().call(
+            reply = self._connection.gateway().call(
                 "skills.status", agentId=self._roster.default.id if is_new else agent.id
             )
         except GatewayError:

@@ -10,23 +10,25 @@ from linters.base.errors import InputError
 from linters.openclaw.install import Install
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import store_texts
+from setup_wizard.core.results import WriteResult
 from setup_wizard.core.team import Progress, Reason
 from setup_wizard.planning.plan import Snapshot
-from setup_wizard.run import Run
 from setup_wizard.store import backups
 from setup_wizard.store.disk import remove_empty_folders
 from setup_wizard.store.state import has_unsettled_writes, locked, save_progress
 from setup_wizard.store.transaction import check_unchanged, recover, write_all
 from setup_wizard.store.workspace_guard import keep_usable
-from setup_wizard.ui.terminal import CAUTION
+from setup_wizard.ui.terminal import CAUTION, Terminal
 
 
 class BackedUpWriter:
     """Keeps all the writes of a run, even a resumed one, under one backup, so that one restore undoes it."""
 
-    def __init__(self, run: Run, install: Install, reason: Reason, backup_id: str | None = None) -> None:
-        self._run, self._folder, self._reason = run, install.wizard_dir, reason
-        self._state_dir = install.state_dir
+    def __init__(
+        self, terminal: Terminal, install: Install, reason: Reason, result: WriteResult, backup_id: str | None = None
+    ) -> None:
+        self._terminal, self._folder, self._reason = terminal, install.wizard_dir, reason
+        self._state_dir, self._result = install.state_dir, result
         self._backup = next(
             (backup for backup in backups.list_backups(self._folder)[:1] if backup.id == backup_id), None
         )
@@ -43,8 +45,8 @@ class BackedUpWriter:
             self._backup = backups.extend_backup(self._folder, self._backup, current)
         else:
             self._backup = backups.create_backup(self._folder, self._reason, current)
-            self._run.terminal.tell(store_texts.BACKUP_MADE.fill(id=self._backup.id, path=self._backup.location))
-        self._run.document["backup"] = self._backup.id
+            self._terminal.tell(store_texts.BACKUP_MADE.fill(id=self._backup.id, path=self._backup.location))
+        self._result.backup = self._backup.id
 
     def write(self, changes: Sequence[FileChange], unwanted_folders: Sequence[Path] = ()) -> None:
         """`unwanted_folders` go too, if that leaves them empty."""
@@ -56,7 +58,7 @@ class BackedUpWriter:
         write_all(self._folder, changes)
         for change in changes:
             if change.kind != "record":
-                self._run.terminal.tell(
+                self._terminal.tell(
                     (store_texts.WRITE_REMOVED if change.after is None else store_texts.WRITE_DONE).fill(
                         path=change.path
                     )
@@ -70,19 +72,19 @@ class BackedUpWriter:
                 # The files are written by now, so a failure here must not be reported as theirs.
                 with contextlib.suppress(OSError):
                     if sign := keep_usable(change.path.parent, self._state_dir):
-                        self._run.terminal.tell(store_texts.WRITE_SIGN_OF_USE.fill(path=sign))
+                        self._terminal.tell(store_texts.WRITE_SIGN_OF_USE.fill(path=sign))
 
 
-def back_up_run(run: Run, snapshot: Snapshot, progress: Progress, changes: Sequence[FileChange]) -> BackedUpWriter:
+def back_up_run(
+    terminal: Terminal, writer: BackedUpWriter, snapshot: Snapshot, progress: Progress, changes: Sequence[FileChange]
+) -> None:
     """Backs up all that a confirmed run may write, and saves what it takes to resume it."""
     check_config_unchanged(snapshot)
-    writer = BackedUpWriter(run, snapshot.install, "add-agent" if progress.newcomer else "setup", progress.backup)
     if changes:
         writer.back_up(changes)
         save_progress(snapshot.install.wizard_dir, replace(progress, backup=writer.backup_id))
     else:
-        run.terminal.tell(store_texts.BACKUP_UNNEEDED)
-    return writer
+        terminal.tell(store_texts.BACKUP_UNNEEDED)
 
 
 def check_config_unchanged(snapshot: Snapshot) -> None:
@@ -90,12 +92,12 @@ def check_config_unchanged(snapshot: Snapshot) -> None:
     check_unchanged({path: file.data for path, file in snapshot.config.files.items()})
 
 
-def settle_earlier_writes(run: Run, install: Install) -> None:
+def settle_earlier_writes(terminal: Terminal, install: Install, dry_run: bool) -> None:
     """Finishes with a run that died while it wrote, before anything is planned on top of its files."""
-    if has_unsettled_writes(install.wizard_dir) and not run.options.dry_run:
+    if has_unsettled_writes(install.wizard_dir) and not dry_run:
         with locked(install.wizard_dir):
             if put_back := recover(install.wizard_dir):
-                run.terminal.tell(store_texts.WRITE_RECOVERED.fill(files=put_back), CAUTION)
+                terminal.tell(store_texts.WRITE_RECOVERED.fill(files=put_back), CAUTION)
 
 
 def _still_covers(backup: backups.Backup, changes: Sequence[FileChange]) -> bool:

@@ -1,33 +1,26 @@
 """Phase 2: show all that will change, and go on only when the person says so."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from linters.base.errors import ToolkitError
+from linters.base.errors import InputError, ToolkitError
 from linters.base.text import Text
-from setup_wizard.access.gates import PAIRS, Access
+from linters.base.values import folded
+from setup_wizard.access.gates import Access
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.messages import checklist_texts, doctor_texts, plan_texts
+from setup_wizard.core.messages import checklist_texts
 from setup_wizard.core.team import Member, Team
 from setup_wizard.diagnosis.findings import satisfied
-from setup_wizard.planning.marked_block import is_cut
-from setup_wizard.planning.plan import Plan, Snapshot, result_folders
-from setup_wizard.run import Run
+from setup_wizard.planning.plan import Plan
 from setup_wizard.store.disk import write_obstacle
 from setup_wizard.ui.checklist import Checklist, show_checklist
-from setup_wizard.ui.detection_report import Detection, environment_lines, settings_document
+from setup_wizard.ui.detection_report import Detection, environment_lines
+from setup_wizard.ui.prompter import Prompter
+from setup_wizard.ui.terminal import Terminal
 
 CONFIRMATIONS = ("confirm", "确认执行")
 
 
-def show_plan(
-    run: Run,
-    detection: Detection,
-    plan: Plan,
-    team: Team,
-    tested: list[Member],
-    later: list[FileChange],
-    warnings: list[Text],
-) -> None:
+def show_plan(terminal: Terminal, detection: Detection, plan: Plan, team: Team, tested: list[Member]) -> None:
     snapshot = detection.snapshot
     before, after = snapshot.access, Access(plan.config, snapshot.release)
     existing = [member for member in team.member_ids if member in before.roster.agents]
@@ -36,19 +29,9 @@ def show_plan(
         lead_label=after.roster.agents[team.lead].label,
         tested=tested,
         environment=[*environment_lines(detection), *satisfied(before, team.lead, existing)],
-        settings=plan.settings,
-        files=plan.files,
-        later_files=later,
-        risks=[*_risks(snapshot, after, team, [*plan.files, *later]), *warnings],
+        plan=plan,
     )
-    show_checklist(run.terminal, checklist)
-    describe_plan(run, plan)
-    run.document["risks"] = checklist.risks
-
-
-def describe_plan(run: Run, plan: Plan) -> None:
-    run.document["changes"] = settings_document(plan.settings)
-    run.document["files"] = [str(change.path) for change in plan.files]
+    show_checklist(terminal, checklist)
 
 
 def check_writable(changes: Sequence[FileChange]) -> None:
@@ -57,30 +40,20 @@ def check_writable(changes: Sequence[FileChange]) -> None:
             raise obstacle
 
 
-def go_ahead(run: Run, question: Text = checklist_texts.ASK_CONFIRM, words: tuple[str, ...] = CONFIRMATIONS) -> bool:
-    """False for a dry run."""
-    if run.options.dry_run:
-        run.terminal.tell(checklist_texts.CONFIRM_DRY_RUN)
-        return False
-    if not run.agrees(question, words):
-        raise ToolkitError(checklist_texts.CONFIRM_DECLINED)
-    return True
-
-
-def _risks(snapshot: Snapshot, access: Access, team: Team, files: list[FileChange]) -> Iterator[Text]:
-    inside = {team.lead, *team.member_ids}
-    yield plan_texts.RISK_MUTUAL
-    if outsiders := [agent for agent in access.roster.agents if agent not in inside and access.paired(agent)]:
-        yield plan_texts.RISK_OUTSIDERS.fill(agents=outsiders)
-    yield plan_texts.RISK_LATER_AGENTS.fill(setting=".".join(PAIRS))
-    yield plan_texts.RISK_RELOAD
-    yield plan_texts.RISK_ECHOES
-    yield plan_texts.RISK_COST
-    folders = result_folders(snapshot, access, team)
-    if without_files := [member.name for member in team.members if member.id not in folders]:
-        yield plan_texts.RISK_NO_FILES.fill(agents=without_files)
-    limit = snapshot.notes_limit(access, team.lead)
-    notes = {change.path: change.after.decode() for change in files if change.kind == "notes" and change.after}
-    yield from (
-        doctor_texts.DRIFT_BLOCK_CUT.fill(path=path, limit=limit) for path in notes if is_cut(path, notes[path], limit)
-    )
+def go_ahead(
+    prompter: Prompter,
+    dry_run: bool,
+    question: Text = checklist_texts.ASK_CONFIRM,
+    words: tuple[str, ...] = CONFIRMATIONS,
+) -> bool:
+    """False for a dry run. The word may come from the terminal or from a pipe."""
+    if dry_run:
+        prompter.terminal.tell(checklist_texts.CONFIRM_DRY_RUN)
+    elif not prompter.yes:
+        prompter.terminal.tell("")
+        typed = prompter.typed_line(question)
+        if typed is None:
+            raise InputError(checklist_texts.CONFIRM_NEEDED)
+        if folded(typed).strip("\ufeff \"'“”。.") not in words:
+            raise ToolkitError(checklist_texts.CONFIRM_DECLINED)
+    return not dry_run

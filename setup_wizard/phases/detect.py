@@ -10,20 +10,33 @@ from linters.openclaw.install import Install
 from linters.openclaw.releases import Release, release_of
 from setup_wizard.access.validation import validate
 from setup_wizard.core.errors import GatewayError
-from setup_wizard.core.messages import detect_texts, gateway_texts
+from setup_wizard.core.messages import detect_texts, gateway_texts, install_texts, question_texts
+from setup_wizard.core.options import Options
 from setup_wizard.diagnosis.findings import Decision, assess, is_remote, presumed_team
+from setup_wizard.gateway.connection import Connection
 from setup_wizard.planning.plan import Snapshot
-from setup_wizard.run import Run
 from setup_wizard.store.disk import free_bytes, write_obstacle
-from setup_wizard.store.locating import package_version
+from setup_wizard.store.locating import find_installs, package_version
 from setup_wizard.store.state import read_record
-from setup_wizard.ui.detection_report import Detection, detection_document, show_detection
+from setup_wizard.ui.detection_report import Detection
+from setup_wizard.ui.prompter import Choice, Prompter, Question
 
 
-def detect(run: Run, install: Install) -> Detection:
-    snapshot, gateway_state = inspect(run, install)
+def find_install(options: Options, prompter: Prompter) -> Install:
+    installs = find_installs(options.config or prompter.given("config"), options.env)
+    by_path = {str(install.config_path): install for install in installs}
+    if len(by_path) == 1:
+        return installs[0]
+    if not prompter.terminal.interactive:
+        raise InputError(install_texts.SEVERAL.fill(places=list(by_path)))
+    choices = [Choice(path, path) for path in by_path]
+    return by_path[prompter.prompt(Question(("config",), question_texts.ASK_CONFIG, "one", choices=choices))]
+
+
+def detect(connection: Connection, install: Install, assumed_version: str | None, typed_lead: str | None) -> Detection:
+    snapshot, gateway_state = inspect(connection, install, assumed_version)
     access, data = snapshot.access, snapshot.config.files[install.config_path].data
-    named_lead = access.roster.find(run.prompter.given("lead") or "")
+    named_lead = access.roster.find(typed_lead or "")
     lead, members = presumed_team(snapshot, access, named_lead and named_lead.id)
     findings = assess(snapshot, access, lead, members)
     obstacle = write_obstacle(install.config_path, len(data)) or write_obstacle(install.wizard_dir / "lock", len(data))
@@ -34,31 +47,19 @@ def detect(run: Run, install: Install) -> Detection:
         python=sys.version.split()[0],
         free_bytes=free_bytes(install.config_path),
         obstacle=obstacle,
-        gateway_answers=run.link.answers if run.link.enabled else None,
+        gateway_answers=connection.answers if connection.enabled else None,
         gateway_state=gateway_state,
         lead=lead,
         findings=findings,
     )
 
 
-def report(run: Run, detection: Detection) -> None:
-    show_detection(run.terminal, detection)
-    if detection.obstacle:
-        raise detection.obstacle
-
-
-def detect_alone(run: Run) -> None:
-    detection = detect(run, run.find_install())
-    run.document.update(detection_document(detection))
-    report(run, detection)
-
-
-def inspect(run: Run, install: Install) -> tuple[Snapshot, Text]:
+def inspect(connection: Connection, install: Install, assumed_version: str | None) -> tuple[Snapshot, Text]:
     """The install as it is now, and a word on whether its gateway answers."""
     config = read_config(install)
     # The gateway's address is read before its release is known, and the release has its own demands.
     validate(config, Release())
-    release, gateway_state = find_release(run, install, config)
+    release, gateway_state = find_release(connection, install, config, assumed_version)
     validate(config, release)
     return Snapshot(install, config, release, read_record(install.wizard_dir), read_file), gateway_state
 
@@ -74,15 +75,15 @@ def refuse_remote(snapshot: Snapshot) -> None:
         raise InputError(gateway_texts.REMOTE)
 
 
-def find_release(run: Run, install: Install, config: Config) -> tuple[Release, Text]:
-    assumed, installed = run.options.openclaw_version, package_version(install)
-    if not run.link.enabled:
+def find_release(connection: Connection, install: Install, config: Config, assumed: str | None) -> tuple[Release, Text]:
+    installed = package_version(install)
+    if not connection.enabled:
         return release_of(assumed or installed), gateway_texts.NOT_ASKED
     from setup_wizard.gateway.launcher import installed_version
 
     try:
         running, state = (
-            run.link.greet(install, config.value, release_of(installed or assumed)),
+            connection.greet(install, config.value, release_of(installed or assumed)),
             gateway_texts.ANSWERS,
         )
     except GatewayError as error:

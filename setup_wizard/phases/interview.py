@@ -12,13 +12,13 @@ from linters.base.values import Json, dotted, value_at
 from setup_wizard.access.roster import VALID_ID, Roster
 from setup_wizard.core.messages import answer_texts, checklist_texts, detect_texts, doctor_texts, question_texts
 from setup_wizard.core.team import Team
+from setup_wizard.gateway.connection import Connection
 from setup_wizard.interview.member_questions import MemberQuestions
 from setup_wizard.planning.draft import Draft
 from setup_wizard.planning.gate_changes import needing_consent, team_blocks
 from setup_wizard.planning.members import complete_roster
 from setup_wizard.planning.plan import Snapshot
-from setup_wizard.run import Run
-from setup_wizard.ui.prompter import Choice, Question, named_choices
+from setup_wizard.ui.prompter import Choice, Prompter, Question, named_choices
 from setup_wizard.ui.terminal import CAUTION
 
 
@@ -28,27 +28,27 @@ class Interview(NamedTuple):
     warnings: list[Text]
 
 
-def interview(run: Run, snapshot: Snapshot, newcomer: str | None = None) -> Interview:
+def interview(prompter: Prompter, connection: Connection, snapshot: Snapshot, newcomer: str | None = None) -> Interview:
     """With a newcomer, the rest of a recorded team stays as it is and is not asked about."""
     roster = snapshot.access.roster
     recorded = snapshot.record.team if snapshot.record else None
-    members = MemberQuestions(run, snapshot)
+    members = MemberQuestions(prompter, connection, snapshot)
     if newcomer and recorded:
-        team = _with_newcomer(run, roster, recorded, members, newcomer)
+        team = _with_newcomer(prompter, roster, recorded, members, newcomer)
     else:
         # An answers file means the same wherever it is used, so only a person is offered their earlier answers.
-        earlier = recorded if recorded and not run.prompter.assume_defaults else Team("", ())
-        lead = _ask_lead(run, roster, earlier)
-        ids = [newcomer] if newcomer else _ask_members(run, roster, lead, earlier)
-        _key_answers_by_id(run, roster)
+        earlier = recorded if recorded and not prompter.assume_defaults else Team("", ())
+        lead = _ask_lead(prompter, roster, earlier)
+        ids = [newcomer] if newcomer else _ask_members(prompter, roster, lead, earlier)
+        _key_answers_by_id(prompter, roster)
         _refuse_lead_as_member(lead, ids)
         known = {member.id: member for member in earlier.members}
-        language = run.prompter.given("language") or (recorded.language if recorded else run.terminal.language)
+        language = prompter.given("language") or (recorded.language if recorded else prompter.terminal.language)
         team = replace(
             earlier, lead=lead, members=tuple(members.ask(id, known.get(id)) for id in ids), language=language
         )
-        team = _ask_ways_of_working(run, snapshot, team)
-    return Interview(team, _ask_consent(run, snapshot, team), members.warnings)
+        team = _ask_ways_of_working(prompter, snapshot, team)
+    return Interview(team, _ask_consent(prompter, snapshot, team), members.warnings)
 
 
 def existing_agent(roster: Roster, typed: str) -> str:
@@ -72,28 +72,30 @@ def existing_or_new_agent(roster: Roster, typed: str) -> str:
     return typed.strip().lower()
 
 
-def _with_newcomer(run: Run, roster: Roster, recorded: Team, questions: MemberQuestions, newcomer: str) -> Team:
+def _with_newcomer(
+    prompter: Prompter, roster: Roster, recorded: Team, questions: MemberQuestions, newcomer: str
+) -> Team:
     if recorded.lead not in roster.agents:
         raise InputError(doctor_texts.DRIFT_DELETED_LEAD.fill(agent=recorded.lead))
-    _key_answers_by_id(run, roster)
+    _key_answers_by_id(prompter, roster)
     _refuse_lead_as_member(recorded.lead, [newcomer])
     members = {member.id: member for member in recorded.members if member.id in roster.agents}
     members[newcomer] = questions.ask(newcomer, members.get(newcomer))
     return replace(recorded, members=tuple(members.values()))
 
 
-def _ask_lead(run: Run, roster: Roster, earlier: Team) -> str:
+def _ask_lead(prompter: Prompter, roster: Roster, earlier: Team) -> str:
     default = earlier.lead if earlier.lead in roster.agents else roster.default.id
-    if len(roster.agents) == 1 and run.prompter.given("lead") is None:
+    if len(roster.agents) == 1 and prompter.given("lead") is None:
         return default
     choices = [Choice(agent.id, agent.label) for agent in roster.agents.values()]
     question = Question(
         ("lead",), question_texts.ASK_LEAD, "one", default, choices, lambda typed: existing_agent(roster, typed)
     )
-    return str(run.prompter.ask(question))
+    return str(prompter.ask(question))
 
 
-def _ask_members(run: Run, roster: Roster, lead: str, earlier: Team) -> list[str]:
+def _ask_members(prompter: Prompter, roster: Roster, lead: str, earlier: Team) -> list[str]:
     others = [agent for agent in roster.agents.values() if agent.id != lead]
 
     def resolved(answer: Json) -> list[str]:
@@ -104,14 +106,14 @@ def _ask_members(run: Run, roster: Roster, lead: str, earlier: Team) -> list[str
             (existing_or_new_agent if create else existing_agent)(roster, typed) for typed, create in creates.items()
         ]
 
-    if not others and run.prompter.given("agents") is None:
-        if not run.terminal.interactive:
+    if not others and prompter.given("agents") is None:
+        if not prompter.terminal.interactive:
             raise InputError(answer_texts.ONE_AGENT)
-        return [run.prompter.prompt(Question(("agents",), question_texts.ASK_NEW_AGENT, "text", check=_new_id(roster)))]
-    default = (earlier.member_ids or [agent.id for agent in others]) if run.terminal.interactive else None
+        return [prompter.prompt(Question(("agents",), question_texts.ASK_NEW_AGENT, "text", check=_new_id(roster)))]
+    default = (earlier.member_ids or [agent.id for agent in others]) if prompter.terminal.interactive else None
     choices = [Choice(agent.id, agent.label) for agent in others]
     return list(
-        run.prompter.ask(Question(("agents",), question_texts.ASK_AGENTS, "many", default, choices, resolved, True))
+        prompter.ask(Question(("agents",), question_texts.ASK_AGENTS, "many", default, choices, resolved, True))
     )
 
 
@@ -126,16 +128,16 @@ def _new_id(roster: Roster) -> Callable[[str], str]:
     return check
 
 
-def _key_answers_by_id(run: Run, roster: Roster) -> None:
+def _key_answers_by_id(prompter: Prompter, roster: Roster) -> None:
     """People write an agent's name, or its id in another case."""
     by_id: dict[str, Json] = {}
-    for typed, answers in (run.prompter.given("agents") or {}).items():
+    for typed, answers in (prompter.given("agents") or {}).items():
         agent = roster.find(typed)
         agent_id = agent.id if agent else typed.lower()
         if agent_id in by_id:
             raise InputError(answer_texts.DUPLICATE.fill(key=f"agents.{agent_id}"))
         by_id[agent_id] = answers
-    run.prompter.answers["agents"] = by_id
+    prompter.answers["agents"] = by_id
 
 
 def _refuse_lead_as_member(lead: str, members: list[str]) -> None:
@@ -143,19 +145,19 @@ def _refuse_lead_as_member(lead: str, members: list[str]) -> None:
         raise InputError(answer_texts.LEAD_IS_MEMBER.fill(id=lead))
 
 
-def _ask_ways_of_working(run: Run, snapshot: Snapshot, team: Team) -> Team:
-    ask = run.prompter.ask
+def _ask_ways_of_working(prompter: Prompter, snapshot: Snapshot, team: Team) -> Team:
+    ask = prompter.ask
     results = ask(
         Question(("results",), question_texts.ASK_RESULTS, "one", team.results, named_choices(question_texts.RESULTS))
     )
-    if run.prompter.will_ask("one_way"):
-        run.terminal.tell(checklist_texts.FLOW_LIMITS)
+    if prompter.will_ask("one_way"):
+        prompter.terminal.tell(checklist_texts.FLOW_LIMITS)
     if not ask(Question(("one_way",), question_texts.ASK_ONE_WAY, "flag", True)):
         raise InputError(answer_texts.ONE_WAY)
     mode = ask(Question(("mode",), question_texts.ASK_MODE, "one", team.mode, named_choices(question_texts.MODES)))
-    if snapshot.access.could_stop_echoes or run.prompter.given("stop_echoes"):
+    if snapshot.access.could_stop_echoes or prompter.given("stop_echoes"):
         # Recommended to a person, but a global setting is not changed for a file that does not ask for it.
-        default = run.prompter.will_ask("stop_echoes")
+        default = prompter.will_ask("stop_echoes")
         team = replace(
             team, stop_echoes=ask(Question(("stop_echoes",), question_texts.ASK_STOP_ECHOES, "flag", default))
         )
@@ -163,16 +165,16 @@ def _ask_ways_of_working(run: Run, snapshot: Snapshot, team: Team) -> Team:
     return replace(team, results=results, mode=mode, playbooks=playbooks)
 
 
-def _ask_consent(run: Run, snapshot: Snapshot, team: Team) -> bool:
+def _ask_consent(prompter: Prompter, snapshot: Snapshot, team: Team) -> bool:
     draft = Draft(snapshot.config.value, snapshot.release)
     complete_roster(draft, team.members)
     blocks = needing_consent(team_blocks(draft.access(), team.lead, team.member_ids), snapshot.record)
     if not blocks:
-        return bool(run.prompter.given("widen_visibility"))
-    if run.terminal.interactive and run.prompter.given("widen_visibility") is None:
+        return bool(prompter.given("widen_visibility"))
+    if prompter.terminal.interactive and prompter.given("widen_visibility") is None:
         for block in blocks:
             why = doctor_texts.GATES[block.gate].fill(lead=team.lead)
-            run.terminal.tell(detect_texts.FOUND_RESTRICTION.fill(setting=dotted(block.path), why=why), CAUTION)
-    if not run.prompter.ask(Question(("widen_visibility",), question_texts.ASK_WIDEN, "flag", False, required=True)):
+            prompter.terminal.tell(detect_texts.FOUND_RESTRICTION.fill(setting=dotted(block.path), why=why), CAUTION)
+    if not prompter.ask(Question(("widen_visibility",), question_texts.ASK_WIDEN, "flag", False, required=True)):
         raise InputError(answer_texts.NO_CONSENT.fill(settings=[dotted(block.path) for block in blocks]))
     return True

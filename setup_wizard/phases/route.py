@@ -5,47 +5,53 @@ from msgspec.structs import asdict, replace
 from linters.base.errors import InputError
 from linters.base.text import Text
 from linters.base.values import Json, folded
-from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import answer_texts, plan_texts, question_texts
 from setup_wizard.core.outcome import Outcome
 from setup_wizard.core.team import UNMATCHED, Record, Route, Rules, Team
 from setup_wizard.phases.back_up import BackedUpWriter
-from setup_wizard.planning.plan import Snapshot, record_changes
+from setup_wizard.planning.plan import Plan, Snapshot, as_if_written, record_changes
+from setup_wizard.planning.risks import risks_of
 from setup_wizard.planning.roles import rules_for
-from setup_wizard.run import Run
 from setup_wizard.ui.prompter import Choice, Prompter, Question, named_choices
 from setup_wizard.ui.proof_report import show_guide
-from setup_wizard.ui.terminal import CAUTION
 
 
 def route(
-    run: Run, snapshot: Snapshot, record: Record, outcomes: list[Outcome], writer: BackedUpWriter, newcomer: str | None
+    prompter: Prompter,
+    snapshot: Snapshot,
+    plan: Plan,
+    outcomes: list[Outcome],
+    writer: BackedUpWriter,
+    newcomer: str | None,
 ) -> Rules:
-    rules = _ask_rules(run.prompter, record, newcomer)
+    record = snapshot.record
+    assert record
+    prompter.terminal.phase(6)
+    rules = _ask_rules(prompter, record, newcomer)
     # Under `poll` the breaker has nothing to switch to.
     tripped = [outcome.member.id for outcome in outcomes if outcome.breaker_tripped and record.team.mode == "wait"]
     record = replace(record, rules=rules, poll_only=tuple(dict.fromkeys([*record.poll_only, *tripped])))
-    changes, warnings = routing_changes(snapshot, record)
-    writer.write(changes)
-    for warning in warnings:
-        run.terminal.tell(warning, CAUTION)
-    show_guide(run.terminal, record.team, rules)
+    # The block follows what was answered and observed since the checklist. The rest is written as planned.
+    skills = [change for change in plan.later_files if change.kind == "skill"]
+    writer.write([*record_changes(snapshot, snapshot.access, record), *skills])
+    show_guide(prompter.terminal, record.team, rules)
     return rules
 
 
-def routing_changes(snapshot: Snapshot, record: Record) -> tuple[list[FileChange], list[Text]]:
-    access = snapshot.access
-    changes = record_changes(snapshot, access, record)
-    if not record.team.playbooks:
-        return changes, []
-    from setup_wizard.playbooks.pack import plan_pack
+def with_routing(snapshot: Snapshot, plan: Plan, routed: Record, warnings: list[Text]) -> Plan:
+    """Completes a plan with what Phase 6 writes, and with its risks."""
+    written, team = as_if_written(snapshot, plan)._replace(record=routed), routed.team
+    later = record_changes(written, written.access, routed)
+    if team.playbooks:
+        from setup_wizard.playbooks.pack import plan_pack
 
-    skills = snapshot.workspace(access, record.team.lead) / "skills"
-    pack = plan_pack(skills, record.team.language, snapshot.release.version, snapshot.read)
-    warnings = [plan_texts.PLAYBOOKS_KEPT.fill(files=pack.kept)] if pack.kept else []
-    if pack.unrouted:
-        warnings.append(plan_texts.PLAYBOOKS_UNROUTED.fill(path=pack.unrouted))
-    return changes + pack.changes, warnings
+        skills = written.workspace(written.access, team.lead) / "skills"
+        pack = plan_pack(skills, team.language, snapshot.release.version, snapshot.read)
+        later += pack.changes
+        warnings += [plan_texts.PLAYBOOKS_KEPT.fill(files=pack.kept)] if pack.kept else []
+        warnings += [plan_texts.PLAYBOOKS_UNROUTED.fill(path=pack.unrouted)] if pack.unrouted else []
+    risks = risks_of(snapshot, written.access, team, [*plan.files, *later])
+    return plan._replace(later_files=tuple(later), risks=(*risks, *warnings))
 
 
 def given_rules(prompter: Prompter, record: Record, newcomer: str | None) -> Rules:

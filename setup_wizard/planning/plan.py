@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from linters.base.files import decode
+from linters.base.text import Text
 from linters.base.values import Json
 from linters.openclaw.config import Config
 from linters.openclaw.install import Install
@@ -54,9 +55,17 @@ class Snapshot(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """All that a run writes: `files` in Phase 4, and `later_files` in Phase 6 if the tests pass."""
+
     settings: list[Change]
     files: list[FileChange]
     config: dict[str, Json]
+    later_files: tuple[FileChange, ...] = ()
+    risks: tuple[Text, ...] = ()
+
+    @property
+    def all_files(self) -> list[FileChange]:
+        return [*self.files, *self.later_files]
 
 
 def session_key(agent: str) -> str:
@@ -97,13 +106,12 @@ def plan_team(
     return _plan(snapshot, draft, record), record
 
 
-def as_if_written(snapshot: Snapshot, plan: Plan, record: Record) -> Snapshot:
+def as_if_written(snapshot: Snapshot, plan: Plan) -> Snapshot:
     written = {change.path: change.after for change in plan.files}
     return snapshot._replace(
         config=snapshot.config.with_files(
             {change.path: change.after or b"" for change in plan.files if change.kind == "config"}
         ),
-        record=record,
         read=lambda path: written[path] if path in written else snapshot.read(path),
     )
 

@@ -17,12 +17,12 @@ from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import gateway_texts
 from setup_wizard.gateway import launcher, probe
 from setup_wizard.gateway.client import Gateway
+from setup_wizard.gateway.connection import Connection
 from setup_wizard.planning.plan import Snapshot
-from setup_wizard.run import Run
 from setup_wizard.store.state import save_private
 from setup_wizard.store.transaction import written_for_a_moment
-from setup_wizard.ui.prompter import Question
-from setup_wizard.ui.terminal import CAUTION, GOOD
+from setup_wizard.ui.prompter import Prompter, Question
+from setup_wizard.ui.terminal import CAUTION, GOOD, Terminal
 
 WATCHER_SECONDS = 2.0
 RELOAD_SECONDS = 20.0
@@ -43,38 +43,49 @@ class RejectedError(ToolkitError):
         self.problems = problems
 
 
-def confirm_in_force(run: Run, snapshot: Snapshot, expected: Expectation, earlier_config: dict[str, Json]) -> None:
-    run.link.remember_device(save_private)
+def confirm_in_force(
+    prompter: Prompter,
+    connection: Connection,
+    snapshot: Snapshot,
+    expected: Expectation,
+    earlier_config: dict[str, Json],
+) -> None:
+    connection.remember_device(save_private)
     config = snapshot.config.value
     changed = not same(earlier_config, config)
     # Such an edit may be lost without the probe seeing it: a tool list or the ping-pong limit, say.
     overlooked = changed and snapshot.release.misses_tool_edits and same(*map(_roster_of, (earlier_config, config)))
     reloads = text_at(config, "gateway", "reload", "mode") != "off"
-    with run.terminal.working(gateway_texts.RELOAD_CHECKING):
+    with prompter.terminal.working(gateway_texts.RELOAD_CHECKING):
         time.sleep(WATCHER_SECONDS if changed else 0)
-        lag = _wait(run, snapshot, expected, RELOAD_SECONDS if changed and reloads and not overlooked else 0)
+        lag = _wait(connection, snapshot, expected, RELOAD_SECONDS if changed and reloads and not overlooked else 0)
     if (lag or overlooked) and snapshot.release.misses_tool_edits and reloads:
         lag = (
-            _touch_roster(run, snapshot, expected)
-            if _accepts(run, gateway_texts.ASK_RELOAD)
+            _touch_roster(prompter.terminal, connection, snapshot, expected)
+            if _accepts(prompter, gateway_texts.ASK_RELOAD)
             else lag or [gateway_texts.RELOAD_OVERLOOKED]
         )
-    if lag and snapshot.install.launcher and not snapshot.install.qclaw and _accepts(run, gateway_texts.ASK_RESTART):
-        with run.terminal.working(gateway_texts.RELOAD_RESTARTING):
+    if (
+        lag
+        and snapshot.install.launcher
+        and not snapshot.install.qclaw
+        and _accepts(prompter, gateway_texts.ASK_RESTART)
+    ):
+        with prompter.terminal.working(gateway_texts.RELOAD_RESTARTING):
             launcher.restart_gateway(snapshot.install)
-            lag = _wait(run, snapshot, expected, RESTART_SECONDS)
+            lag = _wait(connection, snapshot, expected, RESTART_SECONDS)
     while lag:
         what_to_do = gateway_texts.RELOAD_QCLAW if snapshot.install.qclaw else gateway_texts.RELOAD_BY_HAND
         problem = GatewayError(
-            gateway_texts.RELOAD_NOT_APPLIED.fill(lag=[*lag, *_other_config(run, snapshot)], next=what_to_do)
+            gateway_texts.RELOAD_NOT_APPLIED.fill(lag=[*lag, *_other_config(connection, snapshot)], next=what_to_do)
         )
-        if not run.terminal.interactive or run.options.yes:
+        if not prompter.terminal.interactive or prompter.yes:
             raise problem
-        run.terminal.tell(problem.text, CAUTION)
-        if run.prompter.typed_line(gateway_texts.ASK_DONE_OR_LATER):
+        prompter.terminal.tell(problem.text, CAUTION)
+        if prompter.typed_line(gateway_texts.ASK_DONE_OR_LATER):
             raise problem
-        lag = _wait(run, snapshot, expected, RELOAD_SECONDS)
-    run.terminal.tell(gateway_texts.RELOAD_IN_FORCE, GOOD)
+        lag = _wait(connection, snapshot, expected, RELOAD_SECONDS)
+    prompter.terminal.tell(gateway_texts.RELOAD_IN_FORCE, GOOD)
 
 
 def probe_routes(gateway: Gateway, access: Access, expected: Expectation) -> dict[str, probe.Verdict]:
@@ -108,12 +119,12 @@ def _lag(gateway: Gateway, access: Access, expected: Expectation) -> list[Text]:
     return lag or ([gateway_texts.LAG_REVISION] if state.applied is False else [])
 
 
-def _wait(run: Run, snapshot: Snapshot, expected: Expectation, seconds: float) -> list[Text]:
+def _wait(connection: Connection, snapshot: Snapshot, expected: Expectation, seconds: float) -> list[Text]:
     """What the gateway still does otherwise than the files say. It may be away for a moment while it reloads."""
     deadline, access = time.monotonic() + seconds, snapshot.access
     while True:
         try:
-            lag = _lag(run.link.gateway(), access, expected)
+            lag = _lag(connection.gateway(), access, expected)
             if not lag or time.monotonic() >= deadline:
                 return lag
         except (GatewayDownError, GatewayDroppedError):
@@ -122,12 +133,12 @@ def _wait(run: Run, snapshot: Snapshot, expected: Expectation, seconds: float) -
         time.sleep(1)
 
 
-def _accepts(run: Run, offer: Text) -> bool:
-    question = Question(("reload",), offer, "flag", run.terminal.interactive, required=True)
-    return True if run.options.yes and run.prompter.given("reload") is None else bool(run.prompter.ask(question))
+def _accepts(prompter: Prompter, offer: Text) -> bool:
+    question = Question(("reload",), offer, "flag", prompter.terminal.interactive, required=True)
+    return True if prompter.yes and prompter.given("reload") is None else bool(prompter.ask(question))
 
 
-def _touch_roster(run: Run, snapshot: Snapshot, expected: Expectation) -> list[Text]:
+def _touch_roster(terminal: Terminal, connection: Connection, snapshot: Snapshot, expected: Expectation) -> list[Text]:
     """A roster edit makes such a gateway read the whole file, so the lead's entry gains an empty object for a moment.
 
     Its own restart call is no help: it comes back with the config that it was first started with.
@@ -139,16 +150,16 @@ def _touch_roster(run: Run, snapshot: Snapshot, expected: Expectation) -> list[T
     # Only the main file is watched.
     changes = {root.path: FileChange(root.path, root.data, root.data + b"\n", "config")}
     changes |= {change.path: change for change in file_changes(snapshot.config, wanted)}
-    with run.terminal.working(gateway_texts.RELOAD_PRODDING):
+    with terminal.working(gateway_texts.RELOAD_PRODDING):
         with written_for_a_moment(snapshot.install.wizard_dir, list(changes.values())):
             time.sleep(WATCHER_SECONDS)
-            _wait(run, snapshot, expected, RELOAD_SECONDS)
+            _wait(connection, snapshot, expected, RELOAD_SECONDS)
         time.sleep(WATCHER_SECONDS)
-        return _wait(run, snapshot, expected, 0)
+        return _wait(connection, snapshot, expected, 0)
 
 
-def _other_config(run: Run, snapshot: Snapshot) -> list[Text]:
-    theirs = probe.config_state(run.link.gateway()).path
+def _other_config(connection: Connection, snapshot: Snapshot) -> list[Text]:
+    theirs = probe.config_state(connection.gateway()).path
     is_other = theirs and real_path(Path(theirs)) != real_path(snapshot.install.config_path)
     return [gateway_texts.LAG_OTHER_CONFIG.fill(path=theirs)] if is_other else []
 

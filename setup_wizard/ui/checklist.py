@@ -7,22 +7,18 @@ from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import checklist_texts, common_texts, gateway_texts, proof_texts, question_texts
 from setup_wizard.core.team import Member, Team
 from setup_wizard.planning.draft import Change
+from setup_wizard.planning.plan import Plan
 from setup_wizard.ui.detection_report import show_settings
 from setup_wizard.ui.diff import show_change
 from setup_wizard.ui.terminal import CAUTION, FAINT, Terminal
 
 
 class Checklist(NamedTuple):
-    """`later_files` are written in Phase 6, and only if the tests pass."""
-
     team: Team
     lead_label: str
     tested: list[Member]
     environment: list[Text]
-    settings: list[Change]
-    files: list[FileChange]
-    later_files: list[FileChange]
-    risks: list[Text]
+    plan: Plan
 
 
 def session_label(member: Member) -> Text:
@@ -35,7 +31,7 @@ def task_for(member: Member) -> Text:
 
 
 def show_checklist(terminal: Terminal, checklist: Checklist) -> None:
-    team = checklist.team
+    team, plan = checklist.team, checklist.plan
     terminal.heading(checklist_texts.SECTION_A)
     terminal.bullets([checklist_texts.LEAD.fill(agent=checklist.lead_label), *map(_member_line, team.members)])
     terminal.heading(checklist_texts.SECTION_B)
@@ -47,17 +43,17 @@ def show_checklist(terminal: Terminal, checklist: Checklist) -> None:
     terminal.heading(checklist_texts.SECTION_D)
     terminal.bullets(checklist.environment)
     terminal.heading(checklist_texts.SECTION_E)
-    show_changes(terminal, checklist.settings, checklist.files)
+    show_changes(terminal, plan.settings, plan.files)
     terminal.heading(checklist_texts.SECTION_F)
     terminal.bullets([common_texts.PAIR.fill(name=member.name, value=session_label(member)) for member in team.members])
     terminal.heading(checklist_texts.SECTION_G)
-    terminal.bullets(checklist.risks, colour=CAUTION)
+    terminal.bullets(plan.risks, colour=CAUTION)
     terminal.heading(checklist_texts.SECTION_H)
     terminal.bullets([common_texts.PAIR.fill(name=member.name, value=task_for(member)) for member in checklist.tested])
     terminal.show(checklist_texts.FILE_TASK, 1)
     terminal.heading(checklist_texts.SECTION_I)
     terminal.show(checklist_texts.ROUTING, 1)
-    for change in checklist.later_files:
+    for change in plan.later_files:
         show_change(terminal, change)
 
 

@@ -33,8 +33,8 @@ class Question(NamedTuple):
 
 
 class Prompter:
-    def __init__(self, terminal: Terminal, answers: dict[str, Json] | None = None) -> None:
-        self._terminal = terminal
+    def __init__(self, terminal: Terminal, answers: dict[str, Json] | None = None, *, yes: bool = False) -> None:
+        self.terminal, self.yes = terminal, yes
         self.answers = answers or {}
         self.assume_defaults = answers is not None or not terminal.interactive
 
@@ -42,13 +42,13 @@ class Prompter:
         return value_at(self.answers, *key)
 
     def will_ask(self, *key: str) -> bool:
-        return self._terminal.interactive and not self.assume_defaults and self.given(*key) is None
+        return self.terminal.interactive and not self.assume_defaults and self.given(*key) is None
 
     def ask(self, question: Question) -> Json:
         given = self.given(*question.key)
         if given is not None:
             return question.check(given)
-        if self.will_ask(*question.key) or (question.required and self._terminal.interactive):
+        if self.will_ask(*question.key) or (question.required and self.terminal.interactive):
             return self.prompt(question)
         if question.required and question.default is None:
             raise InputError(answer_texts.MISSING.fill(key=dotted(question.key)))
@@ -59,19 +59,19 @@ class Prompter:
             try:
                 return question.check(self._prompt_once(question))
             except InputError as error:
-                self._terminal.tell(error.text, BAD)
+                self.terminal.tell(error.text, BAD)
 
     def typed_line(self, text: Text) -> str | None:
         """From the terminal or from a pipe. None where there is nothing to read."""
-        if self._terminal.interactive:
+        if self.terminal.interactive:
             return str(self.prompt(Question((), text, "text")))
-        self._terminal.tell(text)
+        self.terminal.tell(text)
         return (sys.stdin.readline() if sys.stdin else "") or None
 
     def _prompt_once(self, question: Question) -> Json:
         import questionary
 
-        say, text = self._terminal.text, self._terminal.text(question.text)
+        say, text = self.terminal.text, self.terminal.text(question.text)
         if question.kind == "text":
             # A default that is typed in for the person would have to be deleted first.
             shown = (

@@ -12,7 +12,7 @@ from setup_wizard.demo.sample_install import create_install, free_port, scratch_
 from setup_wizard.demo.scripted_model import ScriptedModel
 from setup_wizard.demo.throwaway_gateway import running_gateway
 from setup_wizard.gateway import sessions
-from setup_wizard.gateway.link import Link
+from setup_wizard.gateway.connection import Connection
 from tests.support.home import NEW, Home
 
 # For tests in which no agent takes a turn. 2026.5.7 scans its plugins at each call, even when they are switched off.
@@ -93,8 +93,8 @@ class Live(Home):
         return http.client.HTTPSConnection("127.0.0.1", self.port, timeout=60, context=trust)
 
     def _gateway(self):
-        if not hasattr(self, "_link"):
-            self._link = Link(enabled=True, may_pair=True)
-            self._link.greet(self.install, self.value, release_of(self.release))
-            self._cleanup.callback(self._link.close)
-        return self._link.gateway()
+        if not hasattr(self, "_connection"):
+            self._connection = Connection(enabled=True, may_pair=True)
+            self._connection.greet(self.install, self.value, release_of(self.release))
+            self._cleanup.callback(self._connection.close)
+        return self._connection.gateway()

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _DEVICE_KEY_NAME, _DEVICE_KEY_BYTES = "device.key", 32
 
 
-class Link:
+class Connection:
     def __init__(self, *, enabled: bool, may_pair: bool) -> None:
         self.enabled, self._may_pair = enabled, may_pair
         self.answers = False
