@@ -5,6 +5,7 @@ import shlex
 
 import pytest
 
+from docs.list_answer_keys import with_keys
 from setup_wizard.interview.answers_file import parse_answers
 from tests.support.home import ROOT, TEAM
 
@@ -43,6 +44,10 @@ def test_every_option_is_documented(home):
     for call, pages in ((home.wizard, ["setup.md"]), (home.restore, ["restore.md"])):
         options = set(re.findall(r"--[a-z-]+", call("--help").out)) - {"--help", "--version"}
         assert [option for option in options if not any(f"`{option}" in PAGES[page] for page in pages)] == []
+
+
+def test_the_manual_lists_the_table_of_questions():
+    assert with_keys(PAGES["answers.md"]) == PAGES["answers.md"], "run docs/list_answer_keys.py"
 
 
 def test_every_saved_answer_is_documented(listed):

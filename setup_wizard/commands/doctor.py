@@ -14,9 +14,9 @@ from setup_wizard.diagnosis.refusals import send_refusals, spawn_refusals
 from setup_wizard.diagnosis.reports import Examination, RouteState
 from setup_wizard.gateway import probe, sessions
 from setup_wizard.gateway.connection import Connection
+from setup_wizard.interview.agent_names import existing_agent
 from setup_wizard.phases.apply import unseen_notes
 from setup_wizard.phases.detect import find_install, inspect
-from setup_wizard.phases.interview import existing_agent
 from setup_wizard.planning.plan import Snapshot
 from setup_wizard.proof.reload import Expectation, probe_routes, route_lag
 from setup_wizard.ui.prompter import Prompter

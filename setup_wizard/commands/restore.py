@@ -28,7 +28,7 @@ from setup_wizard.store.backups import MANIFEST_NAME, Backup, list_backups, read
 from setup_wizard.store.other_backups import as_backup, list_other_backups
 from setup_wizard.store.state import clear_progress, locked
 from setup_wizard.ui.diff import show_change
-from setup_wizard.ui.prompter import Choice, Prompter, Question
+from setup_wizard.ui.prompter import Choice, Prompt, Prompter
 from setup_wizard.ui.terminal import CAUTION, FAINT, GOOD
 
 _MOST_PROBES = 20
@@ -107,7 +107,7 @@ def _choose(options: Options, prompter: Prompter, install: Install, named: str |
     if not prompter.terminal.interactive:
         raise InputError(restore_texts.WHICH.fill(known=list(backups)))
     choices = [Choice(backup.id, _title(backup)) for backup in backups.values()]
-    return backups[prompter.prompt(Question((), restore_texts.ASK_BACKUP, "one", choices=choices))]
+    return backups[prompter.prompt(Prompt(restore_texts.ASK_BACKUP, "one", choices=choices))]
 
 
 def _at_path(install: Install, path: Path) -> Backup:

@@ -13,13 +13,14 @@ from setup_wizard.core.outcome import Outcome
 from setup_wizard.core.results import WriteResult
 from setup_wizard.core.team import Member, Progress, Record
 from setup_wizard.gateway.connection import Connection
-from setup_wizard.interview.answers_schema import normal_answers
+from setup_wizard.interview.agent_names import existing_or_new_agent
+from setup_wizard.interview.questions import normal_answers
 from setup_wizard.interview.saved_answers import answers_of, save_answers
 from setup_wizard.phases import confirm
 from setup_wizard.phases.apply import apply, set_up_sessions
 from setup_wizard.phases.back_up import BackedUpWriter, back_up_run, settle_earlier_writes
 from setup_wizard.phases.detect import detect, find_install, inspect, refuse_remote
-from setup_wizard.phases.interview import existing_or_new_agent, interview
+from setup_wizard.phases.interview import interview
 from setup_wizard.phases.prove import prove
 from setup_wizard.phases.route import given_rules, route, rules_as_answers, with_routing
 from setup_wizard.planning.gate_changes import team_blocks
@@ -27,7 +28,7 @@ from setup_wizard.planning.plan import Plan, Snapshot, plan_team
 from setup_wizard.proof.reload import Expectation, confirm_in_force
 from setup_wizard.store.state import clear_progress, locked, read_progress, save_private
 from setup_wizard.ui.detection_report import show_detection
-from setup_wizard.ui.prompter import Prompter, Question
+from setup_wizard.ui.prompter import Prompt, Prompter
 
 
 @dataclass
@@ -153,7 +154,10 @@ def _to_test(record: Record, newcomer: str | None) -> list[Member]:
 
 def _resumes(options: Options, prompter: Prompter, unfinished: Progress) -> bool:
     """A new answers file starts a new run, unless it asks to resume."""
-    wanted = prompter.ask(Question(("resume",), question_texts.ASK_RESUME, "flag", options.answers is None))
+    wanted = prompter.given("resume")
+    if wanted is None:
+        asking = prompter.will_ask("resume")
+        wanted = prompter.prompt(Prompt(question_texts.ASK_RESUME, "flag", True)) if asking else options.answers is None
     if wanted:
         _take_answers(prompter, unfinished)
         prompter.terminal.tell(run_texts.RESUMING)

@@ -13,7 +13,7 @@ from linters.base.values import Json
 from linters.openclaw.json5_spans import MAX_DEPTH
 from linters.openclaw.parsing import is_fenced, parse_json5
 from setup_wizard.core.messages import answer_texts
-from setup_wizard.interview.answers_schema import normal_answers
+from setup_wizard.interview.questions import normal_answers
 
 MAX_ALIASES = 100
 _JSON_SUFFIXES = (".json", ".json5", ".jsonc")

@@ -29,13 +29,16 @@ class SkillInventory:
         self._package = package_dir(snapshot.install)
         self._roots = SkillRoots(snapshot.install, snapshot.config, snapshot.release)
         self._found: dict[SkillRoot, list[AvailableSkill]] = {}
+        self._on_gateway: dict[str, list[AvailableSkill]] = {}
         self.sees_bundled = self._package is not None
 
     def of(self, agent: Agent) -> dict[str, AvailableSkill]:
         install, release = self._snapshot.install, self._snapshot.release
         workspace = workspace_of(install, release, self._roster, agent) if agent.id in self._roster.agents else None
         roots = self._roots.listed(self._package, agent_dir(install, agent), workspace)
-        found = [*(skill for root in roots for skill in self._in(root)), *self._reported(agent)]
+        if agent.id not in self._on_gateway:
+            self._on_gateway[agent.id] = self._reported(agent)
+        found = [*(skill for root in roots for skill in self._in(root)), *self._on_gateway[agent.id]]
         # Later sources outrank earlier ones, but a broken copy does not hide one that loads.
         return {skill.name: skill for skill in sorted(found, key=lambda skill: not skill.problem)}
 

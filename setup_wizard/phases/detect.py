@@ -19,7 +19,7 @@ from setup_wizard.store.disk import free_bytes, write_obstacle
 from setup_wizard.store.locating import find_installs, package_version
 from setup_wizard.store.state import read_record
 from setup_wizard.ui.detection_report import Detection
-from setup_wizard.ui.prompter import Choice, Prompter, Question
+from setup_wizard.ui.prompter import Choice, Prompt, Prompter
 
 
 def find_install(options: Options, prompter: Prompter) -> Install:
@@ -30,7 +30,7 @@ def find_install(options: Options, prompter: Prompter) -> Install:
     if not prompter.terminal.interactive:
         raise InputError(install_texts.SEVERAL.fill(places=list(by_path)))
     choices = [Choice(path, path) for path in by_path]
-    return by_path[prompter.prompt(Question(("config",), question_texts.ASK_CONFIG, "one", choices=choices))]
+    return by_path[prompter.prompt(Prompt(question_texts.ASK_CONFIG, "one", choices=choices))]
 
 
 def detect(connection: Connection, install: Install, assumed_version: str | None, typed_lead: str | None) -> Detection:

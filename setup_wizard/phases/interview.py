@@ -1,24 +1,27 @@
 """Phase 1: who the team is and how it works, one question at a time."""
 
-import difflib
-from collections.abc import Callable
+import dataclasses
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec import convert
+from msgspec.structs import asdict, replace
 
 from linters.base.errors import InputError
 from linters.base.text import Text
-from linters.base.values import Json, dotted, value_at
-from setup_wizard.access.roster import VALID_ID, Roster
-from setup_wizard.core.messages import answer_texts, checklist_texts, detect_texts, doctor_texts, question_texts
-from setup_wizard.core.team import Team
+from linters.base.values import Json, dotted
+from setup_wizard.access.roster import Agent
+from setup_wizard.core.messages import answer_texts, detect_texts, doctor_texts, question_texts
+from setup_wizard.core.team import Member, Team
 from setup_wizard.gateway.connection import Connection
-from setup_wizard.interview.member_questions import MemberQuestions
+from setup_wizard.interview import questions
+from setup_wizard.interview.agent_names import members_named
+from setup_wizard.interview.question import Situation, answer, answer_all
+from setup_wizard.interview.skill_inventory import SkillInventory
 from setup_wizard.planning.draft import Draft
 from setup_wizard.planning.gate_changes import needing_consent, team_blocks
 from setup_wizard.planning.members import complete_roster
 from setup_wizard.planning.plan import Snapshot
-from setup_wizard.ui.prompter import Choice, Prompter, Question, named_choices
+from setup_wizard.ui.prompter import Prompt, Prompter
 from setup_wizard.ui.terminal import CAUTION
 
 
@@ -28,153 +31,77 @@ class Interview(NamedTuple):
     warnings: list[Text]
 
 
-def interview(prompter: Prompter, connection: Connection, snapshot: Snapshot, newcomer: str | None = None) -> Interview:
+def interview(prompter: Prompter, connection: Connection, snapshot: Snapshot, newcomer: str | None) -> Interview:
     """With a newcomer, the rest of a recorded team stays as it is and is not asked about."""
-    roster = snapshot.access.roster
-    recorded = snapshot.record.team if snapshot.record else None
-    members = MemberQuestions(prompter, connection, snapshot)
+    roster, recorded = snapshot.access.roster, snapshot.record.team if snapshot.record else None
+    at = Situation(prompter, snapshot, roster, SkillInventory(connection, snapshot, prompter.terminal.language), [])
     if newcomer and recorded:
-        team = _with_newcomer(prompter, roster, recorded, members, newcomer)
+        if recorded.lead not in roster.agents:
+            raise InputError(doctor_texts.DRIFT_DELETED_LEAD.fill(agent=recorded.lead))
+        members = {member.id: member for member in recorded.members if member.id in roster.agents}
+        members[newcomer] = _ask_member(at, newcomer, _key_of(at, recorded.lead, newcomer), members.get(newcomer))
+        team = replace(recorded, members=tuple(members.values()))
     else:
         # An answers file means the same wherever it is used, so only a person is offered their earlier answers.
-        earlier = recorded if recorded and not prompter.assume_defaults else Team("", ())
-        lead = _ask_lead(prompter, roster, earlier)
-        ids = [newcomer] if newcomer else _ask_members(prompter, roster, lead, earlier)
-        _key_answers_by_id(prompter, roster)
-        _refuse_lead_as_member(lead, ids)
-        known = {member.id: member for member in earlier.members}
-        language = prompter.given("language") or (recorded.language if recorded else prompter.terminal.language)
-        team = replace(
-            earlier, lead=lead, members=tuple(members.ask(id, known.get(id)) for id in ids), language=language
-        )
-        team = _ask_ways_of_working(prompter, snapshot, team)
-    return Interview(team, _ask_consent(prompter, snapshot, team), members.warnings)
+        team = _ask_team(at, None if prompter.assume_defaults else recorded, newcomer)
+    return Interview(team, _ask_consent(prompter, snapshot, team), at.warnings)
 
 
-def existing_agent(roster: Roster, typed: str) -> str:
-    agent = roster.find(typed)
-    if agent is None:
-        near = difflib.get_close_matches(typed.lower(), roster.agents)
-        known = [roster.agents[id].label for id in near or roster.agents]
-        raise InputError(
-            (answer_texts.ONLY_AGENT if len(roster.agents) == 1 else answer_texts.UNKNOWN_AGENT).fill(
-                id=typed, known=known
-            )
-        )
-    return agent.id
+def _ask_team(at: Situation, earlier: Team | None, newcomer: str | None) -> Team:
+    if earlier and earlier.lead in at.roster.agents:
+        at.earlier = asdict(earlier) | {"agents": earlier.member_ids}
+    lead_question, agents_question = questions.WHO
+    lead = at.answered["lead"] = answer(lead_question, at)
+    if newcomer:
+        keys = {newcomer: _key_of(at, lead, newcomer)}
+    elif len(at.roster.agents) == 1 and at.prompter.given("agents") is None:
+        keys = _ask_for_new_agent(at, lead)
+    else:
+        keys = answer(agents_question, at)
+    known = {member.id: member for member in earlier.members} if earlier else {}
+    members = [_ask_member(at, member, key, known.get(member)) for member, key in keys.items()]
+    return convert(answer_all(questions.HOW, at) | {"members": members}, Team)
 
 
-def existing_or_new_agent(roster: Roster, typed: str) -> str:
-    if agent := roster.find(typed):
-        return agent.id
-    if not VALID_ID.fullmatch(typed.strip().lower()):
-        raise InputError(answer_texts.BAD_ID.fill(id=typed))
-    return typed.strip().lower()
+def _ask_for_new_agent(at: Situation, lead: str) -> dict[str, str]:
+    def check(typed: str) -> dict[str, str]:
+        return members_named(at.roster, lead, {typed: {"create": True}} if typed else {})
 
-
-def _with_newcomer(
-    prompter: Prompter, roster: Roster, recorded: Team, questions: MemberQuestions, newcomer: str
-) -> Team:
-    if recorded.lead not in roster.agents:
-        raise InputError(doctor_texts.DRIFT_DELETED_LEAD.fill(agent=recorded.lead))
-    _key_answers_by_id(prompter, roster)
-    _refuse_lead_as_member(recorded.lead, [newcomer])
-    members = {member.id: member for member in recorded.members if member.id in roster.agents}
-    members[newcomer] = questions.ask(newcomer, members.get(newcomer))
-    return replace(recorded, members=tuple(members.values()))
-
-
-def _ask_lead(prompter: Prompter, roster: Roster, earlier: Team) -> str:
-    default = earlier.lead if earlier.lead in roster.agents else roster.default.id
-    if len(roster.agents) == 1 and prompter.given("lead") is None:
-        return default
-    choices = [Choice(agent.id, agent.label) for agent in roster.agents.values()]
-    question = Question(
-        ("lead",), question_texts.ASK_LEAD, "one", default, choices, lambda typed: existing_agent(roster, typed)
-    )
-    return str(prompter.ask(question))
-
-
-def _ask_members(prompter: Prompter, roster: Roster, lead: str, earlier: Team) -> list[str]:
-    others = [agent for agent in roster.agents.values() if agent.id != lead]
-
-    def resolved(answer: Json) -> list[str]:
-        if not answer:
-            raise InputError(answer_texts.NO_AGENTS)
-        creates = {typed: value_at(answer, typed, "create") for typed in answer}
-        return [
-            (existing_or_new_agent if create else existing_agent)(roster, typed) for typed, create in creates.items()
-        ]
-
-    if not others and prompter.given("agents") is None:
-        if not prompter.terminal.interactive:
-            raise InputError(answer_texts.ONE_AGENT)
-        return [prompter.prompt(Question(("agents",), question_texts.ASK_NEW_AGENT, "text", check=_new_id(roster)))]
-    default = (earlier.member_ids or [agent.id for agent in others]) if prompter.terminal.interactive else None
-    choices = [Choice(agent.id, agent.label) for agent in others]
-    return list(
-        prompter.ask(Question(("agents",), question_texts.ASK_AGENTS, "many", default, choices, resolved, True))
+    interactive = at.prompter.terminal.interactive
+    return (
+        dict(at.prompter.prompt(Prompt(question_texts.ASK_NEW_AGENT, "text", check=check)))
+        if interactive
+        else check("")
     )
 
 
-def _new_id(roster: Roster) -> Callable[[str], str]:
-    def check(typed: str) -> str:
-        if not typed:
-            raise InputError(answer_texts.ONE_AGENT)
-        new_id = existing_or_new_agent(roster, typed)
-        _refuse_lead_as_member(roster.default.id, [new_id])
-        return new_id
-
-    return check
-
-
-def _key_answers_by_id(prompter: Prompter, roster: Roster) -> None:
+def _key_of(at: Situation, lead: str, newcomer: str) -> str:
     """People write an agent's name, or its id in another case."""
-    by_id: dict[str, Json] = {}
-    for typed, answers in (prompter.given("agents") or {}).items():
-        agent = roster.find(typed)
-        agent_id = agent.id if agent else typed.lower()
-        if agent_id in by_id:
-            raise InputError(answer_texts.DUPLICATE.fill(key=f"agents.{agent_id}"))
-        by_id[agent_id] = answers
-    prompter.answers["agents"] = by_id
-
-
-def _refuse_lead_as_member(lead: str, members: list[str]) -> None:
-    if lead in members:
+    if newcomer == lead:
         raise InputError(answer_texts.LEAD_IS_MEMBER.fill(id=lead))
+    found = {key: at.roster.find(key) for key in at.prompter.given("agents") or ()}
+    return next((key for key, agent in found.items() if (agent.id if agent else key.lower()) == newcomer), newcomer)
 
 
-def _ask_ways_of_working(prompter: Prompter, snapshot: Snapshot, team: Team) -> Team:
-    ask = prompter.ask
-    results = ask(
-        Question(("results",), question_texts.ASK_RESULTS, "one", team.results, named_choices(question_texts.RESULTS))
+def _ask_member(team: Situation, member: str, key: str, earlier: Member | None) -> Member:
+    agent = team.roster.agents.get(member) or Agent(member, (), {})
+    kept: dict[str, Json] = (
+        {"role": earlier.role, "skills": earlier.skills, "vision": earlier.vision} if earlier else {}
     )
-    if prompter.will_ask("one_way"):
-        prompter.terminal.tell(checklist_texts.FLOW_LIMITS)
-    if not ask(Question(("one_way",), question_texts.ASK_ONE_WAY, "flag", True)):
-        raise InputError(answer_texts.ONE_WAY)
-    mode = ask(Question(("mode",), question_texts.ASK_MODE, "one", team.mode, named_choices(question_texts.MODES)))
-    if snapshot.access.could_stop_echoes or prompter.given("stop_echoes"):
-        # Recommended to a person, but a global setting is not changed for a file that does not ask for it.
-        default = prompter.will_ask("stop_echoes")
-        team = replace(
-            team, stop_echoes=ask(Question(("stop_echoes",), question_texts.ASK_STOP_ECHOES, "flag", default))
-        )
-    playbooks = ask(Question(("playbooks",), question_texts.ASK_PLAYBOOKS, "flag", team.playbooks))
-    return replace(team, results=results, mode=mode, playbooks=playbooks)
+    at = dataclasses.replace(team, path=(*team.path, "agents", key), earlier=kept, agent=agent, answered={})
+    return convert(answer_all(questions.MEMBER, at) | {"id": member}, Member)
 
 
 def _ask_consent(prompter: Prompter, snapshot: Snapshot, team: Team) -> bool:
     draft = Draft(snapshot.config.value, snapshot.release)
     complete_roster(draft, team.members)
     blocks = needing_consent(team_blocks(draft.access(), team.lead, team.member_ids), snapshot.record)
-    if not blocks:
-        return bool(prompter.given("widen_visibility"))
-    if prompter.terminal.interactive and prompter.given("widen_visibility") is None:
+    consented = prompter.given("widen_visibility")
+    if blocks and consented is None and prompter.terminal.interactive:
         for block in blocks:
             why = doctor_texts.GATES[block.gate].fill(lead=team.lead)
             prompter.terminal.tell(detect_texts.FOUND_RESTRICTION.fill(setting=dotted(block.path), why=why), CAUTION)
-    if not prompter.ask(Question(("widen_visibility",), question_texts.ASK_WIDEN, "flag", False, required=True)):
+        consented = prompter.prompt(Prompt(question_texts.ASK_WIDEN, "flag", False))
+    if blocks and not consented:
         raise InputError(answer_texts.NO_CONSENT.fill(settings=[dotted(block.path) for block in blocks]))
-    return True
+    return bool(consented)

@@ -2,17 +2,17 @@
 
 from msgspec.structs import asdict, replace
 
-from linters.base.errors import InputError
 from linters.base.text import Text
 from linters.base.values import Json, folded
-from setup_wizard.core.messages import answer_texts, plan_texts, question_texts
+from setup_wizard.core.messages import plan_texts, question_texts
 from setup_wizard.core.outcome import Outcome
-from setup_wizard.core.team import UNMATCHED, Record, Route, Rules, Team
+from setup_wizard.core.team import UNMATCHED, Record, Route, Rules
+from setup_wizard.interview.agent_names import member_of
 from setup_wizard.phases.back_up import BackedUpWriter
 from setup_wizard.planning.plan import Plan, Snapshot, as_if_written, record_changes
 from setup_wizard.planning.risks import risks_of
 from setup_wizard.planning.roles import rules_for
-from setup_wizard.ui.prompter import Choice, Prompter, Question, named_choices
+from setup_wizard.ui.prompter import Choice, Prompt, Prompter, named_choices
 from setup_wizard.ui.proof_report import show_guide
 
 
@@ -58,14 +58,14 @@ def given_rules(prompter: Prompter, record: Record, newcomer: str | None) -> Rul
     """The rules that are known without asking: the answers file's, over the recorded ones and the defaults."""
     team, rules = record.team, rules_for(record.team, record.rules)
     if rows := prompter.given("rules", "routes"):
-        routes = [Route(**row | {"agent": _member_id(team, row["agent"], "rules.routes")}) for row in rows]
+        routes = [Route(**row | {"agent": member_of(team, row["agent"], "rules.routes")}) for row in rows]
         # For a newcomer the file adds to the table. For a whole team it is the table.
         named = {route.agent for route in routes}
         kept = [route for route in rules.routes if newcomer and route.agent not in named]
         rules = replace(rules, routes=(*kept, *routes))
     if typed := prompter.given("rules", "unmatched"):
         word = folded(typed)
-        rules = replace(rules, unmatched=word if word in UNMATCHED else _member_id(team, typed, "rules.unmatched"))
+        rules = replace(rules, unmatched=word if word in UNMATCHED else member_of(team, typed, "rules.unmatched"))
     notes = prompter.given("rules", "notes")
     concurrency = prompter.given("rules", "concurrency") or rules.concurrency
     return replace(rules, concurrency=concurrency, notes=rules.notes if notes is None else tuple(notes))
@@ -89,36 +89,25 @@ def _ask_rules(prompter: Prompter, record: Record, newcomer: str | None) -> Rule
         return rules
     members = [Choice(member.id, member.name) for member in team.members]
     if prompter.will_ask("rules", "routes"):
-        while task := prompter.prompt(Question(("rules", "routes"), question_texts.ASK_MORE_ROUTES, "text")):
-            agent = prompter.prompt(
-                Question(("rules", "routes"), question_texts.ASK_ROUTE_AGENT.fill(task=task), "one", None, members)
-            )
+        while task := prompter.prompt(Prompt(question_texts.ASK_MORE_ROUTES, "text")):
+            agent = prompter.prompt(Prompt(question_texts.ASK_ROUTE_AGENT.fill(task=task), "one", None, members))
             rules = replace(rules, routes=(*rules.routes, Route(task, agent)))
     if prompter.will_ask("rules", "unmatched"):
         choices = [*named_choices(question_texts.UNMATCHED), *members]
-        question = Question(("rules", "unmatched"), question_texts.ASK_UNMATCHED, "one", rules.unmatched, choices)
+        question = Prompt(question_texts.ASK_UNMATCHED, "one", rules.unmatched, choices)
         rules = replace(rules, unmatched=prompter.prompt(question))
     choices = named_choices(question_texts.CONCURRENCY)
-    question = Question(("rules", "concurrency"), question_texts.ASK_CONCURRENCY, "one", rules.concurrency, choices)
-    rules = replace(rules, concurrency=prompter.ask(question))
+    question = Prompt(question_texts.ASK_CONCURRENCY, "one", rules.concurrency, choices)
+    rules = replace(
+        rules, concurrency=prompter.prompt(question) if prompter.will_ask("rules", "concurrency") else rules.concurrency
+    )
     if prompter.will_ask("rules", "notes"):
-        while note := prompter.prompt(Question(("rules", "notes"), question_texts.ASK_NOTES, "text")):
+        while note := prompter.prompt(Prompt(question_texts.ASK_NOTES, "text")):
             rules = replace(rules, notes=tuple(dict.fromkeys([*rules.notes, note])))
     return rules
 
 
 def _ask_route(prompter: Prompter, route: Route, name: str) -> Route:
-    task = prompter.prompt(
-        Question(("rules", "routes"), question_texts.ASK_ROUTE_TASK.fill(name=name), "text", route.task)
-    )
-    note = prompter.prompt(
-        Question(("rules", "routes"), question_texts.ASK_ROUTE_NOTE.fill(name=name), "text", route.note)
-    )
+    task = prompter.prompt(Prompt(question_texts.ASK_ROUTE_TASK.fill(name=name), "text", route.task))
+    note = prompter.prompt(Prompt(question_texts.ASK_ROUTE_NOTE.fill(name=name), "text", route.note))
     return Route(task, route.agent, note)
-
-
-def _member_id(team: Team, typed: str, key: str) -> str:
-    member = team.find(typed)
-    if member is None:
-        raise InputError(answer_texts.NOT_IN_TEAM.fill(key=key, id=typed, known=team.member_ids))
-    return member

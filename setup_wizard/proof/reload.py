@@ -21,7 +21,7 @@ from setup_wizard.gateway.connection import Connection
 from setup_wizard.planning.plan import Snapshot
 from setup_wizard.store.state import save_private
 from setup_wizard.store.transaction import written_for_a_moment
-from setup_wizard.ui.prompter import Prompter, Question
+from setup_wizard.ui.prompter import Prompt, Prompter
 from setup_wizard.ui.terminal import CAUTION, GOOD, Terminal
 
 WATCHER_SECONDS = 2.0
@@ -134,8 +134,9 @@ def _wait(connection: Connection, snapshot: Snapshot, expected: Expectation, sec
 
 
 def _accepts(prompter: Prompter, offer: Text) -> bool:
-    question = Question(("reload",), offer, "flag", prompter.terminal.interactive, required=True)
-    return True if prompter.yes and prompter.given("reload") is None else bool(prompter.ask(question))
+    if (given := prompter.given("reload")) is not None:
+        return bool(given)
+    return prompter.yes or (prompter.terminal.interactive and prompter.prompt(Prompt(offer, "flag", True)))
 
 
 def _touch_roster(terminal: Terminal, connection: Connection, snapshot: Snapshot, expected: Expectation) -> list[Text]:

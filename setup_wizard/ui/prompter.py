@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from linters.base.errors import InputError
 from linters.base.text import Text
-from linters.base.values import Json, dotted, value_at
-from setup_wizard.core.messages import answer_texts, question_texts
+from linters.base.values import Json, value_at
+from setup_wizard.core.messages import question_texts
 from setup_wizard.ui.terminal import BAD, Terminal
 
 
@@ -19,17 +19,17 @@ class Choice(NamedTuple):
     unavailable: object = None
 
 
-class Question(NamedTuple):
-    """`key` is its place in an answers file. `check` returns the answer in its normal form, or raises."""
+PromptKind = Literal["text", "one", "many", "flag"]
 
-    key: tuple[str, ...]
+
+class Prompt(NamedTuple):
+    """`check` returns the answer in its normal form, or raises."""
+
     text: Text
-    kind: Literal["text", "one", "many", "flag"]
+    kind: PromptKind
     default: Json = None
     choices: Sequence[Choice] = ()
     check: Callable[[Json], Json] = lambda answer: answer
-    required: bool = False
-    """Asked even where an answers file would let the default stand."""
 
 
 class Prompter:
@@ -44,17 +44,7 @@ class Prompter:
     def will_ask(self, *key: str) -> bool:
         return self.terminal.interactive and not self.assume_defaults and self.given(*key) is None
 
-    def ask(self, question: Question) -> Json:
-        given = self.given(*question.key)
-        if given is not None:
-            return question.check(given)
-        if self.will_ask(*question.key) or (question.required and self.terminal.interactive):
-            return self.prompt(question)
-        if question.required and question.default is None:
-            raise InputError(answer_texts.MISSING.fill(key=dotted(question.key)))
-        return question.check(question.default)
-
-    def prompt(self, question: Question) -> Json:
+    def prompt(self, question: Prompt) -> Json:
         while True:
             try:
                 return question.check(self._prompt_once(question))
@@ -64,11 +54,11 @@ class Prompter:
     def typed_line(self, text: Text) -> str | None:
         """From the terminal or from a pipe. None where there is nothing to read."""
         if self.terminal.interactive:
-            return str(self.prompt(Question((), text, "text")))
+            return str(self.prompt(Prompt(text, "text")))
         self.terminal.tell(text)
         return (sys.stdin.readline() if sys.stdin else "") or None
 
-    def _prompt_once(self, question: Question) -> Json:
+    def _prompt_once(self, question: Prompt) -> Json:
         import questionary
 
         say, text = self.terminal.text, self.terminal.text(question.text)

@@ -52,9 +52,3 @@ CHANGE = Text("{setting}: {before} -> {after}", "{setting}：{before} -> {after}
 CHANGE_MERGED = Text(
     "{setting}: {before} -> {after} (merged, not replaced)", "{setting}：{before} -> {after}（合并，不是替换）"
 )
-FLOW_LIMITS = Text(
-    "Work flows one way: the lead sends it to a persistent session of each agent, and relays between them.\n"
-    "That is a routing rule, not a barrier: once the gates are open, team members can reach each other too.",
-    "任务是单向流转的：主 Agent 把任务发到各个 Agent 的持久会话，它们之间由主 Agent 中转。\n"
-    "这只是委派规则，不是隔离：设置放开后，团队成员之间其实也能互相联系。",
-)

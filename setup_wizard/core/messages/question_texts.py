@@ -98,7 +98,6 @@ SKILLS_CHOICE = Text("{skill}: {about}", "{skill}：{about}")
 SKILLS_HAS = Text("{skill} (has it already)", "{skill}（已拥有）")
 SKILLS_LACKS = Text("{skill} (needs {lacks})", "{skill}（还需要 {lacks}）")
 SKILLS_BROKEN = Text("will not load: {reason}", "无法加载：{reason}")
-SKILLS_NONE_FOUND = Text("No skill that loads was found for {name}.", "没有找到 {name} 可用的技能。")
 SKILLS_NOT_INSTALLED = Problem(
     "The skill {skill} is not installed for {name}. Install it first, or choose from: {known}.",
     "{name} 没有安装技能 {skill}。请先安装，或从这些里选：{known}。",

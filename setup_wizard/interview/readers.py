@@ -1,14 +1,13 @@
-"""What an answers file may hold, and the normal form of each answer however it was typed."""
+"""The types of answer, each giving the normal form of a value however it was typed."""
 
 import difflib
 import re
 from collections.abc import Callable, Sequence
 
 from linters.base.errors import InputError
-from linters.base.text import LANGUAGES, Text
+from linters.base.text import Text
 from linters.base.values import Json, KeyPath, dotted, folded
 from setup_wizard.core.messages import answer_texts, install_texts
-from setup_wizard.core.team import CONCURRENCY, KINDS, MODES, RESULTS
 
 Reader = Callable[[Json, KeyPath], Json]
 
@@ -20,22 +19,22 @@ def _wrong(path: KeyPath, expected: Text) -> InputError:
     return InputError(answer_texts.WRONG_TYPE.fill(key=dotted(path) or answer_texts.TOP, expected=expected))
 
 
-def _text(value: Json, path: KeyPath) -> str:
+def text(value: Json, path: KeyPath) -> str:
     if isinstance(value, dict | list | bool):
         raise _wrong(path, install_texts.EXPECT_TEXT)
     return " ".join(str(value).split())
 
 
-def _flag(value: Json, path: KeyPath) -> bool:
+def flag(value: Json, path: KeyPath) -> bool:
     word = "" if isinstance(value, dict | list) else folded(str(value))
     if word not in _YES + _NO:
         raise _wrong(path, install_texts.EXPECT_FLAG)
     return word in _YES
 
 
-def _one_of(choices: Sequence[str]) -> Reader:
+def one_of(choices: Sequence[str]) -> Reader:
     def read(value: Json, path: KeyPath) -> str:
-        word = folded(_text(value, path))
+        word = folded(text(value, path))
         if word not in choices:
             raise _wrong(path, install_texts.EXPECT_ONE_OF.fill(choices=list(choices)))
         return word
@@ -43,7 +42,7 @@ def _one_of(choices: Sequence[str]) -> Reader:
     return read
 
 
-def _list_of(read_item: Reader) -> Reader:
+def list_of(read_item: Reader) -> Reader:
     def read(value: Json, path: KeyPath) -> list[Json]:
         items = value if isinstance(value, list) else [value]
         return [read_item(item, (*path, index)) for index, item in enumerate(items) if item not in (None, "")]
@@ -51,29 +50,29 @@ def _list_of(read_item: Reader) -> Reader:
     return read
 
 
-def _names(value: Json, path: KeyPath) -> list[str]:
-    texts = _list_of(_text)(_SEPARATORS.split(value) if isinstance(value, str) else value, path)
-    return list(dict.fromkeys(name.strip() for text in texts for name in _SEPARATORS.split(text) if name.strip()))
+def names(value: Json, path: KeyPath) -> list[str]:
+    texts = list_of(text)(_SEPARATORS.split(value) if isinstance(value, str) else value, path)
+    return list(dict.fromkeys(name.strip() for line in texts for name in _SEPARATORS.split(line) if name.strip()))
 
 
-def _section(readers: dict[str, Reader], required: Sequence[str] = ()) -> Reader:
+def section(readers: dict[str, Reader], required: Sequence[str] = ()) -> Reader:
     by_letters = {_letters(key): key for key in readers}
 
     def read(value: Json, path: KeyPath) -> dict[str, Json]:
         if not isinstance(value, dict):
             raise _wrong(path, install_texts.EXPECT_SECTION)
-        section: dict[str, Json] = {}
+        found: dict[str, Json] = {}
         for written, item in value.items():
             key = by_letters.get(_letters(str(written)))
             if key is None:
                 raise _unknown_key(path, str(written), list(readers))
-            if key in section:
+            if key in found:
                 raise InputError(answer_texts.DUPLICATE.fill(key=dotted((*path, key))))
-            section[key] = None if item in (None, "") else readers[key](item, (*path, key))
+            found[key] = None if item in (None, "") else readers[key](item, (*path, key))
         for key in required:
-            if not section.get(key):
+            if not found.get(key):
                 raise InputError(answer_texts.MISSING.fill(key=dotted((*path, key))))
-        return {key: item for key, item in section.items() if item is not None}
+        return {key: item for key, item in found.items() if item is not None}
 
     return read
 
@@ -92,32 +91,16 @@ def _unknown_key(path: KeyPath, written: str, known: list[str]) -> InputError:
     )
 
 
-_MEMBER = _section(
-    {"role": _text, "kind": _one_of(KINDS), "skills": _names, "replace_skills": _flag, "model": _text}
-    | {"vision": _flag, "create": _flag, "name": _text}
-)
-
-
-def _agents(value: Json, path: KeyPath) -> dict[str, Json]:
+def agents(read_member: Reader) -> Reader:
     """A map of ids to their answers or just their roles, or a plain list of ids."""
-    entries = value if isinstance(value, dict) else dict.fromkeys(_names(value, path))
-    return {
-        _text(agent, path): _MEMBER({"role": entry} if isinstance(entry, str | None) else entry, (*path, str(agent)))
-        for agent, entry in entries.items()
-    }
 
+    def read(value: Json, path: KeyPath) -> dict[str, Json]:
+        entries = value if isinstance(value, dict) else dict.fromkeys(names(value, path))
+        return {
+            text(agent, path): read_member(
+                {"role": entry} if isinstance(entry, str | None) else entry, (*path, str(agent))
+            )
+            for agent, entry in entries.items()
+        }
 
-_ROUTE = _section({"task": _text, "agent": _text, "note": _text}, required=("task", "agent"))
-_RULES = _section(
-    {"routes": _list_of(_ROUTE), "unmatched": _text, "concurrency": _one_of(CONCURRENCY), "notes": _list_of(_text)}
-)
-_ANSWERS = _section(
-    {"lead": _text, "agents": _agents, "results": _one_of(RESULTS), "mode": _one_of(MODES), "rules": _RULES}
-    | {"language": _one_of(LANGUAGES), "config": _text}
-    | dict.fromkeys(("playbooks", "widen_visibility", "one_way", "stop_echoes", "reload", "resume"), _flag)
-)
-
-
-def normal_answers(value: Json) -> dict[str, Json]:
-    answers: dict[str, Json] = _ANSWERS({} if value in (None, "") else value, ())
-    return answers
+    return read

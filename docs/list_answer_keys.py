@@ -1,0 +1,26 @@
+"""Writes the keys of the answers file into answers.md, from the table of questions."""
+
+import re
+from pathlib import Path
+
+from setup_wizard.interview import questions
+
+SECTIONS = {
+    "For a team:": (*questions.WHO, *questions.HOW),
+    "Under each agent:": questions.MEMBER,
+    "Under `rules`:": questions.RULES,
+    "For the whole run:": questions.RUN,
+}
+
+
+def with_keys(page: str) -> str:
+    lines = []
+    for title, section in SECTIONS.items():
+        lines += [title, "", "| Key | Meaning | If it is left out |", "|---|---|---|"]
+        lines += [*(f"| `{question.key}` | {question.meaning} | {question.left_out} |" for question in section), ""]
+    return re.sub(r"(?<=<!-- keys -->\n).*(?=<!-- /keys -->)", lambda _: "\n".join(["", *lines, ""]), page, flags=re.S)
+
+
+if __name__ == "__main__":
+    path = Path(__file__).with_name("answers.md")
+    path.write_text(with_keys(path.read_text("utf-8")), "utf-8")

@@ -1,0 +1,102 @@
+"""The skills and models that a member can be given, and why one cannot."""
+
+import difflib
+
+from linters.base.errors import InputError
+from linters.openclaw.releases import EVER_BUNDLED
+from setup_wizard.access.models import could_exist, known_models, sees_images
+from setup_wizard.core.messages import common_texts, question_texts
+from setup_wizard.interview.question import Situation
+from setup_wizard.interview.skill_groups import GROUPS, SUGGESTED, group_of
+from setup_wizard.ui.prompter import Choice
+
+KEEP_MODEL = "-"
+
+
+def skill_list(at: Situation) -> list[str] | None:
+    """None for an agent that has every skill."""
+    names: list[str] | None = at.roster.setting(at.agent, "skills")
+    return names
+
+
+def skill_choices(at: Situation) -> list[Choice]:
+    installed, suited = at.inventory.of(at.agent), SUGGESTED[at.answered["kind"]]
+    groups = {skill.name: group_of(skill.name, skill.description) for skill in installed.values()}
+    choices = []
+    for group in sorted(GROUPS, key=lambda group: group not in suited):
+        skills = [installed[name] for name in sorted(installed) if groups[name] == group]
+        if skills:
+            heading = question_texts.SKILLS_SUGGESTED_GROUP if group in suited else question_texts.SKILLS_GROUP
+            choices.append(Choice(None, heading.fill(group=question_texts.SKILL_GROUPS[group])))
+        for skill in skills:
+            state = question_texts.SKILLS_LACKS if skill.lacks else question_texts.SKILLS_CHOICE
+            state = question_texts.SKILLS_HAS if skill.name in (skill_list(at) or ()) else state
+            label = state.fill(skill=skill.name, about=skill.description[:50], lacks=skill.lacks)
+            choices.append(
+                Choice(skill.name, label, skill.problem and question_texts.SKILLS_BROKEN.fill(reason=skill.problem))
+            )
+    return choices
+
+
+def checked_skills(at: Situation, names: list[str] | tuple[str, ...]) -> tuple[str, ...]:
+    """Those that were recorded are not looked for again."""
+    if names is at.earlier.get("skills"):
+        return tuple(names)
+    return tuple(dict.fromkeys(_checked_skill(at, name) for name in names))
+
+
+def _checked_skill(at: Situation, typed: str) -> str:
+    installed = at.inventory.of(at.agent)
+    skill = installed.get(typed) or next((s for s in installed.values() if s.name.lower() == typed.lower()), None)
+    if skill and skill.problem:
+        raise InputError(question_texts.SKILLS_WILL_NOT_LOAD.fill(skill=skill.name, name=at.name, reason=skill.problem))
+    if skill and skill.lacks:
+        at.warnings.append(question_texts.SKILLS_NOT_READY.fill(skill=skill.name, name=at.name, lacks=skill.lacks))
+    if skill:
+        return skill.name
+    if typed in (skill_list(at) or ()) or (typed in EVER_BUNDLED and not at.inventory.sees_bundled):
+        at.warnings.append(question_texts.SKILLS_UNSEEN.fill(skill=typed, name=at.name))
+        return typed
+    near = difflib.get_close_matches(typed, installed) or sorted(installed) or common_texts.NOTHING
+    raise InputError(question_texts.SKILLS_NOT_INSTALLED.fill(skill=typed, name=at.name, known=near))
+
+
+def other_models(at: Situation, vision: bool) -> list[str]:
+    config = at.snapshot.config.value
+    able = (name for name in known_models(config) if not (vision and sees_images(config, name) is False))
+    return [name for name in able if name != at.roster.model(at.agent)]
+
+
+def model_choices(at: Situation) -> list[Choice]:
+    keep = question_texts.MODELS_KEEP.fill(model=at.roster.model(at.agent) or common_texts.NOT_SET)
+    return [Choice(KEEP_MODEL, keep), *(Choice(name, name) for name in other_models(at, at.answered["vision"]))]
+
+
+def checked_vision(at: Situation, vision: bool) -> bool:
+    """With no other model to pick, a person is told at this question, which they can still answer otherwise."""
+    if vision and at.prompter.will_ask(*at.path, "model") and not other_models(at, vision):
+        _refuse_blind(at, at.roster.model(at.agent))
+    return vision
+
+
+def checked_model(at: Situation, typed: str) -> str:
+    config = at.snapshot.config.value
+    known = known_models(config)
+    chosen = "" if typed == KEEP_MODEL else next((name for name in known if name.lower() == typed.lower()), typed)
+    model = at.roster.unaliased(chosen) or at.roster.model(at.agent)
+    if chosen and not could_exist(config, model):
+        raise InputError(
+            question_texts.MODELS_UNKNOWN.fill(model=typed, name=at.name, known=known or common_texts.NOTHING)
+        )
+    if at.answered["vision"]:
+        _refuse_blind(at, model)
+        if sees_images(config, model) is None:
+            at.warnings.append(question_texts.MODELS_VISION_UNKNOWN.fill(name=at.name))
+    return chosen
+
+
+def _refuse_blind(at: Situation, model: str) -> None:
+    config = at.snapshot.config.value
+    if sees_images(config, model) is False:
+        able = [name for name in known_models(config) if sees_images(config, name)] or common_texts.NOTHING
+        raise InputError(question_texts.MODELS_BLIND.fill(model=model, name=at.name, known=able))
