@@ -1,6 +1,7 @@
 """Matching names as people type them."""
 
 from collections.abc import Collection
+from difflib import get_close_matches
 
 from linters.base.text import Text
 from linters.messages import usage as messages
@@ -20,9 +21,5 @@ def advise_nearest(problem: Text, name: str, known: Collection[str]) -> Text:
     # Comparing is slow, and a slip of the hand leaves one end of a name alone.
     head, tail = name[:3], name[-3:]
     likely = [other for other in known if (other[:3] == head or other[-3:] == tail) and abs(len(other) - len(name)) < 4]
-    if not likely:
-        return problem
-    from difflib import get_close_matches
-
-    close = get_close_matches(name[:100], likely, n=1, cutoff=0.8)
+    close = get_close_matches(name[:100], likely, n=1, cutoff=0.8) if likely else []
     return problem.advise(messages.DID_YOU_MEAN.fill(nearest=close[0])) if close else problem

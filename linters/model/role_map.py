@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import warnings
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from linters.base.errors import InputError
@@ -51,9 +52,7 @@ def _from_python(source: Source) -> RoleMap:
     except (SyntaxError, ValueError) as error:
         raise bad_syntax(source, "Python", getattr(error, "lineno", None) or 1) from None
     lines = text.split("\n")
-    line_starts = [0]
-    for line in lines:
-        line_starts.append(line_starts[-1] + len(line) + 1)
+    line_starts = [0, *accumulate(len(line) + 1 for line in lines)]
 
     def span_of(first: ast.expr | ast.keyword, last: ast.expr) -> Span:
         ends = ((first.lineno, first.col_offset), (last.end_lineno or 1, last.end_col_offset))

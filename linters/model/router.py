@@ -11,35 +11,9 @@ from linters.model.names import name_key
 from linters.model.phrases import split_phrases
 
 _SKILL_HEADER = re.compile(r"(?:skills?|技能) ?(?:names?|ids?|名称|名字|名|to \w+)?$")
-_POINTING_HEADERS = (
-    "use",
-    "read",
-    "load",
-    "name",
-    "go to",
-    "route to",
-    "recommend",
-    "使用",
-    "推荐",
-    "读取",
-    "加载",
-    "调用",
-    "路由",
-    "名称",
-)
-_KEYWORD_HEADERS = (
-    "关键词",
-    "关键字",
-    "關鍵詞",
-    "關鍵字",
-    "触发词",
-    "keyword",
-    "key word",
-    "trigger word",
-    "trigger phrase",
-    "triggers",
-)
-_NEGATIONS = ("不", "排除", "not ", "n't")
+_POINTING_HEADER = re.compile("use|read|load|name|go to|route to|recommend|使用|推荐|读取|加载|调用|路由|名称")
+_KEYWORD_HEADER = re.compile("关键[词字]|關鍵[詞字]|触发词|key ?word|trigger(?:s| word| phrase)")
+_NEGATION = re.compile("不|排除|not |n't")
 _ROLE_HEADERS = ("role", "roles", "角色")
 
 
@@ -105,7 +79,7 @@ def _title(header: Cell) -> str:
 
 
 def _heads_keywords(title: str) -> bool:
-    return any(word in title for word in _KEYWORD_HEADERS) and not any(word in title for word in _NEGATIONS)
+    return bool(_KEYWORD_HEADER.search(title)) and not _NEGATION.search(title)
 
 
 def _read_column(table: Table, index: int, is_known: Callable[[str], bool]) -> _Column:
@@ -121,6 +95,6 @@ def _holds_skills(column: _Column, title: str, has_keywords: bool) -> bool:
         # A table of people's skills has plain words.
         name_like = (cell.text.startswith(("`", "[")) or "-" in cell.text[1:] for cell in column.cells)
         return column.known > 0 or has_keywords or any(name_like) or not rows
-    if has_keywords or title.startswith(_POINTING_HEADERS):
+    if has_keywords or _POINTING_HEADER.match(title):
         return column.known > 0 and column.known * 3 >= rows
     return column.known * 2 > rows

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from decimal import Decimal
 from math import inf, isfinite, isnan
 
 WHITE_SPACE = (
@@ -42,8 +44,6 @@ def to_string(value: object) -> str:
 
 
 def _stringify(value: object) -> str:
-    import json
-
     if isinstance(value, list):
         return "[" + ",".join(map(_stringify, value)) + "]"
     if isinstance(value, dict):
@@ -59,7 +59,5 @@ def _rank(key: str) -> float:
 
 
 def _number(value: float) -> str:
-    from decimal import Decimal
-
     digits = Decimal(repr(value)).normalize()
     return format(digits, "f" if 1e-6 <= abs(value) < 1e21 else "e") if value else "0"

@@ -18,6 +18,7 @@ from linters.openclaw.yaml_flow import FlowReader, new_key
 from linters.openclaw.yaml_scalars import YamlError, read_block, typed
 
 _BLANK_LINES = r"(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*(?:#.*)?\Z|( *))"
+_FIRST_LINE = re.compile(_BLANK_LINES)
 _NEXT_LINE = re.compile(r"[ \t]*(?:(?<=[ \t])#.*)?(?:\Z|\n" + _BLANK_LINES + ")")
 _SIMPLE_KEY = re.compile(r"([A-Za-z_][A-Za-z0-9_-]{0,99}):(?:[ \t]+|(?=\n)|\Z)")
 # Most lines are a key and a one-line text with nothing special in it, and are read in one step.
@@ -66,15 +67,9 @@ class _BlockReader(FlowReader):
         self.node_end = start
 
     def document(self) -> dict[str, Entry]:
+        self._next_line(_FIRST_LINE)
         start = self.at
-        root: object
-        if _SIMPLE_KEY.match(self.text, start):  # as nearly all do
-            self.depth = 1
-            root = self._mapping(0)
-        else:
-            self._next_line(re.compile(_BLANK_LINES))
-            start = self.at
-            root = None if self.indent == _END else self._node_on_own_line(_END, "")
+        root = None if self.indent == _END else self._node_on_own_line(_END, "")
         if self.indent == 0 and self._at_document_end():
             self.at += 3
             self._finish_line()

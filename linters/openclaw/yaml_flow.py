@@ -1,18 +1,12 @@
 """The YAML nodes that need no indentation: scalars, `[lists]`, `{mappings}`, anchors and aliases."""
 
-from __future__ import annotations
-
+import json
 import re
-from functools import cache
-from typing import TYPE_CHECKING
 
 from linters.base.source import line_end
 from linters.messages import frontmatter as messages
 from linters.openclaw.javascript import to_string
 from linters.openclaw.yaml_scalars import YamlError, read_plain, read_quoted, typed
-
-if TYPE_CHECKING:
-    import json
 
 MAX_DEPTH = 64
 MAX_ALIAS_COPIES = 100  # OpenClaw's own guard against alias bombs
@@ -82,7 +76,7 @@ class FlowReader:
         if not line.startswith(('{"', '{ "')) or "\\" in line or line.count("{") + line.count("[") > MAX_DEPTH // 2:
             return None
         try:
-            value, length = _json_decoder().raw_decode(line)
+            value, length = _JSON.raw_decode(line)
         except ValueError:
             return None
         self.at += length
@@ -176,16 +170,13 @@ class FlowReader:
         return token
 
 
-@cache
-def _json_decoder() -> json.JSONDecoder:
-    import json
+def _without_duplicates(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(mapping := dict(pairs)) < len(pairs):
+        raise ValueError
+    return mapping
 
-    def without_duplicates(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        if len(mapping := dict(pairs)) < len(pairs):
-            raise ValueError
-        return mapping
 
-    return json.JSONDecoder(object_pairs_hook=without_duplicates, parse_int=float, parse_constant=str)
+_JSON = json.JSONDecoder(object_pairs_hook=_without_duplicates, parse_int=float, parse_constant=str)
 
 
 def new_key(key: object, seen: set[object], offset: int) -> str:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from linters.base.source import Source, Span
 from linters.model.markdown.literal import is_inline_code, without_samples
@@ -57,16 +58,9 @@ def _is_missing(target: str, skill_file: str) -> bool:
     path = _path_of(target)
     if not _names_a_file(path) or os.path.exists(os.path.join(folder, path)):
         return False
-    if "%" in path:
-        from urllib.parse import unquote
-
-        path = unquote(path)
-    return not any(os.path.exists(os.path.join(folder, other)) for other in _without_backslashes(path))
-
-
-def _without_backslashes(path: str) -> set[str]:
-    """A backslash may part folders, as on Windows, or be a Markdown escape."""
-    return {path.replace("\\", "/"), path.replace("\\", "")}
+    # A backslash may part folders, as on Windows, or be a Markdown escape.
+    other_readings = {unquote(path).replace("\\", meaning) for meaning in ("/", "")} - {path}
+    return not any(os.path.exists(os.path.join(folder, other)) for other in other_readings)
 
 
 def _names_a_file(path: str) -> bool:

@@ -26,10 +26,9 @@ def code_blocks(text: str, start: int) -> list[Span]:
 
 
 def _first_on_each_line(text: str, mark: str, start: int) -> Iterator[int]:
-    at = text.find(mark[0], start)  # one character is found far faster than three
-    while at >= 0 and (at := text.find(mark, at)) >= 0:
+    while (at := text.find(mark, start)) >= 0:
         yield at
-        at = line_end(text, at)
+        start = line_end(text, at)
 
 
 def is_inline_code(text: str, offset: int) -> bool:

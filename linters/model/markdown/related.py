@@ -10,13 +10,7 @@ from linters.model.markdown.literal import without_samples
 from linters.model.markdown.mentions import Mention, read_mentions
 from linters.model.markdown.tables import read_tables
 
-# Parts of labels. Each is looked for by a rare byte, and then by a pattern that starts with that byte.
-_HINTS = (
-    ("elated ", b"k", rb"k(?<=elated [Ss]k)"),
-    (" SK", b"K", rb"K(?<=(?:elated|ELATED) SK)"),
-    ("相关", b"\xb3", b"\xb3(?<=%s)" % "相关".encode()),
-    ("关联", b"\x94", b"\x94(?<=%s)" % "关联".encode()),
-)
+_HINTS = ("elated ", " SK", "相关", "关联")  # parts of labels
 _LABELS = {"related skill", "related skills", "相关技能", "关联技能"} | {
     f"{word}{space}skill{s}" for word in ("相关", "关联") for space in ("", " ") for s in ("", "s")
 }
@@ -40,10 +34,8 @@ def read_related(source: Source, body_start: int, is_known: Callable[[str], bool
 
 
 def read_related_lists(source: Source, body_start: int, is_known: Callable[[str], bool]) -> list[RelatedList]:
-    hints = _hints_in(source.data)
-    if not hints:
-        return []
-    text = source.text
+    hints = [hint for hint in _HINTS if hint.encode() in source.data]  # so that most skills need not be decoded
+    text = source.text if hints else ""
     labels = sorted({label for hint in hints for label in _find_labels(text, hint, body_start)})
     if not labels:
         return []
@@ -64,11 +56,6 @@ def read_related_lists(source: Source, body_start: int, is_known: Callable[[str]
         if entries:
             lists.append(RelatedList(Span(first, entries[-1].lines.end), entries))
     return lists
-
-
-def _hints_in(data: bytes) -> list[str]:
-    """Looks in the bytes, so that most skills need not be decoded."""
-    return [hint for hint, rare_byte, pattern in _HINTS if rare_byte in data and re.search(pattern, data)]
 
 
 def _find_labels(text: str, hint: str, start: int) -> Iterator[Span]:
