@@ -1,6 +1,7 @@
 """Rules for the skills that OpenClaw goes without, or reads as garbage."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from linters.base.source import FILE_START, Source, Span, clean
 from linters.base.text import Text, listed
@@ -13,6 +14,8 @@ from linters.rules.base import File, Finding, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import numbered, skill
 from linters.rules.repairs import Fix, drop_blank_start, quote_broken_values, rename_file
+
+_cause_of_loss = partial(rule, ERROR, openclaw=True, kind_of="not-loaded")
 
 
 def _lost(collection: Collection, rule_name: str) -> list[Skill]:
@@ -50,8 +53,7 @@ def not_loaded(collection: Collection) -> Iterator[Finding]:
             yield _loss_finding(lost, quote_broken_values(lost) if lost.frontmatter.yaml_fault else None)
 
 
-@rule(
-    ERROR,
+@_cause_of_loss(
     Text("The file is not named exactly SKILL.md", "文件名不是 SKILL.md"),
     Text(
         "OpenClaw opens only `SKILL.md`. `skill.md` works on Windows and macOS and vanishes on Linux; "
@@ -61,8 +63,6 @@ def not_loaded(collection: Collection) -> Iterator[Finding]:
     ),
     failing=[skill(path="skills/notes/skill.md")],
     passing=[skill()],
-    openclaw=True,
-    kind_of="not-loaded",
 )
 def file_name(collection: Collection) -> Iterator[Finding]:
     for lost in _lost(collection, "file-name"):
@@ -73,8 +73,7 @@ def file_name(collection: Collection) -> Iterator[Finding]:
             yield Finding(found.source, FILE_START, text, fix=rename_file(found))
 
 
-@rule(
-    ERROR,
+@_cause_of_loss(
     Text("A skill lies inside another skill", "技能嵌套在另一个技能里"),
     Text(
         "OpenClaw stops descending at the first folder that has a SKILL.md, even a broken one.",
@@ -82,15 +81,12 @@ def file_name(collection: Collection) -> Iterator[Finding]:
     ),
     failing=[skill(), skill("agenda", path="skills/notes/agenda/SKILL.md")],
     passing=[skill(), skill("agenda")],
-    openclaw=True,
-    kind_of="not-loaded",
 )
 def nested_skill(collection: Collection) -> Iterator[Finding]:
     return map(_loss_finding, _lost(collection, "nested-skill"))
 
 
-@rule(
-    ERROR,
+@_cause_of_loss(
     Text("A skill lies in a hidden folder", "技能位于隐藏文件夹中"),
     Text(
         "Below a skills root, OpenClaw skips every folder whose name starts with a dot.",
@@ -98,15 +94,12 @@ def nested_skill(collection: Collection) -> Iterator[Finding]:
     ),
     failing=[skill(path="skills/.drafts/notes/SKILL.md")],
     passing=[skill(path="skills/drafts/notes/SKILL.md")],
-    openclaw=True,
-    kind_of="not-loaded",
 )
 def hidden_folder(collection: Collection) -> Iterator[Finding]:
     return map(_loss_finding, _lost(collection, "hidden-folder"))
 
 
-@rule(
-    ERROR,
+@_cause_of_loss(
     Text("A skill lies too many folders deep", "技能所在的文件夹层级太深"),
     Text(
         "2026.9.6 looks 6 folders below a root, or 2 below one of `extraDirs` that is not named `skills`. "
@@ -115,15 +108,12 @@ def hidden_folder(collection: Collection) -> Iterator[Finding]:
     ),
     failing=[skill(path="skills/a/b/c/d/e/f/notes/SKILL.md")],
     passing=[skill(path="skills/office/notes/SKILL.md")],
-    openclaw=True,
-    kind_of="not-loaded",
 )
 def folder_depth(collection: Collection) -> Iterator[Finding]:
     return map(_loss_finding, _lost(collection, "folder-depth"))
 
 
-@rule(
-    ERROR,
+@_cause_of_loss(
     Text("A root holds more skills than OpenClaw loads", "根目录中的技能超过 OpenClaw 的加载上限"),
     Text(
         "OpenClaw loads the first 200 skills of a root, in order of path, and looks at the first 300 folders inside "
@@ -133,8 +123,6 @@ def folder_depth(collection: Collection) -> Iterator[Finding]:
     ),
     failing=[numbered(201)],
     passing=[numbered(200)],
-    openclaw=True,
-    kind_of="not-loaded",
 )
 def skill_count(collection: Collection) -> Iterator[Finding]:
     excludes = collection.context.selection.excludes
@@ -146,8 +134,7 @@ def skill_count(collection: Collection) -> Iterator[Finding]:
         yield Finding(lost[0].source, FILE_START, text.advised_as(cause), str(len(lost)), involves=None)
 
 
-@rule(
-    ERROR,
+@_cause_of_loss(
     Text("The file is over 256,000 bytes", "文件超过 256,000 字节"),
     Text(
         "OpenClaw does not read a larger SKILL.md at all. Files beside it may be of any size.",
@@ -155,15 +142,12 @@ def skill_count(collection: Collection) -> Iterator[Finding]:
     ),
     failing=[skill()._replace(padding=256_000)],
     passing=[skill(), File("skills/notes/references/detail.md", padding=256_000)],
-    openclaw=True,
-    kind_of="not-loaded",
 )
 def file_size(collection: Collection) -> Iterator[Finding]:
     return map(_loss_finding, _lost(collection, "file-size"))
 
 
-@rule(
-    ERROR,
+@_cause_of_loss(
     Text("Two skills of one root have the same name", "同一根目录下有两个技能同名"),
     Text(
         "OpenClaw keeps the one whose path sorts last. This often follows from copying a skill's folder.",
@@ -171,8 +155,6 @@ def file_size(collection: Collection) -> Iterator[Finding]:
     ),
     failing=[skill(), skill(path="skills/notes-copy/SKILL.md")],
     passing=[skill(), skill("notes-copy")],
-    openclaw=True,
-    kind_of="not-loaded",
 )
 def duplicate_name(collection: Collection) -> Iterator[Finding]:
     shadowed = [found for found in collection.skills if found.lost_to == "duplicate-name"]
