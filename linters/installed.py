@@ -1,7 +1,5 @@
 """Lists the skills in a folder as OpenClaw sees them, for other programs."""
 
-from __future__ import annotations
-
 import os
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Reads the files that steer a run: settings, a baseline, a role map, a task, a plan."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 

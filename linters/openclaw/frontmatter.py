@@ -1,9 +1,6 @@
 """What OpenClaw makes of the top of a SKILL.md: the fences, the YAML, its repair, and the line-by-line fallback."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 from linters.base.source import FILE_START, Span, line_at, line_end, line_start
@@ -82,7 +79,8 @@ def read_frontmatter(text: str, release: Release, had_bom: bool = False) -> Fron
         return frontmatter
     try:
         if frontmatter.head[frontmatter.start :].strip():
-            frontmatter.entries = _READERS[release.bad_yaml](frontmatter.head, frontmatter.start)
+            repairing = {"quote_description": _read_with_literal_description, "quote_broken_line": _read_with_repairs}
+            frontmatter.entries = repairing.get(release.bad_yaml, read_mapping)(frontmatter.head, frontmatter.start)
     except YamlError as error:
         frontmatter.yaml_fault = Fault(error.cause, Span(error.offset, line_end(text, error.offset)))
     frontmatter.name = frontmatter.field("name")
@@ -156,13 +154,6 @@ def _read_with_literal_description(head: str, start: int) -> dict[str, Entry]:
         if not line:
             raise
         return read_mapping(head, start, {line.start()})
-
-
-_READERS: dict[str, Callable[[str, int], dict[str, Entry]]] = {
-    "read_lines": read_mapping,
-    "quote_description": _read_with_literal_description,
-    "quote_broken_line": _read_with_repairs,
-}
 
 
 def _why_no_opening_fence(text: str) -> Fault:

@@ -1,7 +1,5 @@
 """JavaScript's ways with text and numbers, where they show in what OpenClaw does."""
 
-from __future__ import annotations
-
 import json
 from decimal import Decimal
 from math import inf, isfinite, isnan

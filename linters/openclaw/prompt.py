@@ -1,7 +1,5 @@
 """How much of each skill reaches the model, once OpenClaw has fitted the list into its share of the prompt."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from itertools import accumulate
 from typing import NamedTuple

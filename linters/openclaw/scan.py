@@ -1,7 +1,5 @@
 """Which skill folders OpenClaw reaches from a root, in which order, and what stops it from reaching the others."""
 
-from __future__ import annotations
-
 import os
 from typing import NamedTuple
 

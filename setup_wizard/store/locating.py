@@ -13,7 +13,7 @@ from linters.openclaw.parsing import parse_json5
 from linters.openclaw.releases import version_in
 from setup_wizard.core.messages import install_texts
 
-_LEGACY_NAME = "clawdbot.json"
+_LEGACY_NAME, _QCLAW_NAME = "clawdbot.json", "qclaw.json"
 
 
 def find_installs(given: str | None, env: Mapping[str, str]) -> list[Install]:
@@ -36,7 +36,7 @@ def find_installs(given: str | None, env: Mapping[str, str]) -> list[Install]:
     if profile or home != user_home:
         return [usual_install]
 
-    qclaw_config = _named_path(text_at(_qclaw_settings(home / ".qclaw"), "configPath"), home)
+    qclaw_config = _named_path(text_at(_json_file(home / ".qclaw" / _QCLAW_NAME), "configPath"), home)
     places = [qclaw_config or home / ".qclaw" / CONFIG_NAME, usual]
     places += [folder / CONFIG_NAME for folder in sorted(home.glob(".openclaw-*"))]
     installs = [
@@ -70,7 +70,7 @@ def package_version(install: Install) -> str | None:
 
 
 def _install(config: Path, state_dir: Path, home: Path, env: Mapping[str, str]) -> Install:
-    beside, in_home = _qclaw_settings(config.parent), _qclaw_settings(home / ".qclaw")
+    beside, in_home = _json_file(config.parent / _QCLAW_NAME), _json_file(home / ".qclaw" / _QCLAW_NAME)
     qclaw = beside or (in_home if _named_path(text_at(in_home, "configPath"), home) == config else None)
     is_qclaw = bool(qclaw) or config.parent.name == ".qclaw"
     state_dir = _named_path(text_at(qclaw, "stateDir"), home) or state_dir
@@ -91,10 +91,6 @@ def _named_path(text: str | None, home: Path) -> Path | None:
     # Windows' "Copy as path" puts quotes around it.
     written = (text or "").strip().strip('"')
     return from_home(written, home, Path.cwd()) if written else None
-
-
-def _qclaw_settings(folder: Path) -> Json:
-    return _json_file(folder / "qclaw.json")
 
 
 def _json_file(path: Path) -> Json:
