@@ -1,7 +1,7 @@
 """The table of questions, in the order of asking. The prompts, the answers file and the manual all come from it."""
 
 from linters.base.errors import InputError
-from linters.base.text import LANGUAGES
+from linters.base.text import LANGUAGES, Text
 from linters.base.values import Json
 from setup_wizard.core.messages import answer_texts, question_texts
 from setup_wizard.core.team import CONCURRENCY, KINDS, MODES, RESULTS
@@ -34,7 +34,7 @@ MEMBER = (
         "The name of an agent that is created",
         "Its id",
         default=lambda at: at.agent.name,
-        prompt=question_texts.ASK_NAME,
+        prompt=Text("{id} is new and will be created. What is its name?", "{id} 还不存在，将会新建。它叫什么名字？"),
         applies=lambda at: at.agent.id not in at.roster.agents,
         check=lambda at, name: at.agent.name if at.agent.id in at.roster.agents else name,
     ),
@@ -44,7 +44,7 @@ MEMBER = (
         "Its job, in one sentence",
         "Its name",
         default=lambda at: at.name,
-        prompt=question_texts.ASK_ROLE,
+        prompt=Text("What does {name} do, in one sentence?", "用一句话说说，{name} 负责什么？"),
     ),
     Question(
         "kind",
@@ -52,7 +52,7 @@ MEMBER = (
         "`writing`, `coding`, `design`, `research` or `general`. It picks the test task",
         "It follows from the role",
         default=lambda at: kind_of(at.answered["role"]),
-        prompt=question_texts.ASK_KIND,
+        prompt=Text("What kind of work is that for {name}?", "{name} 的工作属于哪一类？"),
         kind="one",
         choices=question_texts.KINDS,
     ),
@@ -64,7 +64,12 @@ MEMBER = (
         default=(),
         kind="many",
         prompt=lambda at: (
-            question_texts.ASK_SKILLS_ALL if member_choices.skill_list(at) is None else question_texts.ASK_SKILLS
+            Text(
+                "{name} has every skill. Which should the lead count on?",
+                "{name} 已拥有全部技能。哪些要特别告诉主 Agent？",
+            )
+            if member_choices.skill_list(at) is None
+            else Text("Which skills should be added to {name}?", "要给 {name} 添加哪些技能？")
         ),
         applies=lambda at: not all(skill.problem for skill in at.inventory.of(at.agent).values()),
         choices=member_choices.skill_choices,
@@ -76,7 +81,9 @@ MEMBER = (
         "**Consent** to limit it to `skills`",
         "No",
         default=False,
-        prompt=question_texts.ASK_REPLACE_SKILLS,
+        prompt=Text(
+            "Limit {name} to just these, taking its other skills away?", "让 {name} 只保留这些技能，去掉其余的吗？"
+        ),
         kind="flag",
         applies=lambda at: bool(at.answered["skills"]),
         check=lambda at, replace: (
@@ -89,7 +96,7 @@ MEMBER = (
         "It must see images, which is checked against its model",
         "No",
         default=False,
-        prompt=question_texts.ASK_VISION,
+        prompt=Text("Must {name} see images?", "{name} 需要看图片吗？"),
         kind="flag",
         check=member_choices.checked_vision,
     ),
@@ -99,7 +106,7 @@ MEMBER = (
         "Its model, as `provider/model`",
         "Its model stays as it is",
         default=member_choices.KEEP_MODEL,
-        prompt=question_texts.ASK_MODEL,
+        prompt=Text("Which model should {name} use?", "{name} 使用哪个模型？"),
         kind="one",
         applies=lambda at: bool(member_choices.other_models(at, at.answered["vision"])),
         choices=member_choices.model_choices,
@@ -129,7 +136,7 @@ WHO = (
         "Who delegates",
         "The install's default agent",
         default=lambda at: at.roster.default.id,
-        prompt=question_texts.ASK_LEAD,
+        prompt=Text("Which agent leads, and hands out the work?", "哪个是主 Agent，负责分派任务？"),
         kind="one",
         choices=_others,
         applies=lambda at: len(at.roster.agents) > 1,
@@ -140,7 +147,7 @@ WHO = (
         readers.agents(section_of(MEMBER)),
         "Who is delegated to: ids or names, each with the keys below, or a plain list",
         "It is required",
-        prompt=question_texts.ASK_AGENTS,
+        prompt=Text("Which agents does it delegate to?", "它可以委派给哪些 Agent？"),
         kind="many",
         choices=_others,
         required=True,
@@ -156,7 +163,7 @@ HOW = (
         "Where results show: `lead`, `agent` or `both`",
         "`both`",
         default="both",
-        prompt=question_texts.ASK_RESULTS,
+        prompt=Text("Where should results show?", "结果显示在哪里？"),
         kind="one",
         choices=question_texts.RESULTS,
     ),
@@ -166,7 +173,7 @@ HOW = (
         "Accepts that work flows from the lead only. `false` ends the run",
         "Yes",
         default=True,
-        prompt=question_texts.ASK_ONE_WAY,
+        prompt=Text("Is one-way delegation all right?", "可以接受单向委派吗？"),
         kind="flag",
         check=_accepted,
     ),
@@ -176,7 +183,7 @@ HOW = (
         "`poll` for a result file, or `wait` for the answer",
         "`poll`",
         default="poll",
-        prompt=question_texts.ASK_MODE,
+        prompt=Text("How should the lead collect results?", "主 Agent 怎样取回结果？"),
         kind="one",
         choices=question_texts.MODES,
     ),
@@ -187,7 +194,10 @@ HOW = (
         "Sets `session.agentToAgent.maxPingPongTurns: 0`, on releases that have it",
         "That setting stays as it is",
         default=False,
-        prompt=question_texts.ASK_STOP_ECHOES,
+        prompt=Text(
+            "Stop all agents from answering each other's answers (maxPingPongTurns: 0)? It saves model calls.",
+            "禁止所有 Agent 互相追着回复（maxPingPongTurns: 0）吗？这样能少花模型调用。",
+        ),
         kind="flag",
         suggested=True,
         applies=lambda at: at.snapshot.access.could_stop_echoes,
@@ -198,7 +208,10 @@ HOW = (
         "Installs the [playbooks](playbooks.md) in the lead's workspace",
         "None is installed or removed",
         default=False,
-        prompt=question_texts.ASK_PLAYBOOKS,
+        prompt=Text(
+            "Install the playbooks for long tasks and planned work in the lead's workspace?",
+            "要在主 Agent 的工作区安装“长任务”和“计划模式”两份工作手册吗？",
+        ),
         kind="flag",
     ),
     Question(

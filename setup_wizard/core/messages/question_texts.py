@@ -12,34 +12,9 @@ PROMPT_ONE = Text("(arrows, then Enter)", "（方向键选择，回车确定）"
 PROMPT_MANY = Text("(Space ticks, Enter goes on)", "（空格勾选，回车继续）")
 ASK_CONFIG = Text("Which install?", "使用哪一个安装？")
 ASK_RESUME = Text("An earlier run did not finish. Resume it?", "上次运行没有完成，要接着做吗？")
-ASK_LEAD = Text("Which agent leads, and hands out the work?", "哪个是主 Agent，负责分派任务？")
-ASK_AGENTS = Text("Which agents does it delegate to?", "它可以委派给哪些 Agent？")
 ASK_NEW_AGENT = Text(
     "There is only one agent. Type an id to create a second, such as writer:",
     "目前只有一个 Agent。输入一个 ID 来新建第二个，例如 writer：",
-)
-ASK_NAME = Text("{id} is new and will be created. What is its name?", "{id} 还不存在，将会新建。它叫什么名字？")
-ASK_ROLE = Text("What does {name} do, in one sentence?", "用一句话说说，{name} 负责什么？")
-ASK_KIND = Text("What kind of work is that for {name}?", "{name} 的工作属于哪一类？")
-ASK_SKILLS = Text("Which skills should be added to {name}?", "要给 {name} 添加哪些技能？")
-ASK_SKILLS_ALL = Text(
-    "{name} has every skill. Which should the lead count on?", "{name} 已拥有全部技能。哪些要特别告诉主 Agent？"
-)
-ASK_REPLACE_SKILLS = Text(
-    "Limit {name} to just these, taking its other skills away?", "让 {name} 只保留这些技能，去掉其余的吗？"
-)
-ASK_VISION = Text("Must {name} see images?", "{name} 需要看图片吗？")
-ASK_MODEL = Text("Which model should {name} use?", "{name} 使用哪个模型？")
-ASK_RESULTS = Text("Where should results show?", "结果显示在哪里？")
-ASK_ONE_WAY = Text("Is one-way delegation all right?", "可以接受单向委派吗？")
-ASK_MODE = Text("How should the lead collect results?", "主 Agent 怎样取回结果？")
-ASK_STOP_ECHOES = Text(
-    "Stop all agents from answering each other's answers (maxPingPongTurns: 0)? It saves model calls.",
-    "禁止所有 Agent 互相追着回复（maxPingPongTurns: 0）吗？这样能少花模型调用。",
-)
-ASK_PLAYBOOKS = Text(
-    "Install the playbooks for long tasks and planned work in the lead's workspace?",
-    "要在主 Agent 的工作区安装“长任务”和“计划模式”两份工作手册吗？",
 )
 ASK_WIDEN = Text("Lift these restrictions for this team?", "同意为这个团队放开这些限制吗？")
 ASK_ROUTE_TASK = Text("Which tasks go to {name}?", "哪类任务交给 {name}？")

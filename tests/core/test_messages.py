@@ -5,6 +5,7 @@ from importlib import import_module
 
 from linters.base.text import Problem, Text
 from setup_wizard.core.messages import common_texts
+from setup_wizard.interview import questions
 from setup_wizard.ui.terminal import Terminal
 from tests.support.home import ROOT
 
@@ -32,6 +33,11 @@ def constants(catalog):
 
 
 TEXTS = [text for catalog in CATALOGS.values() for text in texts_in(constants(catalog))]
+TEXTS += [
+    text
+    for question in (*questions.WHO, *questions.MEMBER, *questions.HOW, *questions.RULES, *questions.RUN)
+    for text in texts_in(vars(question))
+]
 
 
 def placeholders(template):
