@@ -1,27 +1,31 @@
 """Writing one file so that it is always whole: the old one or the new one."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import os
 import re
 import stat
-import sys
+
+from linters.base import file_texts
+from linters.base.os_errors import ExplainedError, retry_while_in_use
+from linters.base.permissions import copy_access_rules, give_to_owner, is_root, overreaching_link
 
 StrPath = str | os.PathLike[str]
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
 
 
-def write_file(path: StrPath, data: bytes, new_mode: int | None = None, *, owner_matters: bool = True) -> None:
-    """Writes through a link, and keeps the owner and mode. `new_mode` is for a file that does not exist yet.
+def write_file(
+    path: StrPath, data: bytes, new_mode: int | None = None, *, owner_matters: bool = True, hand_over: bool = True
+) -> None:
+    """Writes through a link, and keeps the file's owner, mode, ACL and extended attributes. Raises OSError.
 
-    Only root can give a file away, so somebody else's file is refused while `owner_matters`. Raises OSError.
+    Only root can give a file away, so somebody else's file is refused while `owner_matters`. A new file gets
+    `new_mode`, and root gives it to its folder's owner if told to `hand_over`.
     """
-    target = os.path.realpath(path)
+    target = _target_of(path)
     folder = os.path.dirname(target)
     make_folder(folder)
-    existing = os.stat(target) if os.path.exists(target) else None
+    existing = os.stat(target) if os.path.lexists(target) else None
     # Replacing needs only the folder's permission; a file that was made read-only should stay as it is.
     if existing and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), target)
@@ -30,18 +34,29 @@ def write_file(path: StrPath, data: bytes, new_mode: int | None = None, *, owner
     first_mode = 0o666 if mode is None else PRIVATE_FILE
     try:
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, first_mode)) as file:
+            if existing:
+                with contextlib.suppress(*(() if owner_matters else (PermissionError,))):
+                    give_to_owner(temporary, existing)
+                copy_access_rules(target, temporary)
+            elif hand_over:
+                give_to_folder_owner(temporary)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        with contextlib.suppress(*(() if owner_matters else (PermissionError,))):
-            give_to_owner(temporary, existing or os.stat(folder), required=existing is not None)
         if mode is not None:
             os.chmod(temporary, mode)
-        os.replace(temporary, target)
+        retry_while_in_use(os.replace, temporary, target)
     finally:
         with contextlib.suppress(FileNotFoundError):
-            os.remove(temporary)
+            retry_while_in_use(os.remove, temporary)
     _sync_folder(folder)
+
+
+def remove_file(path: StrPath) -> None:
+    """Of a link, only the link goes. A file that is not there is no error."""
+    _target_of(os.path.dirname(path))
+    with contextlib.suppress(FileNotFoundError):
+        retry_while_in_use(os.remove, path)
 
 
 def remove_leftovers(path: StrPath) -> None:
@@ -53,19 +68,24 @@ def remove_leftovers(path: StrPath) -> None:
 
 
 def make_folder(path: StrPath, mode: int = 0o777) -> None:
-    if not os.path.isdir(path):
-        parent = os.path.dirname(os.path.abspath(path))
-        make_folder(parent)
-        os.makedirs(path, mode, exist_ok=True)
-        give_to_owner(path, os.stat(parent))
+    target = _target_of(path)
+    if not os.path.isdir(target):
+        if (parent := os.path.dirname(target)) != target:
+            make_folder(parent)
+        os.makedirs(target, mode, exist_ok=True)
+        give_to_folder_owner(target)
 
 
-def give_to_owner(path: StrPath, like: os.stat_result, *, required: bool = False) -> None:
+def give_to_folder_owner(path: StrPath) -> None:
     """Under sudo, a file left to root would lock the gateway out of it."""
-    if sys.platform != "win32" and (required or os.geteuid() == 0):
-        own = os.stat(path)
-        if (own.st_uid, own.st_gid) != (like.st_uid, like.st_gid):
-            os.chown(path, like.st_uid, like.st_gid)
+    if is_root():
+        give_to_owner(path, os.stat(os.path.dirname(path)))
+
+
+def _target_of(path: StrPath) -> str:
+    if link := overreaching_link(path):
+        raise ExplainedError(path, file_texts.OVERREACHING_LINK.fill(link=link))
+    return os.path.realpath(path)
 
 
 def _temporary_stem(target: str) -> str:

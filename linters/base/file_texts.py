@@ -1,6 +1,8 @@
-"""Why a file cannot be read."""
+"""Why a file cannot be read or written."""
 
-from linters.base.text import Problem
+import errno
+
+from linters.base.text import Problem, Text
 
 MISSING = Problem(
     "{path} does not exist. Check the path. If a config was deleted, `restore-backup` can bring it back.",
@@ -57,3 +59,26 @@ UNSUPPORTED_VALUE = Problem(
     "{path} 里有超出范围的数字，或不成对的 \\u 代理字符。请修正该值。",
     code="file.unsupported_value",
 )
+
+# These stand for `{reason}` in other messages.
+IN_USE = Text(
+    "Windows still refused after a few seconds, most likely because another program has it open "
+    "(an editor, a virus scanner, or a sync tool such as OneDrive), so close that program",
+    "等了几秒后 Windows 仍然拒绝，多半是另一个程序（编辑器、杀毒软件，或 OneDrive、网盘之类的同步工具）正开着它，"
+    "请关闭那个程序",
+)
+OVERREACHING_LINK = Text(
+    "{link} is another user's link to a place that they may not write, and root does not follow such a link",
+    "{link} 是别的用户建的链接，指向该用户无权写入的位置；以 root 身份运行时不会顺着它写入",
+)
+SYSTEM_REASONS = {
+    errno.EACCES: Text("Permission denied", "没有权限"),
+    errno.EPERM: Text("Operation not permitted", "系统不允许这个操作"),
+    errno.ENOSPC: Text("No space left on device", "磁盘已满"),
+    errno.EROFS: Text("Read-only file system", "磁盘是只读的"),
+    errno.ELOOP: Text("Too many levels of symbolic links", "链接绕成了一个圈"),
+    errno.EBUSY: Text(
+        "Device or resource busy; in a container, mount the file's folder and not the file alone",
+        "文件正被占用；如果是在容器里，请挂载它所在的文件夹，而不是单独挂载这个文件",
+    ),
+}

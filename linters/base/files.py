@@ -6,6 +6,7 @@ from pathlib import Path
 
 from linters.base import file_texts
 from linters.base.errors import InputError
+from linters.base.os_errors import reason_for, retry_while_in_use
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 16 * MEGABYTE
@@ -20,11 +21,11 @@ def read_file(path: Path, limit: int = MAX_BYTES) -> bytes | None:
             raise InputError(file_texts.NOT_A_FILE.fill(path=path))
         if status.st_size > limit:
             raise InputError(file_texts.TOO_LARGE.fill(path=path, limit=f"{limit / MEGABYTE:.3g}"))
-        return path.read_bytes()
+        return retry_while_in_use(type(path).read_bytes, path)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        raise InputError(file_texts.UNREADABLE.fill(path=path, reason=error.strerror)) from None
+        raise InputError(file_texts.UNREADABLE.fill(path=path, reason=reason_for(error))) from None
 
 
 def read_existing(path: Path) -> bytes:
@@ -41,7 +42,7 @@ def list_folder(path: Path) -> list[Path]:
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        raise InputError(file_texts.UNREADABLE.fill(path=path, reason=error.strerror)) from None
+        raise InputError(file_texts.UNREADABLE.fill(path=path, reason=reason_for(error))) from None
 
 
 def decode(path: Path, data: bytes) -> str:

@@ -10,6 +10,7 @@ from functools import partial
 
 from linters.base import atomic
 from linters.base.errors import InputError
+from linters.base.os_errors import reason_for, retry_while_in_use
 from linters.base.paths import display_path, is_link
 from linters.editing.changes import FileRevision, FolderChange, contents_of
 from linters.messages import usage as messages
@@ -50,7 +51,7 @@ def _explaining_failure(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(messages.CANNOT_WRITE.fill(path=display_path(path), reason=error.strerror)) from None
+        raise InputError(messages.CANNOT_WRITE.fill(path=display_path(path), reason=reason_for(error))) from None
 
 
 @contextlib.contextmanager
@@ -58,7 +59,7 @@ def _explaining_failed_undo() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(messages.CANNOT_UNDO.fill(reason=error.strerror)) from None
+        raise InputError(messages.CANNOT_UNDO.fill(reason=reason_for(error))) from None
 
 
 def _check_is_current(change: FileRevision) -> None:
@@ -81,11 +82,11 @@ def _apply(change: FileRevision, undo: contextlib.ExitStack) -> None:
     if before is None:
         _make_folder(os.path.dirname(after.path), undo)
         _write(after.path, after.data)
-        undo.callback(os.remove, after.path)
+        undo.callback(atomic.remove_file, after.path)
         return
     if before.path != after.path:
-        os.rename(before.path, after.path)
-        undo.callback(os.rename, after.path, before.path)
+        _rename(before.path, after.path)
+        undo.callback(_rename, after.path, before.path)
     if before.data != after.data:
         _write(after.path, after.data)
         undo.callback(_write, after.path, before.data)
@@ -95,8 +96,8 @@ def _move_folder(change: FolderChange, target: str, undo: contextlib.ExitStack) 
     if change.new_path is None and contents_of(change.path) != change.contents:
         raise InputError(messages.CHANGED_MEANWHILE.fill(path=display_path(change.path)))
     _check_is_free(target, change.path)
-    os.rename(change.path, target)
-    undo.callback(os.rename, target, change.path)
+    _rename(change.path, target)
+    undo.callback(_rename, target, change.path)
 
 
 def _delete_folder(path: str) -> bool:
@@ -111,6 +112,10 @@ def _delete_folder(path: str) -> bool:
                         os.chmod(os.path.join(path, file.name), stat.S_IWRITE)
             shutil.rmtree(path)
     return not os.path.lexists(path)
+
+
+def _rename(path: str, new_path: str) -> None:
+    retry_while_in_use(os.rename, path, new_path)
 
 
 def _temporary_beside(path: str) -> str:

@@ -48,7 +48,7 @@ def remove_agent(options: Options, prompter: Prompter, connection: Connection, t
             return result
         with locked(install.wizard_dir):
             check_config_unchanged(snapshot)
-            writer = BackedUpWriter(prompter.terminal, install, "remove-agent", result)
+            writer = BackedUpWriter(prompter.terminal, install, snapshot.release, "remove-agent", result)
             writer.back_up(plan.files)
             _drop_from_unfinished_run(snapshot, record, member)
             apply(prompter, connection, snapshot, writer, plan.files, expected)

@@ -11,6 +11,7 @@ from linters.base.values import Json
 from linters.openclaw import config_texts
 from linters.openclaw.install import Install, from_home
 from linters.openclaw.parsing import parse_json5
+from linters.openclaw.releases import Release
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import checklist_texts, restore_texts
@@ -83,7 +84,9 @@ def restore(options: Options, prompter: Prompter, connection: Connection, named:
         before = _snapshot(options, connection, install)
         with locked(install.wizard_dir):
             new_folders = [folder for file in backup.files for folder in file.new_folders]
-            BackedUpWriter(prompter.terminal, install, "restore", result).write(changes, new_folders)
+            BackedUpWriter(
+                prompter.terminal, install, before.release if before else Release(), "restore", result
+            ).write(changes, new_folders)
             clear_progress(install.wizard_dir)
             result.restored = backup.id
             terminal.show(restore_texts.DONE.fill(id=backup.id), colour=GOOD)
@@ -151,7 +154,7 @@ def _later_changes(backup: Backup) -> list[object]:
     later: list[object] = []
     for file in backup.files:
         saved, now = saved_bytes(backup, file), read_file(file.path)
-        left = written_bytes(file) if file.written else saved
+        left = written_bytes(backup, file)
         if now not in (saved, left, None):
             later += differences(FileChange(file.path, left, now, file.kind))
     return later

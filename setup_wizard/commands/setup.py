@@ -74,7 +74,9 @@ def set_up(options: Options, prompter: Prompter, connection: Connection, new_age
 
         with locked(install.wizard_dir):
             terminal.phase(3)
-            writer = BackedUpWriter(terminal, install, "add-agent" if newcomer else "setup", result, progress.backup)
+            writer = BackedUpWriter(
+                terminal, install, snapshot.release, "add-agent" if newcomer else "setup", result, progress.backup
+            )
             back_up_run(terminal, writer, snapshot, progress, plan.all_files)
 
             terminal.phase(4)
@@ -124,7 +126,9 @@ def prove_recorded(options: Options, prompter: Prompter, connection: Connection)
                 confirm_in_force(
                     prompter, connection, snapshot, Expectation(lead, present), earlier_config=access.config
                 )
-            writer = BackedUpWriter(terminal, install, "routing", result, progress.backup if progress else None)
+            writer = BackedUpWriter(
+                terminal, install, snapshot.release, "routing", result, progress.backup if progress else None
+            )
             snapshot = set_up_sessions(prompter, connection, snapshot, record, writer)
             prove(terminal, connection, snapshot, list(record.team.members), result.outcomes)
             if progress:

@@ -8,16 +8,18 @@ from msgspec.structs import replace
 
 from linters.base.errors import InputError
 from linters.openclaw.install import Install
+from linters.openclaw.releases import Release
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import store_texts
 from setup_wizard.core.results import WriteResult
 from setup_wizard.core.team import Progress, Reason
 from setup_wizard.planning.plan import Snapshot
 from setup_wizard.store import backups
-from setup_wizard.store.disk import remove_empty_folders
+from setup_wizard.store.disk import remove_empty_folders, sparing_links
 from setup_wizard.store.state import has_unsettled_writes, locked, save_progress
 from setup_wizard.store.transaction import check_unchanged, recover, write_all
 from setup_wizard.store.workspace_guard import keep_usable
+from setup_wizard.store.write_guard import refuse_managed
 from setup_wizard.ui.terminal import CAUTION, Terminal
 
 
@@ -25,10 +27,16 @@ class BackedUpWriter:
     """Keeps all the writes of a run, even a resumed one, under one backup, so that one restore undoes it."""
 
     def __init__(
-        self, terminal: Terminal, install: Install, reason: Reason, result: WriteResult, backup_id: str | None = None
+        self,
+        terminal: Terminal,
+        install: Install,
+        release: Release,
+        reason: Reason,
+        result: WriteResult,
+        backup_id: str | None = None,
     ) -> None:
         self._terminal, self._folder, self._reason = terminal, install.wizard_dir, reason
-        self._state_dir, self._result = install.state_dir, result
+        self._install, self._release, self._result = install, release, result
         self._backup = next(
             (backup for backup in backups.list_backups(self._folder)[:1] if backup.id == backup_id), None
         )
@@ -39,39 +47,44 @@ class BackedUpWriter:
 
     def back_up(self, changes: Sequence[FileChange]) -> None:
         """Of several changes to one file, the first holds what is on disk now."""
+        refuse_managed(self._install, changes)
         current = list({change.path: change for change in reversed(changes)}.values())[::-1]
         check_unchanged({change.path: change.before for change in current})
         if self._backup and _still_covers(self._backup, current):
             self._backup = backups.extend_backup(self._folder, self._backup, current)
         else:
-            self._backup = backups.create_backup(self._folder, self._reason, current)
-            self._terminal.tell(store_texts.BACKUP_MADE.fill(id=self._backup.id, path=self._backup.location))
+            self._backup = backups.create_backup(self._folder, self._reason, self._release.version, current)
+            made = store_texts.BACKUP_MADE_BRIEFLY if self._terminal.interactive else store_texts.BACKUP_MADE
+            self._terminal.tell(made.fill(id=self._backup.id, path=self._backup.location))
         self._result.backup = self._backup.id
 
     def write(self, changes: Sequence[FileChange], unwanted_folders: Sequence[Path] = ()) -> None:
         """`unwanted_folders` go too, if that leaves them empty."""
-        if not changes:
+        if not (changes := sparing_links(changes)):
             return
         self.back_up(changes)
         if self._backup:
             self._backup = backups.note_written(self._folder, self._backup, changes)
         write_all(self._folder, changes)
-        for change in changes:
-            if change.kind != "record":
-                self._terminal.tell(
-                    (store_texts.WRITE_REMOVED if change.after is None else store_texts.WRITE_DONE).fill(
-                        path=change.path
-                    )
-                )
+        self._tell_written([change for change in changes if change.kind != "record"])
         remove_empty_folders(unwanted_folders)
         self._keep_workspaces_usable(changes)
+
+    def _tell_written(self, changes: Sequence[FileChange]) -> None:
+        """A person has just seen the files in the checklist. A log needs each one."""
+        if self._terminal.interactive and changes:
+            self._terminal.tell(store_texts.WRITE_COUNT.fill(count=len(changes)))
+            return
+        for change in changes:
+            done = store_texts.WRITE_REMOVED if change.after is None else store_texts.WRITE_DONE
+            self._terminal.tell(done.fill(path=change.path))
 
     def _keep_workspaces_usable(self, changes: Sequence[FileChange]) -> None:
         for change in changes:
             if change.kind == "notes" and (change.after is None or self._reason == "restore"):
                 # The files are written by now, so a failure here must not be reported as theirs.
                 with contextlib.suppress(OSError):
-                    if sign := keep_usable(change.path.parent, self._state_dir):
+                    if sign := keep_usable(change.path.parent, self._install.state_dir):
                         self._terminal.tell(store_texts.WRITE_SIGN_OF_USE.fill(path=sign))
 
 
@@ -106,7 +119,7 @@ def _still_covers(backup: backups.Backup, changes: Sequence[FileChange]) -> bool
     try:
         return bool(saved) and all(
             change.before
-            in (backups.saved_bytes(backup, saved[change.path]), backups.written_bytes(saved[change.path]))
+            in (backups.saved_bytes(backup, saved[change.path]), backups.written_bytes(backup, saved[change.path]))
             for change in changes
             if change.path in saved
         )

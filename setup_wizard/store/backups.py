@@ -8,6 +8,7 @@ import shutil
 import stat
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple, cast
 
@@ -18,11 +19,14 @@ from linters.base import file_texts
 from linters.base.atomic import PRIVATE_FILE, PRIVATE_FOLDER, make_folder, write_file
 from linters.base.errors import InputError, ToolkitError
 from linters.base.files import list_folder, read_file
+from linters.base.os_errors import retry_while_in_use
+from linters.base.permissions import plain_mode
 from linters.base.text import Text
 from setup_wizard.core.files import FileChange, FileKind, Mode
 from setup_wizard.core.messages import store_texts
-from setup_wizard.core.stored import StoredFormat
+from setup_wizard.core.stored import StoredFormat, converted
 from setup_wizard.core.team import Reason
+from setup_wizard.store import sudo
 from setup_wizard.store.disk import missing_folders
 from setup_wizard.store.transaction import reported_as
 
@@ -47,9 +51,11 @@ class _Manifest(Struct):
     created: Annotated[datetime, Meta(tz=False)]
     reason: Reason
     files: Annotated[tuple[SavedFile, ...], Meta(min_length=1)]
+    release: Annotated[str, Meta(pattern=r"^\d{4}\.\d\d?\.\d{1,3}$")] | None = None
 
 
-_MANIFEST = StoredFormat(_Manifest)
+# Format 1 lacks only `release`.
+_MANIFEST = StoredFormat(_Manifest, partial(converted, kind=_Manifest))
 
 
 class Backup(NamedTuple):
@@ -62,6 +68,7 @@ class Backup(NamedTuple):
     files: tuple[SavedFile, ...]
     ours: bool = True
     problem: Text | None = None
+    release: str | None = None
 
 
 def list_backups(wizard_dir: Path) -> list[Backup]:
@@ -80,37 +87,43 @@ def read_backup(folder: Path, base: Path) -> Backup:
         modified = datetime.fromtimestamp(int(folder.lstat().st_mtime))
         return Backup(folder.name, folder, modified, reason or "damaged", (), problem=problem)
     files = tuple(_with_paths(file, base.joinpath, folder) for file in manifest.files)
-    return Backup(folder.name, folder, manifest.created, manifest.reason, files)
+    return Backup(folder.name, folder, manifest.created, manifest.reason, files, release=manifest.release)
 
 
 def saved_bytes(backup: Backup, file: SavedFile) -> bytes | None:
     if file.copy is None:
         return None
+    sudo.refuse_overreaching_links([file.copy])
     data = read_file(file.copy)
     if data is None or (backup.ours and _digest(data) != file.sha256):
         raise InputError(store_texts.BACKUP_DAMAGED.fill(id=backup.id, path=file.copy))
     return data
 
 
-def written_bytes(file: SavedFile) -> bytes | None:
-    return read_file(file.written) if file.written else None
+def written_bytes(backup: Backup, file: SavedFile) -> bytes | None:
+    """What the run left in the file. It backs up early what it may write late, or never."""
+    if file.written:
+        sudo.refuse_overreaching_links([file.written])
+        return read_file(file.written)
+    was_removed = backup.ours and _written_copy(backup, backup.files.index(file)).exists()
+    return None if was_removed else saved_bytes(backup, file)
 
 
-def create_backup(wizard_dir: Path, reason: Reason, changes: Sequence[FileChange]) -> Backup:
+def create_backup(wizard_dir: Path, reason: Reason, release: str | None, changes: Sequence[FileChange]) -> Backup:
     with reported_as(store_texts.BACKUP_FAILED):
         make_folder(wizard_dir / "backups", PRIVATE_FOLDER)
         now = datetime.now().replace(microsecond=0)
         backup_id = _next_id(now, list_backups(wizard_dir))
         # The folder gets its name only when it is whole.
-        partial = wizard_dir / "backups" / "partial"
-        shutil.rmtree(partial, ignore_errors=True)
+        unfinished = wizard_dir / "backups" / "partial"
+        shutil.rmtree(unfinished, ignore_errors=True)
         try:
-            make_folder(partial, PRIVATE_FOLDER)
-            _add_files(Backup(backup_id, partial, now, reason, ()), wizard_dir.parent, changes)
-            partial.rename(partial.with_name(backup_id))
+            make_folder(unfinished, PRIVATE_FOLDER)
+            _add_files(Backup(backup_id, unfinished, now, reason, (), release=release), wizard_dir.parent, changes)
+            retry_while_in_use(os.rename, unfinished, unfinished.with_name(backup_id))
         finally:
-            shutil.rmtree(partial, ignore_errors=True)
-    return read_backup(partial.with_name(backup_id), wizard_dir.parent)
+            shutil.rmtree(unfinished, ignore_errors=True)
+    return read_backup(unfinished.with_name(backup_id), wizard_dir.parent)
 
 
 def extend_backup(wizard_dir: Path, backup: Backup, changes: Sequence[FileChange]) -> Backup:
@@ -127,14 +140,15 @@ def note_written(wizard_dir: Path, backup: Backup, changes: Sequence[FileChange]
     with reported_as(store_texts.BACKUP_FAILED):
         for index, file in enumerate(files):
             if file.path in after:
-                data, copy = after[file.path], backup.location / f"written-{index}"
-                write_file(copy, data or b"", _private(file.mode))
+                data, copy = after[file.path], _written_copy(backup, index)
+                _write(copy, data or b"", _private(file.mode), [file.path])
                 files[index] = replace(file, written=None if data is None else copy)
         _write_manifest(backup._replace(files=tuple(files)), wizard_dir.parent)
     return backup._replace(files=tuple(files))
 
 
 def _add_files(backup: Backup, base: Path, changes: Sequence[FileChange]) -> None:
+    sudo.refuse_overreaching_links(change.path for change in changes)
     files = {file.path: file for file in backup.files}
     for change in changes:
         if change.path not in files:
@@ -148,9 +162,9 @@ def _save(backup: Backup, change: FileChange, index: int) -> SavedFile:
     copy = backup.location / f"{change.path.name}.bak.{backup.id}"
     if copy.exists():
         copy = copy.with_name(f"{index}-{copy.name}")
-    mode = stat.S_IMODE(change.path.stat().st_mode)
-    write_file(copy, change.before, _private(mode))
-    if copy.read_bytes() != change.before:
+    mode = plain_mode(change.path)
+    _write(copy, change.before, _private(mode), [change.path])
+    if read_file(copy) != change.before:
         raise ToolkitError(store_texts.BACKUP_MISMATCH.fill(path=copy))
     return SavedFile(change.path, change.kind, copy, _digest(change.before), mode)
 
@@ -161,14 +175,23 @@ def _write_manifest(backup: Backup, base: Path) -> None:
         return path.relative_to(base) if path.is_relative_to(base) else path
 
     files = tuple(_with_paths(file, portable, Path()) for file in backup.files)
-    manifest = _Manifest(backup.created, cast(Reason, backup.reason), files)
-    write_file(backup.location / MANIFEST_NAME, _MANIFEST.encode(manifest), PRIVATE_FILE)
+    manifest = _Manifest(backup.created, cast(Reason, backup.reason), files, backup.release)
+    _write(backup.location / MANIFEST_NAME, _MANIFEST.encode(manifest), PRIVATE_FILE, [f.path for f in backup.files])
+
+
+def _write(path: Path, data: bytes, mode: int, about: list[Path]) -> None:
+    write_file(path, data, mode, hand_over=sudo.may_hand_over(path.parent, about))
 
 
 def _with_paths(file: SavedFile, place: Callable[[Path], Path], folder: Path) -> SavedFile:
     copy, written = (name and folder / name.name for name in (file.copy, file.written))
     new_folders = tuple(map(place, file.new_folders))
     return replace(file, path=place(file.path), copy=copy, written=written, new_folders=new_folders)
+
+
+def _written_copy(backup: Backup, index: int) -> Path:
+    """For a file that the run removed, this is there and empty, and the manifest does not name it."""
+    return backup.location / f"written-{index}"
 
 
 def _next_id(now: datetime, existing: list[Backup]) -> str:

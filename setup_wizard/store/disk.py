@@ -1,4 +1,4 @@
-"""The folders that a write needs, and whether it can be made, found out without writing."""
+"""Where a write really goes, the folders that it needs, and whether it can be made."""
 
 import contextlib
 import os
@@ -7,8 +7,11 @@ import stat
 from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from linters.base.errors import ToolkitError
 from linters.base.files import MEGABYTE, real_path
+from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import store_texts
 
 # A backup, its record of what was written, the journal's two sides and the temporary file.
@@ -28,6 +31,31 @@ def remove_empty_folders(folders: Iterable[Path]) -> None:
     for folder in sorted(folders, key=lambda folder: len(folder.parts), reverse=True):
         with contextlib.suppress(OSError):
             folder.rmdir()
+
+
+def sparing_links(changes: Iterable[FileChange]) -> list[FileChange]:
+    """Notes behind a link are emptied and not removed, which would break the link or leave our text behind it."""
+    spared = []
+    for change in changes:
+        if not (change.after is None and change.kind == "notes" and change.path.is_symlink()):
+            spared.append(change)
+        elif change.before:
+            spared.append(replace(change, after=b""))
+    return spared
+
+
+def in_this_copy(path: Path, stored: Path, wizard_dir: Path) -> Path:
+    """The counterpart, in this home, of a path that lies in the home from which this one was copied.
+
+    That other home is known by having the same `stored` file or folder in its own wizard's folder.
+    """
+    install = wizard_dir.parent
+    for place in (path, real_path(path)):
+        twins = (home / install.name for home in place.parents)
+        twin = next((twin for twin in twins if os.path.lexists(twin / stored.relative_to(install))), install)
+        if real_path(twin) != real_path(install):
+            return install.parent / place.relative_to(twin.parent)
+    return path
 
 
 def free_bytes(path: Path) -> int:

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from linters.base.atomic import PRIVATE_FILE, PRIVATE_FOLDER, give_to_owner, make_folder, write_file
+from linters.base.atomic import PRIVATE_FILE, PRIVATE_FOLDER, give_to_folder_owner, make_folder, remove_file, write_file
 from linters.base.errors import ToolkitError
 from linters.base.files import read_file
 from setup_wizard.core.messages import store_texts
@@ -22,14 +22,14 @@ def locked(wizard_dir: Path) -> Iterator[None]:
 
     lock = FileLock(wizard_dir / "lock", timeout=0, mode=PRIVATE_FILE)
     with reported_as(store_texts.BACKUP_FAILED):
-        make_folder(wizard_dir, PRIVATE_FOLDER)
+        _prepare(wizard_dir)
         try:
             lock.acquire()
         except Timeout:
             raise ToolkitError(store_texts.WRITE_LOCKED.fill(path=wizard_dir)) from None
     try:
         with contextlib.suppress(OSError):
-            give_to_owner(lock.lock_file, wizard_dir.stat())
+            give_to_folder_owner(lock.lock_file)
         yield
     finally:
         lock.release()
@@ -50,15 +50,18 @@ def read_progress(wizard_dir: Path) -> Progress | None:
 
 
 def save_progress(wizard_dir: Path, progress: Progress) -> None:
-    save_file(wizard_dir / _PROGRESS_NAME, PROGRESS.encode(progress), PRIVATE_FILE)
+    save_private(wizard_dir / _PROGRESS_NAME, PROGRESS.encode(progress))
 
 
 def clear_progress(wizard_dir: Path) -> None:
     with reported_as(store_texts.WRITE_FAILED):
-        (wizard_dir / _PROGRESS_NAME).unlink(missing_ok=True)
+        remove_file(wizard_dir / _PROGRESS_NAME)
 
 
 def save_private(path: Path, data: bytes) -> None:
+    """For a file directly in the wizard's folder."""
+    with reported_as(store_texts.WRITE_FAILED):
+        _prepare(path.parent)
     save_file(path, data, PRIVATE_FILE)
 
 
@@ -72,4 +75,11 @@ def save_file(path: Path, data: bytes, new_mode: int | None = None) -> None:
 def discard_result(path: Path) -> None:
     """The folder stays: OpenClaw takes a workspace that is empty again for a wiped one."""
     with contextlib.suppress(OSError):
-        path.unlink()
+        remove_file(path)
+
+
+def _prepare(wizard_dir: Path) -> None:
+    """Many people keep OpenClaw's folder in git, and the backups hold their keys."""
+    make_folder(wizard_dir, PRIVATE_FOLDER)
+    if not (wizard_dir / ".gitignore").exists():
+        write_file(wizard_dir / ".gitignore", b"# Backups hold API keys.\n*\n", PRIVATE_FILE)

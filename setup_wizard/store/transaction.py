@@ -2,18 +2,23 @@
 
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from linters.base.atomic import PRIVATE_FILE, remove_leftovers, write_file
+from linters.base.atomic import PRIVATE_FILE, remove_file, remove_leftovers, write_file
 from linters.base.errors import ToolkitError
 from linters.base.files import MAX_BYTES, read_file, real_path
+from linters.base.os_errors import reason_for
+from linters.base.permissions import plain_mode
 from linters.base.text import Text
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import store_texts
 from setup_wizard.core.stored import StoredFormat
-from setup_wizard.store.disk import missing_folders, remove_empty_folders
+from setup_wizard.store import sudo
+from setup_wizard.store.disk import in_this_copy, missing_folders, remove_empty_folders, sparing_links
 
 JOURNAL_NAME = "journal.json"
 _JOURNAL_LIMIT = 16 * MAX_BYTES
@@ -36,7 +41,7 @@ def check_unchanged(expected: Mapping[Path, bytes | None]) -> None:
 
 
 def write_all(wizard_dir: Path, changes: Sequence[FileChange]) -> None:
-    if changes:
+    if changes := sparing_links(changes):
         with _journaled(wizard_dir, changes, temporary=False):
             pass
 
@@ -51,11 +56,14 @@ def recover(wizard_dir: Path) -> list[Path]:
     data = read_file(path, _JOURNAL_LIMIT)
     if data is None:
         return []
-    journal = _JOURNAL.decode(path, data)
+    stored, here = _JOURNAL.decode(path, data), partial(in_this_copy, stored=path, wizard_dir=wizard_dir)
+    changes = [replace(change, path=here(change.path)) for change in stored.changes]
+    journal = _Journal(changes, list(map(here, stored.new_folders)), stored.temporary)
+    sudo.refuse_foreign_places(path, [change.path for change in changes] + journal.new_folders)
     complete = not journal.temporary and all(read_file(change.path) == change.after for change in journal.changes)
     with reported_as(store_texts.WRITE_ROLLBACK_FAILED):
         put_back = [] if complete else _roll_back(journal)
-        path.unlink()
+        remove_file(path)
     return put_back
 
 
@@ -64,17 +72,20 @@ def reported_as(problem: Text) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise ToolkitError(problem.fill(path=error.filename2 or error.filename or "", reason=error.strerror)) from None
+        path = error.filename2 or error.filename or ""
+        raise ToolkitError(problem.fill(path=path, reason=reason_for(error))) from None
 
 
 @contextlib.contextmanager
 def _journaled(wizard_dir: Path, changes: Sequence[FileChange], *, temporary: bool) -> Iterator[None]:
+    paths = [change.path for change in changes]
+    sudo.refuse_overreaching_links(paths)
     check_unchanged({change.path: change.before for change in changes})
     folders = [folder for change in changes for folder in missing_folders(change.path)]
-    journal, path, keep = _Journal(list(changes), folders, temporary), wizard_dir / JOURNAL_NAME, False
+    journal, path, keep = _Journal(list(map(_with_mode, changes)), folders, temporary), wizard_dir / JOURNAL_NAME, False
     try:
         with reported_as(store_texts.WRITE_FAILED):
-            write_file(path, _JOURNAL.encode(journal), PRIVATE_FILE)
+            write_file(path, _JOURNAL.encode(journal), PRIVATE_FILE, hand_over=sudo.may_hand_over(wizard_dir, paths))
             for change in changes:
                 check_unchanged({change.path: change.before})
                 _put(change)
@@ -84,7 +95,7 @@ def _journaled(wizard_dir: Path, changes: Sequence[FileChange], *, temporary: bo
         with reported_as(store_texts.WRITE_ROLLBACK_FAILED):
             if not keep:
                 _roll_back(journal)
-            path.unlink(missing_ok=True)
+            remove_file(path)
 
 
 def _roll_back(journal: _Journal) -> list[Path]:
@@ -93,7 +104,7 @@ def _roll_back(journal: _Journal) -> list[Path]:
     for change in journal.changes:
         remove_leftovers(change.path)
     for change in ours:
-        _put(change.reversed())
+        _put(replace(change.reversed(), path=real_path(change.path)))
     remove_empty_folders(journal.new_folders)
     return [change.path for change in ours]
 
@@ -101,8 +112,14 @@ def _roll_back(journal: _Journal) -> list[Path]:
 def _put(change: FileChange) -> None:
     try:
         if change.after is None:
-            real_path(change.path).unlink()
+            remove_file(change.path)
         else:
             write_file(change.path, change.after, change.mode)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, str(change.path)) from None
+        error.filename2 = str(change.path)  # and not the temporary file beside it
+        raise
+
+
+def _with_mode(change: FileChange) -> FileChange:
+    """So that a private file is private again if its removal is rolled back."""
+    return replace(change, mode=plain_mode(change.path)) if change.after is None and change.path.exists() else change

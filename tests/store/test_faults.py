@@ -101,7 +101,7 @@ def test_a_write_that_fails_at_any_point_loses_nothing(home, call, code, lasting
 
 def test_a_backup_that_does_not_read_back_stops_the_run(listed):
     before = listed.files()
-    with mock.patch("setup_wizard.store.backups.write_file", lambda path, data, mode: path.write_bytes(data[:-1])):
+    with mock.patch("setup_wizard.store.backups.write_file", lambda path, data, *_, **__: path.write_bytes(data[:-1])):
         result = listed.set_up()
     assert (result.code, result.error) == (1, "backup.mismatch")
     assert listed.files() == before

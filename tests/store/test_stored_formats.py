@@ -138,3 +138,11 @@ def test_a_journal_of_format_1_is_rolled_back(listed):
     listed.write(notes.with_name(".TOOLS.md.setup-wizard.tmp"), "{")
     assert recover(listed.state) == [listed.config]
     assert listed.files() == original
+
+
+def test_a_backup_of_format_2_knows_its_release_and_restores(home):
+    home.copy_install("backup-format-2")
+    assert [backup.release for backup in list_backups(home.state)] == ["2026.5.7"]
+    assert home.restore("latest", "--yes", "--no-gateway").code == 0
+    assert home.value == {"agents": {"list": [{"id": "main", "default": True}, {"id": "writer"}]}}
+    assert (home.config.parent / "workspace" / "TOOLS.md").read_bytes() == b"# My notes\n"

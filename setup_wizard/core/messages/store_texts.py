@@ -72,6 +72,8 @@ WRITE_REJECTED = Problem(
     code="write.rejected",
 )
 BACKUP_MADE = Text("Backup {id} made and read back: {path}", "备份 {id} 已完成并核对：{path}")
+BACKUP_MADE_BRIEFLY = Text("Backup {id} made and read back.", "备份 {id} 已完成并核对。")
+WRITE_COUNT = Text("Files changed: {count}.", "已修改 {count} 个文件。")
 BACKUP_UNNEEDED = Text("No file changes, so there is nothing to back up.", "没有文件需要修改，无需备份。")
 WRITE_DONE = Text("Wrote {path}", "已写入 {path}")
 WRITE_REMOVED = Text("Removed {path}", "已删除 {path}")
@@ -81,4 +83,47 @@ WRITE_RECOVERED = Text(
 WRITE_SIGN_OF_USE = Text(
     "Left the empty folder {path}, or OpenClaw would take this workspace for wiped and stop its agent for a day.",
     "留下了空文件夹 {path}，否则 OpenClaw 会认为这个工作区被清空了，让它的 Agent 停用一天。",
+)
+LINK_TARGET = Problem(
+    "{link} is a link, so what really changes is {files}.",
+    "{link} 是一个链接，实际改动的是 {files}。",
+    code="risk.link",
+)
+HARD_LINK = Problem(
+    "{path} has a second name on this disk (a hard link). Writing it breaks that link: "
+    "the other name keeps the old content.",
+    "{path} 在磁盘上还有另一个名字（硬链接）。写入后两者就分开了：另一个名字下仍是旧内容。",
+    code="risk.hard_link",
+)
+OVERREACHING_LINK = Problem(
+    "{link} is another user's link that leads to {target}, which that user may not write. Root does not follow it, "
+    "and nothing was written. Run this as the user who runs OpenClaw, or remove the link.",
+    "{link} 是别的用户建的链接，通向该用户无权写入的 {target}。以 root 身份运行时不会顺着它写，没有写入任何内容。"
+    "请改用运行 OpenClaw 的用户执行，或删掉这个链接。",
+    code="write.unsafe_link",
+)
+FOREIGN_PLACE = Problem(
+    "{stored} belongs to another user, and names {path}, which that user may not write. Root does not write it for "
+    "them. If you trust {stored}, make root its owner and run this again.",
+    "{stored} 属于别的用户，却指向该用户无权写入的 {path}。以 root 身份运行时不会替他写入。"
+    "如果你信任 {stored}，请把它的所有者改成 root 后重新运行。",
+    code="write.foreign_place",
+)
+MANAGED = Problem(
+    "{path} is managed elsewhere ({variable}=1), so nothing was written. {change}",
+    "{path} 由别处统一管理（{variable}=1），所以没有写入任何内容。{change}",
+    code="config.managed",
+)
+MANAGED_SETTINGS = Text(
+    "Make this change where the config comes from (null means: remove the setting), then run this again: {settings}",
+    "请在配置的来源处做以下修改（null 表示删掉该项），再重新运行：{settings}",
+)
+MANAGED_SHOWN = Text(
+    "Make the change shown above where the config comes from, then run this again.",
+    "请在配置的来源处做上面显示的修改，再重新运行。",
+)
+NOT_ANSWERS = Problem(
+    "{path} exists and is not an answers file, so it was left as it is. Give --save-answers another name.",
+    "{path} 已存在，而且不是答案文件，因此没有改动它。请给 --save-answers 换一个文件名。",
+    code="answers.over_other_file",
 )
