@@ -13,11 +13,11 @@ _TARGET = r"\](?:\(|: ) *(?!https?:|#)(<[^<>\r\n]{1,999}>|(?:[^\s()]|\([^\s()]*\
 _TARGET_IN_BYTES = re.compile(_TARGET.encode())
 
 
-def broken_links(source: Source, body_start: int) -> Iterator[tuple[str, Span]]:
-    """Yields each missing target once, with where it is first written."""
+def broken_links(source: Source, body_start: int, bare_names: bool = False) -> Iterator[tuple[str, Span]]:
+    """Yields each missing target once, with where it is first written. `bare_names` are those with no extension."""
     # Most skills have no link that even looks broken, and need not be decoded.
     written = {target.decode("utf-8", "replace") for target in _TARGET_IN_BYTES.findall(source.data)}
-    missing = {target for target in written if _is_missing(target.strip("<>"), source.path)}
+    missing = {target for target in written if _is_missing(target.strip("<>"), source.path, bare_names)}
     if not missing:
         return
     text = without_samples(source.text, body_start)
@@ -53,10 +53,10 @@ def _is_link(text: str, link: re.Match[str]) -> bool:
     return bool(is_closed) and is_open and not is_indented_code and not is_inline_code(text, link.start())
 
 
-def _is_missing(target: str, skill_file: str) -> bool:
+def _is_missing(target: str, skill_file: str, bare_names: bool) -> bool:
     folder = os.path.dirname(skill_file)
     path = _path_of(target)
-    if not _names_a_file(path) or os.path.exists(os.path.join(folder, path)):
+    if not (_names_a_file(path) or (bare_names and _is_bare_name(path))) or os.path.exists(os.path.join(folder, path)):
         return False
     # A backslash may part folders, as on Windows, or be a Markdown escape.
     other_readings = {unquote(path).replace("\\", meaning) for meaning in ("/", "")} - {path}
@@ -70,3 +70,11 @@ def _names_a_file(path: str) -> bool:
     stem, _, extension = path.rpartition(".")
     is_extension = extension[:1].isalpha() and extension.isalnum() and extension.isascii() and len(extension) < 9
     return "/" in path or (bool(stem) and is_extension and extension not in ("com", "org", "net", "io", "ai", "cn"))
+
+
+def _is_bare_name(path: str) -> bool:
+    """`LICENSE` or `setup-guide`, but no stand-in such as `url`, `IMAGE_URL`, `link1` or `链接`."""
+    stand_in = r"(?i)url|uri|link|href|path|src|source|address|target|placeholder|image|file$|^\w{1,3}$|^(?:text|here)$"
+    return path.endswith(("Makefile", "Dockerfile")) or (
+        bool(re.fullmatch(r"[A-Za-z][\w-]*", path, re.ASCII)) and not re.search(stand_in, path)
+    )
