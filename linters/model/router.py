@@ -60,10 +60,10 @@ def _as_route_table(table: Table, is_known: Callable[[str], bool]) -> RouteTable
     titles = [_title(cell) for cell in table.header.cells]
     keywords_at = next((index for index, title in enumerate(titles) if _heads_keywords(title)), None)
     role_at = next((index for index, title in enumerate(titles) if title in _ROLE_HEADERS), None)
-    named = [index for index, title in enumerate(titles) if _SKILL_HEADER.search(title)]
-    others = [index for index in range(len(titles)) if index != keywords_at and index not in named]
+    named = {index for index, title in enumerate(titles) if _SKILL_HEADER.search(title)}
+    others = set(range(len(titles))) - named - {keywords_at}
     for indexes in filter(None, (named, others)):
-        column = max((_read_column(table, index, is_known) for index in indexes), key=lambda column: column.known)
+        column = _read_column(table, _likeliest(table, indexes, is_known), is_known)
         if _holds_skills(column, titles[column.position], has_keywords=keywords_at is not None):
             routes = [
                 RouterRow(row, cell, skills, None if keywords_at is None else row.cell(keywords_at))
@@ -80,6 +80,16 @@ def _title(header: Cell) -> str:
 
 def _heads_keywords(title: str) -> bool:
     return bool(_KEYWORD_HEADER.search(title)) and not _NEGATION.search(title)
+
+
+def _likeliest(table: Table, indexes: set[int], is_known: Callable[[str], bool]) -> int:
+    """The first of the columns that name most skills. It goes by rows, which may be far shorter than the header."""
+    known = dict.fromkeys(sorted(indexes), 0)
+    for row in table.rows if len(indexes) > 1 else ():
+        for index, cell in enumerate(row.cells):
+            if index in known:
+                known[index] += any(is_known(name) for name, _ in read_mentions(cell.text, cell.start, is_known))
+    return max(known, key=known.__getitem__)
 
 
 def _read_column(table: Table, index: int, is_known: Callable[[str], bool]) -> _Column:

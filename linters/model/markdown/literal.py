@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from linters.base.source import Span, line_end, line_start
 
 _BEFORE_A_FENCE = " \t>-*+.0123456789"
+_LONGEST_INLINE_CODE = 2000
 
 
 def code_blocks(text: str, start: int) -> list[Span]:
@@ -32,8 +33,9 @@ def _first_on_each_line(text: str, mark: str, start: int) -> Iterator[int]:
 
 
 def is_inline_code(text: str, offset: int) -> bool:
-    before = text[max(line_start(text, offset), offset - 2000) : offset]
-    return before.replace("``", "`").count("`") % 2 == 1 and "`" in text[offset : line_end(text, offset)]
+    before = text[max(offset - _LONGEST_INLINE_CODE, 0) : offset].rpartition("\n")[2]
+    is_open = before.replace("``", "`").count("`") % 2 == 1
+    return is_open and "`" in text[offset : offset + _LONGEST_INLINE_CODE].partition("\n")[0]
 
 
 def blanked(text: str, spans: list[Span]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from linters.base.source import Source, Span, line_end, line_start
@@ -40,15 +40,18 @@ def read_related_lists(source: Source, body_start: int, is_known: Callable[[str]
     if not labels:
         return []
     text = without_samples(text, body_start)
+    labels = [label for label in labels if text[line_start(text, label.start) : label.end].strip()]  # in no sample
+    # A label with nothing after it opens a section, which runs to the next such label at most.
+    openings = [line_start(text, start) for start, end in labels if not text[start:end].strip()]
+    limits = dict(pairwise([*openings, len(text)]))
     lists = []
     for start, end in labels:
         first = line_start(text, start)
-        places = []
-        if text[start:end].strip():
-            places = [(Span(first, end), Span(start, end))]
-        elif text[first:start].strip():  # the label is not in a sample
-            section = _entries_of_section(text[end : _section_end(text, end)])
+        if first in limits:
+            section = _entries_of_section(_section(text[end : limits[first]]))
             places = [(lines.moved(end), names.moved(end)) for lines, names in section]
+        else:
+            places = [(Span(first, end), Span(start, end))]
         entries = [
             RelatedEntry(lines, names, read_mentions(text[names.start : names.end], names.start, is_known))
             for lines, names in places
@@ -68,9 +71,8 @@ def _find_labels(text: str, hint: str, start: int) -> Iterator[Span]:
             yield Span(start - len(rest.lstrip("*_ \t")), start)
 
 
-def _section_end(text: str, start: int) -> int:
-    ends = [text.find(mark, start) for mark in ("\n#", "\n---\n")]
-    return min((end for end in ends if end >= 0), default=len(text))
+def _section(below_label: str) -> str:
+    return below_label.partition("\n#")[0].partition("\n---\n")[0]
 
 
 def _entries_of_section(section: str) -> list[tuple[Span, Span]]:
