@@ -118,9 +118,12 @@ class _Walker:
 
 
 def _is_junction(entry: os.DirEntry[str]) -> bool:
-    """Windows' other kind of linked folder, which needs no privilege to make."""
+    """Windows' other kinds of linked folder. Their tags vary, so one is known by leading elsewhere."""
     if sys.platform == "win32":
-        return entry.stat(follow_symlinks=False).st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
+        attributes = entry.stat(follow_symlinks=False).st_file_attributes
+        if attributes & stat.FILE_ATTRIBUTE_REPARSE_POINT:  # as OneDrive's ordinary folders are too
+            own_place = os.path.join(os.path.realpath(os.path.dirname(entry.path)), entry.name)
+            return os.path.realpath(entry.path) != own_place
     return False
 
 
