@@ -68,9 +68,9 @@ def _split(top: Folder, settings: Settings) -> list[Folder]:
     declared = settings.roots + settings.extra_dirs
     if top.name == ROOT_NAME or top.path in declared:
         return [top]
-    roots = []
+    roots: list[Folder] = []
     for folder in (queue := [top]):
-        inner = [child for child in folder.children if child.path in declared or _is_named_root(child)]
+        inner = {child for child in folder.children if child.path in declared or _is_named_root(child)}
         if inner:
             folder.children = [child for child in folder.children if child not in inner]
             roots += inner
