@@ -8,7 +8,7 @@ import click
 from linters.base.errors import InputError, ToolkitError
 from linters.base.files import MEGABYTE
 from setup_wizard.cli.common import Cli
-from setup_wizard.core.messages import doctor_texts, explain_texts, help_texts
+from setup_wizard.core.messages import demo_texts, doctor_texts, explain_texts, help_texts
 
 if TYPE_CHECKING:
     from setup_wizard.commands.setup import RunResult
@@ -92,11 +92,12 @@ def _team_commands(cli: Cli, wizard: click.Group) -> None:
         _finish_run(cli, remove_agent(*cli.start(), agent))
 
     @wizard.command(help=cli.help(help_texts.DEMO))
+    @click.option("--fetch-openclaw", is_flag=True, help=cli.help(demo_texts.FETCH_HELP))
     @cli.options("--config")
-    def demo() -> None:
+    def demo(fetch_openclaw: bool) -> None:
         from setup_wizard.demo.tour import run_demo
 
-        _finish_run(cli, run_demo(cli.chosen(), cli.terminal))
+        _finish_run(cli, run_demo(cli.chosen(), cli.terminal, fetch=fetch_openclaw))
 
 
 def _finish_run(cli: Cli, result: "RunResult") -> None:

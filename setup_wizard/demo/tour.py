@@ -1,6 +1,7 @@
 """`setup-wizard demo`: the real phases, on a sample install in a scratch folder."""
 
 import contextlib
+import os
 import signal
 import tempfile
 from pathlib import Path
@@ -11,6 +12,7 @@ from setup_wizard.commands.setup import RunResult, set_up
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import demo_texts
 from setup_wizard.core.options import Options
+from setup_wizard.demo.fetching import cache_folder, fetch_openclaw, find_npm, search_path
 from setup_wizard.demo.sample_install import SAMPLE, create_install, free_port, scratch_env
 from setup_wizard.demo.scripted_model import ScriptedModel
 from setup_wizard.demo.throwaway_gateway import running_gateway
@@ -18,11 +20,11 @@ from setup_wizard.gateway.connection import Connection
 from setup_wizard.gateway.launcher import installed_version
 from setup_wizard.interview.answers_file import read_answers
 from setup_wizard.store.locating import find_installs, package_version
-from setup_wizard.ui.prompter import Prompter
+from setup_wizard.ui.prompter import Prompt, Prompter
 from setup_wizard.ui.terminal import CAUTION, GOOD, Terminal
 
 
-def run_demo(options: Options, terminal: Terminal) -> RunResult:
+def run_demo(options: Options, terminal: Terminal, *, fetch: bool) -> RunResult:
     with contextlib.ExitStack() as cleanup:
         # The gateway is in a session of its own, and would outlive a demo that was told to end.
         cleanup.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
@@ -30,8 +32,8 @@ def run_demo(options: Options, terminal: Terminal) -> RunResult:
             cleanup.enter_context(tempfile.TemporaryDirectory(prefix="setup-wizard-demo-", ignore_cleanup_errors=True))
         )
         env, config = scratch_env(home), str(home / ".openclaw" / CONFIG_NAME)
+        installed = None if options.no_gateway else _openclaw_for(options, terminal, config, env, fetch=fetch)
         (install,) = find_installs(config, env)
-        installed = None if options.no_gateway else package_version(install) or installed_version(install)
         version = installed or options.openclaw_version or NEWEST_TRIED
         options = options._replace(env=env, config=config, no_gateway=installed is None, openclaw_version=version)
         if not terminal.interactive:
@@ -53,3 +55,22 @@ def run_demo(options: Options, terminal: Terminal) -> RunResult:
         terminal.show()
         terminal.show(demo_texts.DONE, colour=GOOD)
     return result
+
+
+def _openclaw_for(options: Options, terminal: Terminal, config: str, env: dict[str, str], *, fetch: bool) -> str | None:
+    """Returns the release that `env` then has on its PATH: the installed one, else one from the cache."""
+    (install,) = find_installs(config, env)
+    installed = package_version(install) or installed_version(install)
+    version = options.openclaw_version or installed or NEWEST_TRIED
+    if installed and (not fetch or installed == version):
+        return installed
+    folder = cache_folder(options.env, version)
+    if not folder.exists():
+        may_offer = terminal.interactive and not options.yes and find_npm(options.env)
+        offer = Prompt(demo_texts.ASK_FETCH.fill(version=version, path=folder), "flag", True)
+        if not (fetch or (may_offer and Prompter(terminal).prompt(offer))):
+            return None
+        with terminal.working(demo_texts.FETCHING.fill(version=version, path=folder)):
+            fetch_openclaw(options.env, version, folder)
+    env["PATH"] = f"{search_path(folder)}{os.pathsep}{env.get('PATH', '')}"
+    return version
