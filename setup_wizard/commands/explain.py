@@ -5,7 +5,8 @@ from linters.base.text import Text
 from setup_wizard.core.messages import common_texts, detect_texts, explain_texts, question_texts
 from setup_wizard.core.options import Options
 from setup_wizard.diagnosis.findings import channels, presumed_team
-from setup_wizard.diagnosis.known_errors import KnownError, errors_in
+from setup_wizard.diagnosis.known import Known
+from setup_wizard.diagnosis.recognition import recognised_in
 from setup_wizard.diagnosis.refusals import Refusal, send_refusals, spawn_refusals
 from setup_wizard.diagnosis.reports import Explanation
 from setup_wizard.gateway.connection import Connection
@@ -16,7 +17,7 @@ from setup_wizard.ui.terminal import CAUTION, setting_value
 
 
 def explain(options: Options, prompter: Prompter, connection: Connection, text: str) -> list[Explanation]:
-    known_errors = errors_in(text)
+    known_errors = recognised_in(text)
     try:
         snapshot = (
             inspect(connection, find_install(options, prompter), options.openclaw_version)[0] if known_errors else None
@@ -30,11 +31,11 @@ def explain(options: Options, prompter: Prompter, connection: Connection, text: 
     ]
 
 
-def _in_this_config(snapshot: Snapshot, known: KnownError) -> tuple[str, list[Refusal], list[Text]]:
+def _in_this_config(snapshot: Snapshot, known: Known) -> tuple[str, list[Refusal], list[Text]]:
     access = snapshot.access
     lead, members = presumed_team(snapshot, access)
     if not known.gates:
-        return lead, [], _facts(snapshot, known.code, members)
+        return lead, [], _facts(snapshot, known.cause.code, members)
     others = [agent for agent in access.roster.agents if agent != lead]
     every = send_refusals(snapshot.config, access, lead, others) + spawn_refusals(snapshot.config, access, lead, others)
     causes = [refusal for refusal in every if refusal.gate in known.gates]

@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable
 
 from linters.base.text import Text
-from setup_wizard.core.messages import explain_texts, proof_texts
+from setup_wizard.core.messages import failure_texts, proof_texts
 from setup_wizard.core.outcome import BREAKER_ECHOES, Failure
-from setup_wizard.diagnosis.known_errors import errors_in
+from setup_wizard.diagnosis.recognition import errors_in
 from setup_wizard.gateway import sessions
 from setup_wizard.gateway.client import Gateway
 from setup_wizard.gateway.evidence import Evidence
@@ -108,7 +108,7 @@ class Delegation:
 
 def traced(failure: Failure) -> Failure:
     """The gateway reports a fault of its own database as if a model had failed."""
-    in_database = any(known.cause is explain_texts.KNOWN_DATABASE for known in errors_in(str(failure.detail)))
+    in_database = any(known.cause is failure_texts.DATABASE for known in errors_in(str(failure.detail)))
     return failure._replace(problem=proof_texts.GATEWAY_DATABASE) if in_database else failure
 
 

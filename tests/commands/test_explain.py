@@ -1,7 +1,5 @@
 import pytest
 
-from setup_wizard.diagnosis.known_errors import KNOWN_ERRORS
-
 SAID = {
     "spawn": ["agentId is not allowed for sessions_spawn (allowed: none)"],
     "unknown_agent": ['Unknown agent id "painter"'],
@@ -35,12 +33,12 @@ def explain(home, *text, stdin=""):
     return home.wizard("explain", *text, "--json", *home.offline, stdin=stdin)
 
 
-@pytest.mark.parametrize("known", KNOWN_ERRORS, ids=lambda known: known.code)
-def test_each_known_error_as_an_argument_and_in_a_log(either, known):
+@pytest.mark.parametrize("code", SAID)
+def test_each_known_error_as_an_argument_and_in_a_log(either, code):
     either.set_up()
-    for text in SAID[known.code]:
+    for text in SAID[code]:
         for result in (explain(either, text), explain(either, stdin=f"12:00 started\r\n12:01 {text}\r\n")):
-            assert (result.code, [match["code"] for match in result.json["matches"]]) == (0, [known.code])
+            assert (result.code, [match["code"] for match in result.json["matches"]]) == (0, [code])
             assert "canary" not in result.out + result.err
 
 

@@ -1,0 +1,414 @@
+"""Causes and fixes of OpenClaw's errors about models, the gateway, the config and skills."""
+
+from linters.base.text import Problem, Text
+
+NO_KEY = Problem(
+    "The agent has no API key for its model's provider, so the provider was never asked.",
+    "这个 Agent 没有它所用模型的 API 密钥，请求根本没有发给模型服务商。",
+    Text(
+        "Add a key for that agent with `openclaw models auth --agent ID add`, or give it a model that your other "
+        "agents use.",
+        "用 `openclaw models auth --agent ID add` 给它添加密钥，或者让它改用其他 Agent 正在用的模型。",
+    ),
+    code="model_auth",
+)
+KEY_REFUSED = Problem(
+    "The model's provider refused the API key.",
+    "模型服务商拒绝了 API 密钥。",
+    Text(
+        "Check the key in your account with that provider, and enter it again in OpenClaw.",
+        "请到服务商的账户里核对密钥，然后在 OpenClaw 里重新填写。",
+    ),
+    code="model_auth",
+)
+LOGIN_EXPIRED = Problem(
+    "The agent's sign-in with the model's provider has expired. A sign-in that was copied between agents stops "
+    "working when one of them renews it.",
+    "这个 Agent 在模型服务商那里的登录已过期。如果登录信息是从别的 Agent 复制来的，其中一个续期后，其余的就会失效。",
+    Text(
+        "Sign in again for that agent, with `openclaw models auth --agent ID login`.",
+        "用 `openclaw models auth --agent ID login` 为它重新登录。",
+    ),
+    code="model_login",
+)
+BILLING = Problem(
+    "The account with the model's provider has no credit left.",
+    "模型服务商那里的账户余额或额度用完了。",
+    Text(
+        "Top up the account, or give the agent another provider's model.",
+        "请充值，或者给这个 Agent 换一家服务商的模型。",
+    ),
+    code="model_billing",
+)
+RATE_LIMIT = Problem(
+    "The model's provider is turning requests away for now, because of too many calls or after earlier failures.",
+    "模型服务商暂时不接受请求：调用太频繁，或者之前连续出错。",
+    Text(
+        "Wait a few minutes. If it happens often, run fewer tasks at once or give the agent a fallback model.",
+        "请等几分钟。如果经常发生，可减少同时进行的任务，或给这个 Agent 配一个备用模型。",
+    ),
+    code="model_busy",
+)
+UNKNOWN_MODEL = Problem(
+    "OpenClaw or the provider does not know the model that the agent is set to use.",
+    "OpenClaw 或服务商不认识这个 Agent 要用的模型。",
+    Text(
+        "Choose one that `openclaw models list` shows, and write it as provider/model.",
+        "请从 `openclaw models list` 列出的模型里选一个，写成“服务商/模型”的形式。",
+    ),
+    code="unknown_model",
+)
+MODEL_NOT_ALLOWED = Problem(
+    "The config limits which models may be used, and this one is not among them.",
+    "配置限定了可以使用的模型，而这个模型不在其中。",
+    Text(
+        "Choose one that `openclaw models list` shows, or add this one to the allowed models under agents.defaults.",
+        "请从 `openclaw models list` 列出的模型里选一个，或把它加入 agents.defaults 下允许使用的模型。",
+    ),
+    code="model_not_allowed",
+)
+MODEL_WITHOUT_TOOLS = Problem(
+    "The agent's model cannot use tools, so it can neither hand over a task nor work on files.",
+    "这个 Agent 的模型不会使用工具，所以既不能委派任务，也不能处理文件。",
+    Text(
+        "Give the agent a model that supports tool calls.",
+        "给它换一个支持工具调用的模型。",
+    ),
+    code="model_without_tools",
+)
+MODEL_UNREACHABLE = Problem(
+    "The model's provider could not be reached, or did not answer in time.",
+    "连不上模型服务商，或者对方没有及时回应。",
+    Text(
+        "Check your network, your proxy and the provider's baseUrl. A model on your own computer must be running.",
+        "请检查网络、代理和该服务商的 baseUrl。如果模型装在自己的电脑上，请确认它正在运行。",
+    ),
+    code="model_unreachable",
+)
+CHAT_TOO_LONG = Problem(
+    "The chat has grown longer than the agent's model can read.",
+    "对话太长，超过了这个 Agent 的模型能读的长度。",
+    Text(
+        "Type /compact or /new in that agent's chat, or give it a model that reads more.",
+        "在它的对话里输入 /compact 或 /new，或者换一个能读更长内容的模型。",
+    ),
+    code="context_overflow",
+)
+EMPTY_ANSWER = Problem(
+    "The agent's turn ended without any text to hand back.",
+    "Agent 这一轮结束时没有给出任何可以交回的文字。",
+    Text(
+        "Look in its chat for what it did, and ask it to end each task with a written answer. If it recurs, try "
+        "another model.",
+        "到它的对话里看看它做了什么，并要求它每个任务都以文字回答结束。如果反复出现，请换一个模型。",
+    ),
+    code="empty_answer",
+)
+MODEL_FAILED = Problem(
+    "The agent's turn failed before it could answer, most often because its model returned an error.",
+    "Agent 还没回答就失败了，多数情况是它的模型返回了错误。",
+    Text(
+        "`openclaw models status --agent ID` checks its model and key, and `openclaw logs` has the whole error.",
+        "`openclaw models status --agent ID` 可以检查它的模型和密钥，`openclaw logs` 里有完整的报错。",
+    ),
+    code="model_failed",
+)
+NO_DOCKER = Problem(
+    "The agent is set to run in a sandbox, and Docker or the sandbox's image is missing.",
+    "这个 Agent 被设为在沙箱里运行，但缺少 Docker 或沙箱镜像。",
+    Text(
+        'Start Docker and build the image that the error names. Setting sandbox.mode to "off" also works, but gives '
+        "up the sandbox's protection.",
+        '启动 Docker，并构建报错里提到的镜像。把 sandbox.mode 设为 "off" 也可以，但会失去沙箱的保护。',
+    ),
+    code="sandbox_unavailable",
+)
+DISK_FULL = Problem(
+    "The disk is full, so OpenClaw cannot save the chat.",
+    "磁盘已满，OpenClaw 无法保存对话。",
+    Text(
+        "Free some space, and send the task again.",
+        "请腾出一些空间，再重新发送任务。",
+    ),
+    code="disk_full",
+)
+RESTARTING = Problem(
+    "The gateway, which is OpenClaw's background program, was starting or reloading at that moment.",
+    "当时网关（OpenClaw 的后台程序）正在启动或重新加载。",
+    Text(
+        "Wait 10 to 20 seconds, and try again.",
+        "请等 10 到 20 秒再试。",
+    ),
+    code="unresponsive",
+)
+UNRESPONSIVE = Problem(
+    "The gateway, which is OpenClaw's background program, did not answer. It is busy, reloading its config, or not "
+    "running.",
+    "网关（OpenClaw 的后台程序）没有回应：它可能正忙、正在重新加载配置，或者没有运行。",
+    Text(
+        "Wait 10 to 20 seconds. Then `setup-wizard doctor` says whether it answers, and whether it accepts your "
+        "config.",
+        "请等 10 到 20 秒，再运行 `setup-wizard doctor`，它会告诉你网关是否有回应、是否接受你的配置。",
+    ),
+    code="unresponsive",
+)
+PORT_TAKEN = Problem(
+    "A gateway is already running on that port, so a second one cannot start.",
+    "那个端口上已经有一个网关在运行，不能再启动第二个。",
+    Text(
+        "Use the one that is running; `openclaw gateway status` shows it. QClaw starts its own.",
+        "直接使用正在运行的那个即可，`openclaw gateway status` 可以查看。QClaw 会自己启动网关。",
+    ),
+    code="port_taken",
+)
+PROTOCOL = Problem(
+    "The program that connected and the gateway come from different releases of OpenClaw.",
+    "连接网关的程序和网关本身来自不同版本的 OpenClaw。",
+    Text(
+        "Update the older of the two. In a browser, reload the page.",
+        "请升级较旧的一方。如果是在浏览器里，请刷新页面。",
+    ),
+    code="protocol_mismatch",
+)
+UNAUTHORIZED = Problem(
+    "The token or password that was given is missing, or is not the gateway's.",
+    "没有提供 token 或密码，或者提供的与网关的不一致。",
+    Text(
+        "Compare gateway.auth in the config with what the other side uses, such as OPENCLAW_GATEWAY_TOKEN.",
+        "请核对配置里的 gateway.auth 和另一方使用的值，例如 OPENCLAW_GATEWAY_TOKEN。",
+    ),
+    code="unauthorized",
+)
+LOCKED_OUT = Problem(
+    "After several wrong tokens or passwords, the gateway refuses further tries for a while.",
+    "token 或密码连续输错几次后，网关会暂时拒绝再试。",
+    Text(
+        "Close the program or page that has the old token, and wait a few minutes.",
+        "请关掉还在使用旧 token 的程序或页面，再等几分钟。",
+    ),
+    code="locked_out",
+)
+PAIRING = Problem(
+    "The gateway has not approved this device, or not for what it now asks to do. Agents that hand over a task can "
+    "count as such a device.",
+    "网关还没有批准这台设备，或者没有批准它现在要做的事。Agent 交接任务时也可能被当作这样的设备。",
+    Text(
+        "On the gateway's computer, run `openclaw devices list`, then `openclaw devices approve` with the request "
+        "that is yours.",
+        "在网关所在的电脑上运行 `openclaw devices list`，再用 `openclaw devices approve` 批准属于你的那条请求。",
+    ),
+    code="pairing",
+)
+DEVICE_TOKEN = Problem(
+    "The gateway does not accept this device's proof of who it is: that is missing, or was replaced.",
+    "网关不接受这台设备的身份凭证：凭证缺失，或者已被更换。",
+    Text(
+        "Connect again with the gateway's token, and approve the device from `openclaw devices list`. In a browser, "
+        "use localhost or HTTPS.",
+        "请用网关的 token 重新连接，再通过 `openclaw devices list` 批准这台设备。"
+        "在浏览器里请使用 localhost 或 HTTPS 地址。",
+    ),
+    code="device_token",
+)
+SENDER_PAIRING = Problem(
+    "The agent does not answer this person in the chat app until you approve them.",
+    "在你批准之前，Agent 不会在聊天软件里回答这个人。",
+    Text(
+        "If you know them, run `openclaw pairing approve CHANNEL CODE` with the code that they were shown.",
+        "如果你认识对方，请用对方收到的配对码运行 `openclaw pairing approve 渠道 配对码`。",
+    ),
+    code="sender_pairing",
+)
+DATABASE = Problem(
+    "The gateway's own database got stuck. No setting or model is at fault.",
+    "网关自己的数据库卡住了，与设置和模型无关。",
+    Text(
+        'Restart OpenClaw. If it recurs, set session.maintenance.mode to "warn": old sessions are then kept.',
+        '请重启 OpenClaw。如果反复出现，可把 session.maintenance.mode 设为 "warn"（旧对话将不再自动清理）。',
+    ),
+    code="database",
+)
+WORKSPACE_VANISHED = Problem(
+    "OpenClaw saw this agent's workspace in use during the last day, and now finds it empty or as good as new.",
+    "OpenClaw 在最近一天内见过这个 Agent 的工作区有内容，现在却发现它空了，或者像全新的一样。",
+    Text(
+        "Put its files back. If you emptied it on purpose, create a folder named `memory` in it.",
+        "请把文件放回去。如果是有意清空的，请在里面新建一个名为 `memory` 的文件夹。",
+    ),
+    code="workspace_vanished",
+)
+INVALID_CONFIG = Problem(
+    "The config has a key or a value that this release does not accept.",
+    "配置里有此版本不接受的键或值。",
+    Text(
+        "`openclaw config validate` names it. After an upgrade, `openclaw doctor --fix` converts old settings.",
+        "`openclaw config validate` 会指出是哪一项。如果刚升级过，`openclaw doctor --fix` 可以转换旧的设置。",
+    ),
+    code="invalid_config",
+)
+CONFIG_SYNTAX = Problem(
+    "The config file cannot be read, most often because a comma, a quote or a bracket is missing.",
+    "配置文件无法读取，多半是少了逗号、引号或括号。",
+    Text(
+        "Correct the line that the error names. `setup-wizard detect` names it too.",
+        "请改正报错指出的那一行。`setup-wizard detect` 也会指出位置。",
+    ),
+    code="invalid_config",
+)
+OWNERSHIP = Problem(
+    'With several agents, this release needs either agents.ownership set to "explicit" or exactly one agent marked as '
+    "the default, and never both.",
+    '有多个 Agent 时，此版本要求二选一：把 agents.ownership 设为 "explicit"，或者只把一个 Agent 标为默认。',
+    Text(
+        "Run `setup-wizard doctor`. Setting agents.ownership by hand can move the first agent away from its memory, "
+        "unless it has a workspace of its own.",
+        "请运行 `setup-wizard doctor`。如果第一个 Agent 没有单独设置 workspace，"
+        "手动设置 agents.ownership 可能让它找不到原来的记忆。",
+    ),
+    code="invalid_config",
+)
+ROSTER_SHAPE = Problem(
+    "The agents are listed in another release's form: agents.list before 2026.8, and agents.entries from then on.",
+    "Agent 列表用的是另一个版本的写法：2026.8 之前是 agents.list，之后是 agents.entries。",
+    Text(
+        "Run the release that last wrote the config. After an upgrade, `openclaw doctor --fix` converts the list.",
+        "请使用最后写入这份配置的那个版本。如果刚升级过，`openclaw doctor --fix` 会转换列表。",
+    ),
+    code="invalid_config",
+)
+NO_AGENTS = Problem(
+    "The config's list of agents is empty.",
+    "配置里的 Agent 列表是空的。",
+    Text(
+        "Add one with `openclaw agents add`. If you had agents before, an edit has replaced the list.",
+        "请用 `openclaw agents add` 添加一个。如果以前有 Agent，说明列表被某次修改覆盖了。",
+    ),
+    code="no_agents",
+)
+NO_OWNER = Problem(
+    "There are several agents, and nothing says which one this is for. For a chat app, no binding gives the channel "
+    "an agent.",
+    "有多个 Agent，但没有说明这件事归谁。如果是聊天软件的消息，说明没有为该渠道绑定 Agent。",
+    Text(
+        "Run `openclaw agents bind --agent ID --bind CHANNEL`. For a command add `--agent ID`, and for background "
+        "jobs set agents.defaults.systemAgent.agentId.",
+        "请运行 `openclaw agents bind --agent ID --bind 渠道`。如果是命令，请加上 `--agent ID`；如果是后台任务，"
+        "请设置 agents.defaults.systemAgent.agentId。",
+    ),
+    code="no_owner",
+)
+SHARED_AGENT_DIR = Problem(
+    "Two agents have the same agentDir, the folder for an agent's sign-ins. Each needs its own.",
+    "两个 Agent 用了同一个 agentDir（存放登录信息的文件夹），每个 Agent 必须各用各的。",
+    Text(
+        "Remove agentDir from one of them, and sign that agent in again.",
+        "请删掉其中一个的 agentDir，再为它重新登录。",
+    ),
+    code="shared_agent_dir",
+)
+START_BLOCKED = Problem(
+    'The gateway starts only when the config\'s gateway.mode is "local".',
+    '只有配置里的 gateway.mode 是 "local" 时，网关才会启动。',
+    Text(
+        "Run `openclaw config set gateway.mode local`. If it was set before, check that the rest of the config is "
+        "still there.",
+        "请运行 `openclaw config set gateway.mode local`。如果以前设置过，请检查配置的其余内容是否还在。",
+    ),
+    code="start_blocked",
+)
+MISSING_VARIABLE = Problem(
+    "The config uses an environment variable that the gateway does not have.",
+    "配置用到了一个环境变量，但网关那里没有这个变量。",
+    Text(
+        "Put it in the file .env in OpenClaw's folder. A gateway that runs in the background does not see your "
+        "terminal's variables.",
+        "请把它写进 OpenClaw 文件夹里的 .env 文件。在后台运行的网关看不到终端里的变量。",
+    ),
+    code="missing_variable",
+)
+EDIT_UNDONE = Problem(
+    "OpenClaw found a change to its config invalid or suspicious, and kept the last good config.",
+    "OpenClaw 认为对配置的某次修改无效或可疑，于是保留了上一份正常的配置。",
+    Text(
+        "Your change is beside the config, in a file with .clobbered or .rejected in its name. Make it again, and "
+        "check it with `openclaw config validate`.",
+        "你的修改保存在配置旁边、名字带 .clobbered 或 .rejected 的文件里。请重新修改，"
+        "并用 `openclaw config validate` 检查。",
+    ),
+    code="config_put_back",
+)
+NEWER_CONFIG = Problem(
+    "A newer release of OpenClaw wrote this config than the one that is running, so two releases may be installed.",
+    "写入这份配置的 OpenClaw 比正在运行的更新，电脑上可能装了两个版本。",
+    Text(
+        "Compare `openclaw --version` with `openclaw gateway status`, and update the older one.",
+        "请比较 `openclaw --version` 和 `openclaw gateway status`，并升级较旧的那个。",
+    ),
+    code="newer_config",
+)
+INSTRUCTIONS_CUT = Problem(
+    "One of the agent's instruction files is too long, so its model is given only part of it.",
+    "这个 Agent 的某个说明文件太长，模型只能看到其中一部分。",
+    Text(
+        "Shorten the file that the warning names, or raise agents.defaults.bootstrapMaxChars.",
+        "请缩短警告里提到的文件，或调大 agents.defaults.bootstrapMaxChars。",
+    ),
+    code="instructions_cut",
+)
+SKILL_MISSING = Problem(
+    "The agent's skills list lacks the skill, or the skill is not installed or does not load.",
+    "这个 Agent 的 skills 名单里没有该技能，或者技能没安装、加载失败。",
+    Text(
+        "Add it with `setup-wizard add-agent ID`. `skill-lint` says why a skill does not load. A chat that was "
+        "already open may need /new to see it.",
+        "用 `setup-wizard add-agent ID` 补上；`skill-lint` 能查出加载失败的原因。"
+        "已经打开的对话可能要输入 /new 才能看到它。",
+    ),
+    code="skill_missing",
+)
+SKILL_INVALID = Problem(
+    "OpenClaw left a skill out, because its SKILL.md cannot be read or lacks a name or a description.",
+    "OpenClaw 跳过了一个技能：它的 SKILL.md 无法读取，或者缺少名称、描述。",
+    Text(
+        "Run `skill-lint --profile openclaw` on the skill's folder. It names the line, and `--fix` mends many such "
+        "faults.",
+        "对该技能的文件夹运行 `skill-lint --profile openclaw`，它会指出是哪一行；加上 `--fix` 可以自动修复不少问题。",
+    ),
+    code="skill_invalid",
+)
+SKILL_LINK = Problem(
+    "OpenClaw left a skill out, because it is a link that leads outside the skills folder, or to nothing.",
+    "OpenClaw 跳过了一个技能：它是一个链接，指向技能文件夹之外，或者指向的位置不存在。",
+    Text(
+        "Copy the skill into the folder, or add the folder where it really lies to skills.load.extraDirs.",
+        "把技能复制进来，或把它实际所在的文件夹加入 skills.load.extraDirs。",
+    ),
+    code="skill_link",
+)
+SKILL_TOO_BIG = Problem(
+    "OpenClaw left a skill out, because its SKILL.md is too large.",
+    "OpenClaw 跳过了一个技能：它的 SKILL.md 太大了。",
+    Text(
+        "Move the details into other files beside it, or raise skills.limits.maxSkillFileBytes.",
+        "把细节移到旁边的其他文件里，或调大 skills.limits.maxSkillFileBytes。",
+    ),
+    code="skill_too_big",
+)
+TOO_MANY_SKILLS = Problem(
+    "There are more skills than OpenClaw looks through or shows to a model, so some are left out.",
+    "技能太多，超过了 OpenClaw 查找或提供给模型的上限，有一些被略过了。",
+    Text(
+        "Give each agent a `skills` list with those that it needs, remove unused skills, or raise skills.limits.",
+        "给每个 Agent 设置只含所需技能的 `skills` 名单，删掉不用的技能，或调大 skills.limits。",
+    ),
+    code="too_many_skills",
+)
+PLUGIN_SKILL = Problem(
+    "A skill that comes with a plugin could not be set up: it is missing, has another's name, or could not be linked.",
+    "某个插件自带的技能没能装好：文件缺失、与别的技能重名，或者无法创建链接。",
+    Text(
+        "Install the plugin again, or switch off one of two that clash. On Windows, links may need Developer Mode.",
+        "请重新安装该插件，或停用重名的其中一个。在 Windows 上，创建链接可能需要打开“开发者模式”。",
+    ),
+    code="plugin_skill",
+)

@@ -1,0 +1,150 @@
+"""What lies behind the things that people notice, where OpenClaw shows no error."""
+
+from linters.base.text import Problem, Text
+
+INVISIBLE = Problem(
+    "The task went to a temporary chat, one with :subagent: or :thread: in its key.",
+    "任务发到了临时对话（sessionKey 里含有 :subagent: 或 :thread:）。",
+    Text(
+        "Send to the agent's lasting chat, which `setup-wizard` creates. `setup-wizard log` shows tasks of both kinds.",
+        "改发到该 Agent 的长期对话，`setup-wizard` 会创建它。`setup-wizard log` 两种任务都能显示。",
+    ),
+    code="invisible",
+)
+SHORT_TIMEOUT = Problem(
+    "A timeout after 10 seconds is expected when results come back as files: the agent goes on working.",
+    "如果结果是通过文件交回的，10 秒超时属于正常现象：对方还在继续工作。",
+    Text(
+        "Do not send the task again. `setup-wizard log` shows whether it is still running.",
+        "不要重发任务。`setup-wizard log` 会显示它是否还在进行。",
+    ),
+    code="short_timeout",
+)
+GARBLED = Problem(
+    "The file was written in one encoding and read in another, such as GBK and UTF-8.",
+    "文件写入和读取用的编码不同，例如 GBK 和 UTF-8。",
+    Text(
+        "Have every agent write UTF-8. On QClaw, give each the qclaw-text-file skill.",
+        "让所有 Agent 都写 UTF-8；在 QClaw 上给它们都配上 qclaw-text-file 技能。",
+    ),
+    code="garbled",
+)
+FILE_MISSING = Problem(
+    "The result file has not appeared. After five checks, the agent has probably failed.",
+    "结果文件一直没有出现。如果已经查看了五次，对方多半已经出错。",
+    Text(
+        "`setup-wizard log --failed` shows its error, and `setup-wizard test` checks that it can write such a file.",
+        "`setup-wizard log --failed` 会显示它的错误；`setup-wizard test` 可以检查它能否写文件。",
+    ),
+    code="file_missing",
+)
+FILE_EMPTY = Problem(
+    "An empty result file is most likely still being written.",
+    "结果文件是空的，多半是对方还在写。",
+    Text(
+        "Wait for the next check. `setup-wizard log` shows whether the agent is still working.",
+        "请等下一次查看。`setup-wizard log` 会显示对方是否还在工作。",
+    ),
+    code="file_empty",
+)
+POLL_COST = Problem(
+    "Each check for the result file is a call to the model, with a long prompt.",
+    "每查看一次结果文件都要调用一次模型，而提示词太长。",
+    Text(
+        "Have the scheduled check only look for the file and answer FOUND or NOT_FOUND. With `via: spawn`, results "
+        "come back with no checks.",
+        "让定时任务只查看文件，并只回答 FOUND 或 NOT_FOUND。如果改用 `via: spawn`，结果会自动送回，无需查看。",
+    ),
+    code="poll_cost",
+)
+ECHO = Problem(
+    "After a send, the gateway passes each agent's reply on to the other, until one answers REPLY_SKIP or five rounds "
+    "are over.",
+    "发送任务之后，网关会把双方的回复来回转发，直到有一方回答 REPLY_SKIP，或满五轮为止。",
+    Text(
+        "Run `setup-wizard` again: it tells the agents when to stop, and switches the forwarding off where the "
+        "release can. With `via: spawn` there is none.",
+        "请重新运行 `setup-wizard`：它会告诉 Agent 何时停下，并在版本支持时关掉这种转发。"
+        "改用 `via: spawn` 则不会有转发。",
+    ),
+    code="echo",
+)
+CYCLE = Problem(
+    "The agents keep sending each other fresh tasks. That is not the gateway's echo of replies, so no limit on "
+    "replies stops it.",
+    "Agent 之间在不断地互相发出新任务。这不是网关自动转发的回复，所以限制回复次数没有用。",
+    Text(
+        "Run `setup-wizard` with `isolate: true`, which lets members answer but not send. Type /stop in their chats "
+        "to end this round; `setup-wizard log` shows who takes part.",
+        "请用 `isolate: true` 运行 `setup-wizard`，这样成员只能回答，不能再发任务。"
+        "在它们的对话里输入 /stop 可以结束这一轮；`setup-wizard log` 会显示有谁参与。",
+    ),
+    code="cycle",
+)
+NO_REPLY = Problem(
+    "An answer stays away when the task is refused, when the agent fails at it, or when the result is not delivered.",
+    "没有回音通常有三种原因：任务被拒绝了，对方执行失败了，或者结果没有送回来。",
+    Text(
+        "`setup-wizard log` shows whether the task was handed over, and what became of it.",
+        "`setup-wizard log` 会显示任务有没有交出去，以及后来怎么样了。",
+    ),
+    code="no_reply",
+)
+NOT_DELEGATING = Problem(
+    "An agent hands work over only if it is allowed to, has the tool for it, and has been told who does what.",
+    "Agent 要把任务交出去，需要三个条件：有权限、有工具，并且知道谁负责什么。",
+    Text(
+        "`setup-wizard` sets up all three and tries them. `setup-wizard log` shows whether the agent tried and was "
+        "refused.",
+        "`setup-wizard` 会把三者都配好并实际测试。`setup-wizard log` 会显示它是否尝试过却被拒绝。",
+    ),
+    code="not_delegating",
+)
+FORGOT = Problem(
+    "An agent forgets when it works in a different folder than before, or when the file with its instructions is no "
+    "longer read. Upgrades can do both.",
+    "Agent 忘事，通常是因为它换了工作文件夹，或者写着说明的文件不再被读取。升级可能同时造成这两种情况。",
+    Text(
+        "Delete nothing: its old files are most likely still there. `setup-wizard doctor` looks for them.",
+        "请不要删除任何东西：原来的文件多半还在。`setup-wizard doctor` 会帮你查找。",
+    ),
+    code="forgot",
+)
+WRONG_AGENT = Problem(
+    "The config's bindings decide which agent answers in a chat app. A message that matches none goes to the default "
+    "agent, if there is one.",
+    "聊天软件里由哪个 Agent 回答，取决于配置里的绑定（bindings）。对不上任何绑定的消息会交给默认 Agent（如果有的话）。",
+    Text(
+        "Compare `openclaw agents list --bindings` with the account and group that the message came from.",
+        "请对照 `openclaw agents list --bindings`，核对消息来自哪个账号、哪个群。",
+    ),
+    code="wrong_agent",
+)
+OVERHEARD = Problem(
+    "The settings that let agents send tasks also let them read chats: each other's, and their own with other people.",
+    "允许 Agent 互相发任务的设置，同时也允许它们读取对话：包括彼此的对话，以及自己和其他人的对话。",
+    Text(
+        "Run `setup-wizard` with `isolate: true`, or use `via: spawn`, which needs none of those settings.",
+        "请用 `isolate: true` 运行 `setup-wizard`，或改用 `via: spawn`，它不需要放开这些设置。",
+    ),
+    code="overheard",
+)
+AGENTS_GONE = Problem(
+    "An edit that names only some agents replaces the whole list. The others' folders and memories stay on the disk.",
+    "如果某次修改只写了部分 Agent，整个列表就会被替换。其他 Agent 的文件夹和记忆仍在磁盘上。",
+    Text(
+        "Add them again under the same ids. Earlier lists are in the openclaw.json.bak files beside the config.",
+        "请用原来的 ID 把它们加回来。配置旁边的 openclaw.json.bak 文件里有以前的列表。",
+    ),
+    code="agents_gone",
+)
+WONT_START = Problem(
+    "When OpenClaw does not start, the usual cause is a config that it rejects.",
+    "OpenClaw 启动不了，最常见的原因是它不接受当前的配置。",
+    Text(
+        "`setup-wizard doctor` checks the config. If that is sound, give `setup-wizard explain` the last lines that "
+        "OpenClaw printed.",
+        "`setup-wizard doctor` 会检查配置。如果配置没有问题，请把 OpenClaw 最后输出的几行交给 `setup-wizard explain`。",
+    ),
+    code="wont_start",
+)

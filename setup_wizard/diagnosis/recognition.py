@@ -1,0 +1,66 @@
+"""Which of the known errors and symptoms a text holds. The most specific match wins."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from setup_wizard.diagnosis.known import FILLED_IN, Known, Specificity
+from setup_wizard.diagnosis.known_errors import KNOWN_ERRORS
+from setup_wizard.diagnosis.symptoms import SYMPTOMS
+
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+# Matches this many characters apart are about different errors, as in a long log.
+_NEARBY = 400
+
+
+class _Match(NamedTuple):
+    known: Known
+    specificity: Specificity
+    starts: list[int]
+
+
+def errors_in(text: str) -> list[Known]:
+    """What OpenClaw or a provider itself says in the text."""
+    return _recognised(text, KNOWN_ERRORS)
+
+
+def recognised_in(text: str) -> list[Known]:
+    """Errors, and symptoms in a person's own words."""
+    return _recognised(text, (*KNOWN_ERRORS, *SYMPTOMS))
+
+
+def _recognised(text: str, candidates: tuple[Known, ...]) -> list[Known]:
+    flat = " ".join(_COLOUR.sub("", text).lower().replace("\u2019", "'").split())
+    matches = [match for known in candidates if (match := _match(known, flat))]
+    causes = [match.known.cause for match in matches]
+    matches = [match for match in matches if not any(cause in causes for cause in match.known.unless)]
+    return [match.known for match in matches if not _gives_way(match, matches)]
+
+
+def _match(known: Known, text: str) -> _Match | None:
+    for pattern, specificity in _patterns(known):
+        if starts := [found.start() for found in pattern.finditer(text)]:
+            return _Match(known, specificity, starts)
+    return None
+
+
+def _gives_way(match: _Match, matches: list[_Match]) -> bool:
+    better = [start for other in matches if other.specificity > match.specificity for start in other.starts]
+    if match.specificity == Specificity.VAGUE:
+        return bool(better)
+    stretches = {start // _NEARBY + step for start in better for step in (-1, 0, 1)}
+    return all(start // _NEARBY in stretches for start in match.starts)
+
+
+@cache
+def _patterns(known: Known) -> list[tuple[re.Pattern[str], Specificity]]:
+    patterns = [(_forgiving(quote), known.specificity) for quote in known.quotes]
+    if known.wording:
+        patterns.append((known.wording, min(known.specificity, Specificity.DESCRIBED)))
+    return [(re.compile(pattern, re.ASCII), specificity) for pattern, specificity in patterns]
+
+
+def _forgiving(quote: str) -> str:
+    """Only letters and digits count, since consoles wrap inside words and chats, logs and JSON change the rest."""
+    parts = (re.findall(r"[a-z0-9]", part) for part in quote.lower().split(FILLED_IN))
+    return ".{0,160}?".join(r"[\W_]{0,8}".join(letters) for letters in parts)
