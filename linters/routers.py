@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from linters.base.source import Source
 from linters.model.names import name_key
-from linters.model.phrases import PhraseReader
+from linters.model.phrase_reader import PhraseReader
 from linters.model.router import RouteTable, has_route, read_router
 from linters.model.router_rows import add_route, route_to, table_for
 from linters.openclaw.folders import walk

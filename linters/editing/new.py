@@ -15,7 +15,8 @@ from linters.editing.router_edits import add_row
 from linters.editing.skill_text import NewSkill, router_text, skill_text
 from linters.messages import lifecycle as messages
 from linters.model.names import advise_nearest, name_key
-from linters.model.phrases import PhraseLists, comparable
+from linters.model.phrase_reader import PhraseLists
+from linters.model.phrases import comparable
 from linters.model.roles import role_key, routed_roles
 from linters.model.router_rows import fits_in_a_row, route_to
 from linters.openclaw.frontmatter import read_frontmatter
@@ -102,7 +103,7 @@ class Destination:
 
     def _read_back(self, source: Source, new: NewSkill) -> PhraseLists:
         """Refuses words that would act as more than text, such as a label or a comment to the linter."""
-        lists = self.collection.context.phrase_reader.read(read_frontmatter(source.text, NEWEST).description)
+        lists = self.collection.context.phrase_reader.read_labelled(read_frontmatter(source.text, NEWEST).description)
         if read_directives(source) or not lists.summary.startswith(new.summary.rstrip("*_ 【")):
             raise WordingError(messages.SUMMARY_HAS_LABEL)
         for given, read in ((new.triggers, lists.triggers or {}), (new.exclusions, lists.exclusions or {})):

@@ -4,11 +4,14 @@ import re
 from typing import NamedTuple
 
 from linters.base.source import Span
-from linters.model.phrases import PhraseReader, comparable
+from linters.model.phrase_reader import PhraseReader
+from linters.model.phrases import comparable
 from linters.model.skill import Skill
 
 # The scripts that are written without spaces: Thai, kana and Chinese characters, and Hangul with its joined endings.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
+_BLANK = re.compile(r"\[[^\[\]]*\]|<[^<>]*>|\{[^{}]*\}|(?<![A-Za-z])(?:X{2,3}|x{2,3}|(?<= )[XY])(?![A-Za-z])|\.\.\.|…")
+_SHORTEST_FRAME = 3  # the characters that a phrase must have besides its blanks
 
 
 class Match(NamedTuple):
@@ -23,7 +26,8 @@ def match_request(request: str, skills: list[Skill], reader: PhraseReader) -> li
     matches = []
     for skill in skills:
         lists = reader.read(skill.description)
-        fired = {word: places for word in (lists.triggers or {}).values() if (places := _places(word, text))}
+        triggers = {**(lists.triggers or {}), **(reader.read_labelled(skill.description).triggers or {})}
+        fired = {word: places for word in triggers.values() if (places := _places(word, text))}
         if fired:
             covered = [place for places in fired.values() for place in places]
             exclusions = [word for word in (lists.exclusions or {}).values() if _holds_back(word, text, covered)]
@@ -46,8 +50,23 @@ def _searchable(text: str) -> str:
 
 
 def _places(phrase: str, text: str) -> list[Span]:
-    """Where the phrase stands, other than inside a longer word."""
-    wanted = _searchable(phrase)
+    """Where the phrase stands. In one with blanks, as `track [flight] today`, the other words stand in order."""
+    if places := _word_places(_searchable(phrase).rstrip("?!.。"), text):
+        return places
+    parts = [_searchable(part).strip("?!.。 ") for part in _BLANK.split(phrase)]
+    if len(parts) == 1 or len("".join(parts)) < _SHORTEST_FRAME:
+        return []
+    for part in filter(None, parts):
+        start = places[-1].end if places else 0
+        following = [place for place in _word_places(part, text) if place.start >= start]
+        if not following:
+            return []
+        places.append(following[0])
+    return places
+
+
+def _word_places(wanted: str, text: str) -> list[Span]:
+    """Where the words stand, other than inside a longer word."""
     places = []
     start = text.find(wanted) if wanted else -1
     while start >= 0:

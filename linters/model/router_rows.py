@@ -7,7 +7,8 @@ from typing import NamedTuple
 from linters.base.escaping import as_cell
 from linters.base.source import Span, TextEdit
 from linters.model.markdown.tables import Cell
-from linters.model.phrases import PhraseLists, join_phrases
+from linters.model.phrase_reader import PhraseLists
+from linters.model.phrases import join_phrases
 from linters.model.router import RouteTable
 
 _KEYWORDS_IN_NEW_ROW = 3

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 
 from linters.model.names import name_key
-from linters.model.phrases import PhraseLists
+from linters.model.phrase_reader import PhraseLists
 from linters.model.router import RouterRow, RouteTable, read_router
 from linters.model.skill import Skill
 from linters.openclaw.folders import Folder

@@ -13,7 +13,7 @@ from linters.base.inputs import read_input
 from linters.base.source import Source
 from linters.messages import usage as messages
 from linters.model.names import name_key
-from linters.model.phrases import PhraseReader
+from linters.model.phrase_reader import PhraseReader
 from linters.model.skill import Skill
 from linters.openclaw.folders import Folder, walk
 from linters.openclaw.releases import NEWEST_TRIED, Limits, release_of

@@ -1,6 +1,6 @@
 import pytest
 
-from linters.model.phrases import PhraseReader
+from linters.model.phrase_reader import PhraseReader
 
 THREE = ["纪要", "action items", "待办"]
 
