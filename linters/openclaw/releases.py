@@ -67,6 +67,7 @@ class Release(NamedTuple):
     reads_hardlinked_file: bool = False
     home_skills_in_any_profile: bool = False  # `~/.agents/skills`
     has_workshop_skills: bool = True
+    checks_download_hash: bool = True  # and drops a skill's installer whose `sha256` is malformed
     lists_skill_versions: bool = False  # in the prompt, where they take room
     shortens_descriptions: bool = True  # in a full prompt, where older releases leave them all out
 
@@ -108,6 +109,7 @@ _CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
         "home_skills_in_any_profile": True,
         "has_workshop_skills": False,
         "shortens_descriptions": False,
+        "checks_download_hash": False,
     },
     (2026, 2, 14): {"has_visibility": True},
     (2026, 4, 22): {"misses_tool_edits": True},
@@ -132,7 +134,7 @@ _CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
         "lists_skill_versions": False,
         "shortens_descriptions": True,
     },
-    (2026, 8, 2): {"default_visibility": "agent", "bad_yaml": "quote_broken_line"},
+    (2026, 8, 2): {"default_visibility": "agent", "bad_yaml": "quote_broken_line", "checks_download_hash": True},
     (2026, 9, 2): {"default_visibility": "all", "messaging_by_default": True},
     (2026, 9, 3): {"has_workshop_skills": True},
     (2026, 9, 6): {"upkeep_races_sends": True},
