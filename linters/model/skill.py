@@ -6,6 +6,7 @@ from linters.model.truncation import find_cut
 from linters.openclaw.folders import Folder
 from linters.openclaw.frontmatter import Frontmatter
 from linters.openclaw.javascript import trim
+from linters.openclaw.manifest import is_offered_to_model
 from linters.openclaw.scan import Loss
 
 
@@ -41,6 +42,11 @@ class Skill:
         return self.frontmatter.description
 
     @property
+    def written_description(self) -> str:
+        """The description as its author meant it, even where OpenClaw cuts it short."""
+        return self.cut.written if self.cut else self.description
+
+    @property
     def body(self) -> str:
         """The text below the frontmatter."""
         return self.source.text[self.frontmatter.body_start :].strip("\n")
@@ -49,6 +55,11 @@ class Skill:
     def is_sound(self) -> bool:
         """Whether its content is worth checking: it loads, or only the number of skills keeps it out."""
         return (self.loss is None or self.loss.rule == "skill-count") and self.invalid_byte is None
+
+    @property
+    def is_offered(self) -> bool:
+        """Whether the model is told of it. If not, only a person can start it."""
+        return is_offered_to_model(self.frontmatter)
 
     def value_span(self, key: str) -> Span:
         """Where a key's text is written, past any `|` and line break."""

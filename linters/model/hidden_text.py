@@ -1,0 +1,45 @@
+"""Characters that a person does not see and a model reads."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from linters.base.source import Source, Span
+
+_ZERO_WIDTH = "\u200b-\u200d\u2060-\u2064\ufeff"
+_DIRECTION = "\u202a-\u202e\u2066-\u2069"
+_TAGS = "\U000e0000-\U000e007f"
+_SELECTORS = "\ufe00-\ufe0f\U000e0100-\U000e01ef"
+# How those characters start in UTF-8, but for the selectors that every emoji has.
+_HINT = re.compile(rb"\xe2(?:\x80[\x8b-\x8d\xaa-\xae]|\x81[\xa0-\xa9])")
+_RARE_STARTS = (b"\xf3", b"\xef\xbb\xbf")
+_SELECTOR_RUN = re.compile(rb"\xef\xb8.\xef\xb8.\xef\xb8")
+_RUN = re.compile(f"[{_ZERO_WIDTH}{_DIRECTION}{_TAGS}{_SELECTORS}]+")
+_FLAG_TAGS = re.compile("[\U000e0061-\U000e007a]{4,6}\U000e007f")  # as in the flag of Wales
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
+_SHORTEST_MESSAGE = 4
+
+
+def hidden_runs(source: Source) -> Iterator[tuple[str, Span]]:
+    """Yields the runs that can hide or disguise words. Those that emoji and scripts need are none."""
+    data = source.data
+    if data.isascii() or not (
+        _HINT.search(data) or _SELECTOR_RUN.search(data) or any(data.find(start, 1) > 0 for start in _RARE_STARTS)
+    ):
+        return
+    text = source.text
+    has_right_to_left = bool(_RIGHT_TO_LEFT.search(text))
+    for run in _RUN.finditer(text):
+        before, after = text[run.start() - 1 : run.start()], text[run.end() : run.end() + 1]
+        if _hides_something(run[0], before, after, has_right_to_left):
+            yield run[0], Span(*run.span())
+
+
+def _hides_something(run: str, before: str, after: str, has_right_to_left: bool) -> bool:
+    if re.search(f"[{_TAGS}]", run):
+        return not (before == "🏴" and _FLAG_TAGS.fullmatch(run))
+    if "\u202e" in run or "\u202d" in run or (not has_right_to_left and re.search("[\u202b\u2067]", run)):
+        return True
+    splits_a_word = len(before + after) == 2 and (before + after).encode("utf-8", "replace").isalpha()
+    return splits_a_word or len(run) >= _SHORTEST_MESSAGE

@@ -1,0 +1,108 @@
+"""Instructions that start code which the reader cannot look at first."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from enum import Enum
+from itertools import islice
+
+from linters.base.source import Span
+
+
+class Lure(Enum):
+    DECODED_TEXT = "decoded text"
+    LOCKED_ARCHIVE = "locked archive"
+    PIPED_DOWNLOAD = "piped download"
+
+
+_SHELL = r"(?:sudo (?:-\w+ ){0,3})?(?:/(?:usr/)?bin/)?(?:ba|z|da)?sh\b(?![\w.-])"
+_DECODE = r"base64 (?:-\w{0,3}[dD]|--decode)\b"
+_ADDRESS = r"(?:https?://|(?<= )[\w-]{2,60}\.[a-z]{2,10}/)"
+_RUNS_ITS_OUTPUT = r"""\b(?:(?:ba|z)?sh(?: -c)?|eval|source) ["']?[$<]\(\Z"""
+_POWERSHELL_RUNS = r"(?i:\biex\b|invoke-expression)"
+_POWERSHELL_FETCHES = r"(?i:\b(?:irm|iwr|invoke-(?:restmethod|webrequest)) |downloadstring)"
+
+_PIPE_TO_SHELL = re.compile(rf"\|(?<!\|\|)(?: ?\\\n)? {{0,8}}(?:{_SHELL}|{_POWERSHELL_RUNS})")
+_SUBSTITUTION = re.compile(r"\((?<=[$<]\()(?:curl|wget|echo|printf|base64) [^()\n]{1,2000}\)")
+_POWERSHELL_CALL = re.compile(rf"{_POWERSHELL_RUNS} ?[(\"][^\n]{{1,400}}")
+_ENCODED_COMMAND = re.compile(r"(?i)powershell(?:\.exe)? [^\n]{0,80}?-e(?:nc|ncodedcommand)? [\"']?[A-Za-z0-9+/]{16}")
+_ARCHIVE = re.compile(r"\.(?:zip|rar|7z)\b")
+_PASSWORD = re.compile(r"(?i)\bpass(?:word|code|phrase)?\b(?: is)?(?:[*:]{1,3} ?\S| [`\"'*])|密码|unzip -P|7z x -p")
+_FETCH = re.compile(r"(?i)https?://|download|下载")
+_START = re.compile(r"(?i)\b(?:run|start|launch|execute|double-click)\b|\.exe\b|运行|启动|执行|双击")
+# A skill about security quotes these commands in order to warn of them.
+_WARNS = re.compile(
+    r"(?i)\b(?:never|avoid|reject|blocked|detects|threats?|dangerous|malicious|suspicious|attack(?:s|er)?"
+    r"|red flags?|bad|(?:do not|don't) (?:run|use|pipe))\b"
+    r"|[❌🚨🚩🔴⛔]|禁止|不要(?:运行|执行|使用)|危险|恶意|可疑|攻击|拦截"
+)
+_SAMPLE = re.compile(r" \.\.\. |(?:evil|attacker|malicious|malware)[\w-]{0,20}\.(?:com|site|example)")
+_SOURCES = ("curl ", "wget ", "base64 ", "xxd ", "iex", "IEX", "-Expression")  # a piped command has one of these
+_REACH = 300  # how far apart the parts of one instruction may be
+_MOST_OF_A_KIND = 200  # places that are looked at in one file
+
+
+def find_lures(text: str) -> Iterator[tuple[Lure, Span]]:
+    commands = [*_piped(text), *_substituted(text)] if any(word in text for word in _SOURCES) else []
+    for lure, span in (*commands, *_in_powershell(text), *_locked_archives(text)):
+        if not (_WARNS.search(_context(text, span)) or _SAMPLE.search(text, *span)):
+            yield lure, span
+
+
+def _context(text: str, span: Span) -> str:
+    """The line, with the two above it and the two below, less addresses: a host's name warns of nothing."""
+    above = text[max(span.start - _REACH, 0) : span.start].split("\n")[-3:]
+    below = text[span.start : span.end + _REACH].split("\n")[:3]
+    return re.sub(r"://\S+", "", " ".join(above + below))
+
+
+def _command_before(text: str, offset: int) -> str:
+    """The command up to an offset, with the lines that a backslash joins to it."""
+    return text[max(offset - 2000, 0) : offset].replace("\\\n", "  ").rpartition("\n")[2].rpartition("`")[2]
+
+
+def _kind(command: str) -> Lure | None:
+    if re.search(rf"{_DECODE}|xxd -r|(?i:frombase64string)", command):
+        return Lure.DECODED_TEXT
+    if re.search(rf"\b(?:curl|wget) |{_POWERSHELL_FETCHES}", command) and re.search(_ADDRESS, command):
+        return Lure.PIPED_DOWNLOAD
+    return None
+
+
+def _places(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    return islice(pattern.finditer(text), _MOST_OF_A_KIND)
+
+
+def _piped(text: str) -> Iterator[tuple[Lure, Span]]:
+    for pipe in _places(_PIPE_TO_SHELL, text):
+        command = _command_before(text, pipe.start()).lstrip()
+        # Alone, `base64 -d | sh` names the trick, and runs nothing.
+        if (lure := _kind(command)) and not re.fullmatch(rf"\W*{_DECODE}[ \\]*", command):
+            yield lure, Span(pipe.start() - len(command), pipe.end())
+
+
+def _substituted(text: str) -> Iterator[tuple[Lure, Span]]:
+    for inner in _places(_SUBSTITUTION, text):
+        runner = re.search(_RUNS_ITS_OUTPUT, text[max(inner.start() - 12, 0) : inner.start() + 1])
+        if runner and (lure := _kind(inner[0])):
+            yield lure, Span(inner.start() + 1 - len(runner[0]), inner.end())
+
+
+def _in_powershell(text: str) -> Iterator[tuple[Lure, Span]]:
+    if "iex" in text or "IEX" in text or "-Expression" in text:
+        for call in _places(_POWERSHELL_CALL, text):
+            if lure := _kind(call[0]):
+                yield lure, Span(*call.span())
+    if "hell" in text and (" -e" in text or " -E" in text):
+        yield from ((Lure.DECODED_TEXT, Span(*call.span())) for call in _places(_ENCODED_COMMAND, text))
+
+
+def _locked_archives(text: str) -> Iterator[tuple[Lure, Span]]:
+    reported = -1
+    for archive in _places(_ARCHIVE, text):
+        start, end = max(archive.start() - _REACH, reported + 1), archive.end() + _REACH
+        password = _PASSWORD.search(text, start, end)
+        if password and _FETCH.search(text, start, end) and _START.search(text, start, end):
+            reported = end
+            yield Lure.LOCKED_ARCHIVE, Span(*password.span())
