@@ -30,7 +30,7 @@ def run(options: Namespace, console: Console) -> int:
     if not request.strip():
         raise InputError(messages.EMPTY_REQUEST)
     project = open_project([options.root], settings_of(options))
-    skills, reader = project.selected_skills, project.context.phrase_reader
+    skills, reader = [skill for skill in project.selected_skills if skill.is_offered], project.context.phrase_reader
     matches = match_request(request, skills, reader)
     fired = [match for match in matches if match.skill.loads and not match.exclusions]
     held_back = [match for match in matches if match.skill.loads and match.exclusions]

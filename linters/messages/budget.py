@@ -23,27 +23,19 @@ ROLE_TOO_LONG = Text(
         "只保留该角色每次任务都用得到的内容，其余移到别的技能里。",
     ),
 )
-DESCRIPTION_CUT = Text(
-    "The skills need {wanted:,} characters of a prompt budget of {limit:,}, "
-    "so this description is cut to {kept}{effect}",
-    "技能列表需要 {wanted:,} 个字符，提示词额度只有 {limit:,}，这条描述会被截到 {kept} 个字符{effect}",
-    _MAKE_ROOM,
-)
-TRIGGERS_LOST = Text(" and loses the triggers {triggers}", "，并丢失触发词 {triggers}")
-TRIGGERS_KEPT = Text("; its triggers stay", "，触发词仍然保留")
-NO_DESCRIPTIONS = Text(
-    "The skills need {wanted:,} characters of a prompt budget of {limit:,}, so every description and trigger is cut",
-    "技能列表需要 {wanted:,} 个字符，提示词额度只有 {limit:,}，所有描述和触发词都会被去掉",
+OVER_BUDGET = Text(
+    "The skills need {wanted:,} characters of a prompt budget of {limit:,}{effect}",
+    "技能列表需要 {wanted:,} 个字符，提示词额度只有 {limit:,}{effect}",
     _MAKE_ROOM,
 )
 LEFT_OUT = Text(
-    "The prompt budget is {places} skills and {limit:,} characters, so {count} are left out: {names}",
-    "提示词额度是 {places} 个技能、{limit:,} 个字符，有 {count} 个技能不会列出：{names}",
+    "The prompt budget is {places} skills and {limit:,} characters, so {count} are left out: {names}{effect}",
+    "提示词额度是 {places} 个技能、{limit:,} 个字符，有 {count} 个技能不会列出：{names}{effect}",
     _MAKE_ROOM,
 )
-BOTH = Text(
-    "The prompt budget is {places} skills and {limit:,} characters, so every description and trigger is cut, "
-    "and {count} skills are left out: {names}",
-    "提示词额度是 {places} 个技能、{limit:,} 个字符，所有描述和触发词都会被去掉，另有 {count} 个技能不会列出：{names}",
-    _MAKE_ROOM,
+ALL_DESCRIPTIONS_LOST = Text("; every description and trigger is cut", "；所有描述和触发词都会被去掉")
+DESCRIPTIONS_CUT = Text(
+    "; descriptions are cut to {kept} characters, which shortens {count}{loss}",
+    "；描述会被截到 {kept} 个字符，涉及 {count} 个技能{loss}",
 )
+TRIGGERS_LOST = Text(" and takes triggers from {names}", "，其中 {names} 会丢失触发词")

@@ -34,8 +34,10 @@ PATHS = Text(
     "SKILL.md、技能文件夹，或任何上层文件夹（默认：当前文件夹）",
 )
 PROFILE = Text(
-    "routing (default): all rules; openclaw: only what OpenClaw needs",
-    "routing（默认）：全部规则；openclaw：只查 OpenClaw 的要求",
+    "openclaw: only what OpenClaw needs; routing (default): that and the conventions for descriptions and routers; "
+    "recommended: that and faults in the content; all: every rule",
+    "openclaw：只查 OpenClaw 的要求；routing（默认）：再加描述和路由的写法约定；"
+    "recommended：OpenClaw 的要求加内容问题；all：全部规则",
 )
 FORMAT = Text("how to write the report (default: text)", "报告的格式（默认：text）")
 SELECT = Text("run only these rules, parted by commas", "只运行这些规则，用逗号分隔")

@@ -130,3 +130,21 @@ LINK_LOOP = Text(
     "这个符号链接构成循环，因此没有跟随它",
     Text("Remove the link.", "删除这个链接。"),
 )
+NESTED_ON_PURPOSE = Text(
+    "OpenClaw does not load this as a skill of its own; only the skill around it, which names it, leads to it",
+    "OpenClaw 不会把它当作独立的技能加载；只有写到它的外层技能会读取它",
+    Text(
+        "If it is only a page of that skill, give it another name, such as `guide.md`. If not, move its folder out.",
+        "如果它只是外层技能的一个页面，请换个文件名，如 `guide.md`；否则请把它的文件夹移出来。",
+    ),
+)
+RENAME_OR_PART_ROOTS = Text(
+    "Give one of the two another name. If their folders belong to different agents, list each under `roots` in "
+    "skill-lint.toml.",
+    "给其中一个改名。如果两个文件夹属于不同的 Agent，请在 skill-lint.toml 的 `roots` 中分别列出。",
+)
+MAY_BE_SHADOWED = Text(
+    "`{name}` is a duplicate name: if one agent gets both folders, {other} takes this skill's place",
+    "名称 `{name}` 重复：如果两个文件夹给同一个 Agent 使用，{other} 会取代这个技能",
+    RENAME_OR_PART_ROOTS,
+)

@@ -15,10 +15,10 @@ FIXABLE = Text("[*] --fix can repair {count}; --diff shows how.", "[*] --fix 可
 BASELINED = Text("{count} more in the baseline.", "另有 {count} 个已记录在基线中。")
 
 SENTENCE = Text("{text}.", "{text}。")
-IN_BOTH_PROFILES = Text("Severity: {severity}, in both profiles.", "级别：{severity}，两种 profile 都启用。")
-IN_ROUTING_PROFILE = Text(
-    "Severity: {severity}, in the routing profile.", "级别：{severity}，仅在 routing profile 中启用。"
+SEVERITY_AND_PROFILES = Text(
+    "Severity: {severity}. Profiles: {profiles}.", "级别：{severity}。所属 profile：{profiles}。"
 )
+OPTIONS_HEAD = Text("| Setting | Default | Meaning |\n|---|---|---|\n", "| 设置 | 默认值 | 含义 |\n|---|---|---|\n")
 KIND_OF = Text("A kind of `{name}`.", "属于 `{name}` 的一种。")
 FAILING = Text("Fails:", "不通过：")
 PASSING = Text("Passes:", "通过：")

@@ -36,6 +36,11 @@ NO_ROW = Text(
         "添加一行。如果有意不列入，请在 skill-lint.toml 的 `unrouted` 中列出。",
     ),
 )
+ROWS_SHARE_A_LINE = Text(
+    "Two rows share line {line} of `{router}`, so the one for `{name}` is not part of the table",
+    "`{router}` 的第 {line} 行里挤了两行，`{name}` 的那一行因此不在表格里",
+    Text("Break the line between the two `|` that meet.", "在相连的两个 `|` 之间换行。"),
+)
 KEYWORD_DRIFT = Text(
     "The keyword `{word}` is not a trigger of {names}",
     "关键词 `{word}` 不是 {names} 的触发词",

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 SETTINGS_FILE = "skill-lint.toml"
-PROFILES = ("routing", "openclaw")
+PROFILES = ("routing", "openclaw", "recommended", "all")
 
 
 class Conventions(NamedTuple):

@@ -4,11 +4,11 @@ from linters.base.errors import InputError
 from linters.messages import usage as messages
 from linters.model.names import advise_nearest, name_key
 from linters.project.settings import Settings
-from linters.rules import budget, descriptions, frontmatter, loading, references, routing
+from linters.rules import budget, content, descriptions, frontmatter, loading, metadata, references, routing, safety
 from linters.rules.base import Rule
 from linters.rules.comments import comment_rule
 
-_MODULES = (loading, frontmatter, descriptions, budget, routing, references)
+_MODULES = (loading, frontmatter, descriptions, budget, routing, references, metadata, content, safety)
 
 RULES = {value.name: value for module in _MODULES for value in vars(module).values() if isinstance(value, Rule)}
 RULES["suppression-invalid"] = comment_rule(RULES)
@@ -28,7 +28,7 @@ def active_rules(settings: Settings) -> list[Rule]:
     for rule in RULES.values():
         names = {rule.name, rule.kind_of}
         severity = severities.get(rule.name) or severities.get(rule.kind_of) or rule.severity
-        is_wanted = names & selected if selected else rule.in_openclaw_profile or settings.profile == "routing"
+        is_wanted = names & selected if selected else settings.profile in rule.profiles
         if is_wanted and not names & ignored and severity != "off":
             active.append(rule._replace(severity=severity))
     return active

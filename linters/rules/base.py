@@ -6,7 +6,10 @@ from typing import NamedTuple
 from linters.base.source import Source, Span
 from linters.base.text import Text
 from linters.project.collection import Collection
+from linters.project.settings import Settings
 from linters.rules.repairs import Fix
+
+CONTENT_PROFILES = ("recommended", "all")
 
 
 class Finding(NamedTuple):
@@ -30,6 +33,14 @@ class File(NamedTuple):
     link_to: str = ""
 
 
+class Option(NamedTuple):
+    """A setting that changes what a rule finds."""
+
+    key: str  # as it is written in skill-lint.toml
+    read: Callable[[Settings], object]
+    about: Text
+
+
 class Rule(NamedTuple):
     name: str
     severity: str
@@ -40,6 +51,15 @@ class Rule(NamedTuple):
     passing: list[File]
     check: Callable[[Collection], Iterable[Finding]]
     kind_of: str = ""  # a broader rule, which `--select`, `--ignore` and suppressions take to include this one
+    is_about_content: bool = False
+    each_skill: bool = False  # it judges each selected skill by itself, so the skills can be shared among processes
+    options: tuple[Option, ...] = ()
+
+    @property
+    def profiles(self) -> tuple[str, ...]:
+        if self.in_openclaw_profile:
+            return ("openclaw", "routing", *CONTENT_PROFILES)
+        return CONTENT_PROFILES if self.is_about_content else ("routing", "all")
 
 
 def rule(
@@ -50,12 +70,33 @@ def rule(
     failing: list[File],
     passing: list[File],
     openclaw: bool = False,
+    content: bool = False,
     kind_of: str = "",
+    each_skill: bool = False,
+    options: tuple[Option, ...] = (),
 ) -> Callable[[Callable[[Collection], Iterable[Finding]]], Rule]:
-    """Makes a Rule of a check, named after its function."""
+    """Makes a Rule of a check, named after its function. It is a convention, unless `openclaw` or `content`."""
 
     def declare(check: Callable[[Collection], Iterable[Finding]]) -> Rule:
         name = check.__name__.replace("_", "-")
-        return Rule(name, severity, openclaw, summary, explanation, failing, passing, check, kind_of)
+        return Rule(
+            name,
+            severity,
+            openclaw,
+            summary,
+            explanation,
+            failing,
+            passing,
+            check,
+            kind_of,
+            content,
+            each_skill,
+            options,
+        )
 
     return declare
+
+
+def is_thorough(collection: Collection) -> bool:
+    """Whether a rule may find more than it does in `routing` and `openclaw`, where a passing run must keep passing."""
+    return collection.settings.profile in CONTENT_PROFILES

@@ -2,17 +2,22 @@
 
 import os
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from linters.base.source import FILE_START
 from linters.base.text import Text, listed
 from linters.messages import budget as messages
+from linters.model.phrase_reader import PhraseLists
 from linters.model.skill import Skill
 from linters.model.tokens import estimate_tokens, may_exceed
 from linters.openclaw.prompt import Fit, Listing, fit_prompt
 from linters.project.collection import Collection
-from linters.rules.base import File, Finding, rule
+from linters.rules.base import File, Finding, Option, rule
+from linters.rules.descriptions import labelled_lists
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import numbered, role_map, skill
+
+_MOST_TOKENS = Text("The most tokens", "token 数上限")
 
 
 @rule(
@@ -21,15 +26,17 @@ from linters.rules.examples import numbered, role_map, skill
     Text(
         "The agent reads the whole file each time it uses the skill. For a role skill, which ROLE_SKILL_MAP or a "
         "router table with a role column names, this is only a warning. The count is an estimate, off by about 4% "
-        "on average. Set the limit with `limits.file-tokens`.",
+        "on average.",
         "Agent 每次使用技能都要读完整个文件。对角色技能（ROLE_SKILL_MAP 或带“角色”列的路由表中列出的技能）只给出警告。"
-        "token 数是估算值，平均误差约 4%。可用 `limits.file-tokens` 调整上限。",
+        "token 数是估算值，平均误差约 4%。",
     ),
     failing=[skill()._replace(padding=30_000)],
     passing=[
         skill(body="See [the detail](references/detail.md).\n"),
         File("skills/notes/references/detail.md", padding=30_000),
     ],
+    each_skill=True,
+    options=(Option("limits.file-tokens", attrgetter("conventions.file_tokens"), _MOST_TOKENS),),
 )
 def file_tokens(collection: Collection) -> Iterator[Finding]:
     limit = collection.settings.conventions.file_tokens
@@ -45,12 +52,14 @@ def file_tokens(collection: Collection) -> Iterator[Finding]:
     Text(
         "A role skill goes whole, less its frontmatter, into every brief for its role. It is one that ROLE_SKILL_MAP "
         "or a router table with a role column names. A file that is over the limit of `file-tokens` is left to that "
-        "rule. Set the limit with `limits.role-tokens`.",
+        "rule.",
         "角色技能去掉文件头后，会全文写入该角色的每一份任务简报。角色技能指 ROLE_SKILL_MAP 或带“角色”列的路由表中"
-        "列出的技能。超过 `file-tokens` 上限的文件由那条规则报告。可用 `limits.role-tokens` 调整上限。",
+        "列出的技能。超过 `file-tokens` 上限的文件由那条规则报告。",
     ),
     failing=[skill()._replace(padding=3000), *role_map("notes")],
     passing=[skill()._replace(padding=1000), *role_map("notes")],
+    each_skill=True,
+    options=(Option("limits.role-tokens", attrgetter("conventions.role_tokens"), _MOST_TOKENS),),
 )
 def role_tokens(collection: Collection) -> Iterator[Finding]:
     limits = collection.settings.conventions
@@ -69,42 +78,43 @@ def role_tokens(collection: Collection) -> Iterator[Finding]:
         "OpenClaw gives the list of skills 18,000 characters and 150 places. Past that, 2026.9.6 cuts every long "
         "description from the end, where the triggers are, and 2026.5.7 leaves all descriptions out. The rule counts "
         "one root's skills, at their present path or at `installed-at`. Bundled skills and other roots share the "
-        "same budget, so a real prompt can be cut sooner.",
+        "same budget, so a real prompt can be cut sooner. A root gets one finding, on the first skill that suffers.",
         "OpenClaw 给技能列表的额度是 18,000 个字符、150 个技能。超出后，"
         "2026.9.6 会从末尾（正是触发词所在处）截断较长的描述，"
         "2026.5.7 则去掉全部描述。本规则按当前路径或 `installed-at` 统计一个根目录的技能；"
-        "内置技能和其他根目录也占用同一份额度，所以实际可能更早被截断。",
+        "内置技能和其他根目录也占用同一份额度，所以实际可能更早被截断。每个根目录只报告一次，标在第一个受影响的技能上。",
     ),
     failing=[numbered(90)],
     passing=[numbered(40)],
     openclaw=True,
+    options=(
+        Option(
+            "installed-at",
+            attrgetter("installed_at"),
+            Text("Where the root will be, if not here", "根目录将来的安装位置"),
+        ),
+    ),
 )
 def prompt_budget(collection: Collection) -> Iterator[Finding]:
-    skills = {found.name: found for found in collection.skills if found.loads and _is_offered_to_model(found)}
+    skills = {found.name: found for found in collection.skills if found.loads and found.is_offered}
     limits = collection.context.prompt_limits(collection.root.path)
     locate = _locator(collection)
     listings = [Listing(found.name, found.description, locate(found.path)) for found in skills.values()]
     fit = fit_prompt(listings, collection.context.release, limits)
     names = [listing.name for listing in fit.left_out]
     sizes = {"wanted": fit.wanted_chars, "limit": limits.prompt_chars, "places": limits.skills_in_prompt}
-    if skills and (fit.description_chars == 0 or names):
-        problem = (
-            messages.NO_DESCRIPTIONS
-            if not names
-            else messages.LEFT_OUT
-            if fit.description_chars != 0
-            else messages.BOTH
-        )
-        text = problem.fill(count=len(names), names=listed(names), **sizes)
-        first = skills[names[0]] if names else next(iter(skills.values()))
-        yield Finding(first.source, FILE_START, text, str(len(names)), involves=None)
-    if fit.description_chars:
-        yield from _cut_descriptions(collection, fit, skills, sizes)
-
-
-def _is_offered_to_model(found: Skill) -> bool:
-    key = "disable-model-invocation"
-    return key not in found.frontmatter.head or found.frontmatter.field(key).lower() not in ("true", "1", "yes", "on")
+    effect = _effect_on_descriptions(collection, fit, skills)
+    if names:
+        text = messages.LEFT_OUT.fill(count=len(names), names=listed(names), effect=effect, **sizes)
+        yield Finding(skills[names[0]].source, FILE_START, text, str(len(names)), involves=None)
+    elif skills and fit.description_chars == 0:
+        text = messages.OVER_BUDGET.fill(effect=effect, **sizes)
+        yield Finding(next(iter(skills.values())).source, FILE_START, text, "0", involves=None)
+    elif first := _first_cut(collection, fit, skills):
+        found, kept = first
+        subject = "triggers" if _loses_triggers(labelled_lists(collection, found), kept) else ""
+        text = messages.OVER_BUDGET.fill(effect=effect, **sizes)
+        yield Finding(found.source, found.value_span("description"), text, subject)
 
 
 def _locator(collection: Collection) -> Callable[[str], str]:
@@ -116,22 +126,24 @@ def _locator(collection: Collection) -> Callable[[str], str]:
     return lambda path: place.rstrip("/\\") + path[len(root) :]
 
 
-def _cut_descriptions(
-    collection: Collection, fit: Fit, skills: dict[str, Skill], sizes: dict[str, int]
-) -> Iterator[Finding]:
-    for listing, kept in fit.shortened:
-        found = skills[listing.name]
-        if found not in collection.phrases:
-            continue
-        triggers, _, summary = collection.phrases[found]
-        kept_of_lists = kept[len(summary) :]
-        lost = [word for word in (triggers or {}).values() if " ".join(word.split()) not in kept_of_lists]
-        effect = (
-            messages.TRIGGERS_LOST.fill(triggers=listed(lost, 8))
-            if lost
-            else messages.TRIGGERS_KEPT
-            if triggers
-            else ""
-        )
-        text = messages.DESCRIPTION_CUT.fill(kept=fit.description_chars, effect=effect, **sizes)
-        yield Finding(found.source, found.value_span("description"), text, "triggers" if lost else "")
+def _effect_on_descriptions(collection: Collection, fit: Fit, skills: dict[str, Skill]) -> Text | str:
+    if fit.description_chars == 0:
+        return messages.ALL_DESCRIPTIONS_LOST
+    if not fit.shortened:
+        return ""
+    cut = ((listing.name, collection.phrases.get(skills[listing.name]), kept) for listing, kept in fit.shortened)
+    losers = [name for name, lists, kept in cut if lists and _loses_triggers(lists, kept)]
+    loss = messages.TRIGGERS_LOST.fill(names=listed(losers)) if losers else ""
+    return messages.DESCRIPTIONS_CUT.fill(count=len(fit.shortened), kept=fit.description_chars, loss=loss)
+
+
+def _first_cut(collection: Collection, fit: Fit, skills: dict[str, Skill]) -> tuple[Skill, str] | None:
+    """The skill to report on, and what is left of its description."""
+    # A baseline knows the finding by its file, so there it stays on one skill, whichever are being checked.
+    eligible = collection.phrases if collection.settings.baseline else set(collection.checked)
+    return next(((skills[cut.name], kept) for cut, kept in fit.shortened if skills[cut.name] in eligible), None)
+
+
+def _loses_triggers(lists: PhraseLists, kept: str) -> bool:
+    kept_of_lists = kept[len(lists.summary) :]
+    return any(" ".join(word.split()) not in kept_of_lists for word in (lists.triggers or {}).values())

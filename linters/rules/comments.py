@@ -27,6 +27,7 @@ def comment_rule(rule_names: Mapping[str, Rule]) -> Rule:
         failing=[skill(body="<!-- skill-lint: disable=home-paths -->\n")],
         passing=[skill(body="<!-- skill-lint: disable=home-path -->\n")],
         openclaw=True,
+        each_skill=True,
     )
     def suppression_invalid(collection: Collection) -> Iterator[Finding]:
         for found in collection.selected:

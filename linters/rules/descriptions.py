@@ -1,16 +1,27 @@
 """Rules for what a description says: its length, its triggers and its exclusions."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from linters.base.text import Text, listed
 from linters.messages import descriptions as messages
+from linters.model.phrase_reader import PhraseLists
 from linters.model.skill import Skill
 from linters.project.collection import Collection
-from linters.rules.base import Finding, rule
+from linters.rules.base import Finding, Option, is_thorough, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import NOTES, skill
 
 _AGENDA = "Plans a meeting. Triggers: {}, invite, schedule, book a room, topics. Not for: travel."
+
+
+def labelled_lists(collection: Collection, found: Skill) -> PhraseLists:
+    return collection.context.phrase_reader.read_labelled(found.written_description)
+
+
+def compared_lists(collection: Collection, found: Skill) -> PhraseLists:
+    """The lists that are held against other skills' and against the router."""
+    return collection.phrases[found] if is_thorough(collection) else labelled_lists(collection, found)
 
 
 @rule(
@@ -18,9 +29,8 @@ _AGENDA = "Plans a meeting. Triggers: {}, invite, schedule, book a room, topics.
     Text("The description is over 200 characters", "描述超过 200 个字符"),
     Text(
         "Every description is in every prompt, and all of them share one budget. Characters are code points, with "
-        "outer white space trimmed. Set the limit with `limits.description-length`.",
-        "每条描述都会进入每一次提示词，并共用同一份额度。字符按码点计数，不含首尾空白。"
-        "可用 `limits.description-length` 调整上限。",
+        "outer white space trimmed.",
+        "每条描述都会进入每一次提示词，并共用同一份额度。字符按码点计数，不含首尾空白。",
     ),
     failing=[
         skill(
@@ -29,6 +39,14 @@ _AGENDA = "Plans a meeting. Triggers: {}, invite, schedule, book a room, topics.
         )
     ],
     passing=[skill()],
+    each_skill=True,
+    options=(
+        Option(
+            "limits.description-length",
+            attrgetter("conventions.description_length"),
+            Text("The most characters", "字符数上限"),
+        ),
+    ),
 )
 def description_length(collection: Collection) -> Iterator[Finding]:
     limit = collection.settings.conventions.description_length
@@ -43,20 +61,35 @@ def description_length(collection: Collection) -> Iterator[Finding]:
     Text("The description does not list 5 to 8 distinct triggers", "描述中没有列出 5 到 8 个不同的触发词"),
     Text(
         "Triggers are the words of a request that should bring the skill to mind. They follow a label such as "
-        "`Triggers:` or `触发词：`, parted by commas, semicolons, `、` or ` / `, up to the end of the sentence. Set "
-        "the range with `limits.min-triggers` and `limits.max-triggers`, and more labels with `labels.triggers`.",
-        "触发词是请求中应当让模型想到这个技能的词。它们写在 `触发词：` 或 `Triggers:` 等标签之后，"
-        "用逗号、分号、`、` 或 ` / ` 分隔，到句末为止。可用 `limits.min-triggers`、`limits.max-triggers` 调整范围，"
-        "用 `labels.triggers` 增加标签。",
+        "`Triggers:` or `触发词：`, or words such as `Triggers on`, `Use when the user says` or `当用户说`. Commas, "
+        "semicolons, `、`, ` / ` or quotes part them, up to the end of the sentence. A labelled list of the right "
+        "length is enough, whatever else the description quotes. A skill with `disable-model-invocation: true` needs "
+        "none.",
+        "触发词是请求中应当让模型想到这个技能的词。它们写在 `触发词：`、`Triggers:` 等标签之后，"
+        "或 `当用户说`、`Use when the user says` 等说法之后，用逗号、分号、`、`、` / ` 或引号分隔，到句末为止。"
+        "只要标签后的列表数量合适即可，不论描述里还引用了什么。"
+        "设有 `disable-model-invocation: true` 的技能不需要触发词。",
     ),
     failing=[skill(description="整理会议纪要。触发词：纪要、议程。不触发：幻灯片。")],
     passing=[skill(description="整理会议纪要。触发词：纪要、议程、待办、会议记录、会后总结。不触发：幻灯片。")],
+    each_skill=True,
+    options=(
+        Option(
+            "limits.min-triggers", attrgetter("conventions.min_triggers"), Text("The fewest triggers", "触发词数量下限")
+        ),
+        Option(
+            "limits.max-triggers", attrgetter("conventions.max_triggers"), Text("The most triggers", "触发词数量上限")
+        ),
+        Option("labels.triggers", attrgetter("trigger_labels"), Text("More labels for triggers", "更多触发词标签")),
+    ),
 )
 def trigger_count(collection: Collection) -> Iterator[Finding]:
     least, most = collection.settings.conventions.min_triggers, collection.settings.conventions.max_triggers
     for found in collection.checked:
         triggers = collection.phrases[found].triggers
-        if least <= len(triggers or ()) <= most:
+        if least <= len(triggers or ()) <= most or not found.is_offered:
+            continue
+        if least <= len(labelled_lists(collection, found).triggers or ()) <= most:
             continue
         if not triggers:
             yield Finding(
@@ -74,16 +107,24 @@ def trigger_count(collection: Collection) -> Iterator[Finding]:
     Text("The description does not say what must not trigger it", "描述中没有写明什么情况下不触发"),
     Text(
         "Naming the nearest wrong uses keeps a skill from taking its neighbours' work. They follow a label such as "
-        "`Not for:`, `Do not trigger:` or `不触发：`. Add labels with `labels.exclusions`.",
+        "`Not for:`, `Do not trigger:` or `不触发：`, or stand in a sentence: `Do not use for trains`, `(not for "
+        "cakes)`, `For slides, see decks`, `不适用于火车`. A skill with `disable-model-invocation: true` needs none.",
         "写明最容易混淆的场景，技能才不会抢走别的技能的工作。它们写在 `不触发：`、`Not for:` 或 `Do not trigger:` "
-        "等标签之后。可用 `labels.exclusions` 增加标签。",
+        "等标签之后，也可以写成句子，如 `不适用于火车`、`Do not use for trains`。"
+        "设有 `disable-model-invocation: true` 的技能不需要写。",
     ),
     failing=[skill(description=NOTES.removesuffix(" Not for: slides."))],
     passing=[skill()],
+    each_skill=True,
+    options=(
+        Option(
+            "labels.exclusions", attrgetter("exclusion_labels"), Text("More labels for exclusions", "更多不触发标签")
+        ),
+    ),
 )
 def exclusions_missing(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
-        if not collection.phrases[found].exclusions:
+        if found.is_offered and not collection.phrases[found].exclusions:
             yield Finding(found.source, found.value_span("description"), messages.NO_EXCLUSIONS)
 
 
@@ -95,9 +136,10 @@ def exclusions_missing(collection: Collection) -> Iterator[Finding]:
     ),
     Text(
         "The model cannot tell from a shared word which skill is meant. Letter case and character width make no "
-        "difference. One skill may exclude another's trigger: that is what exclusions are for.",
+        "difference. One skill may exclude another's trigger: that is what exclusions are for. The `routing` "
+        "profile compares the lists that follow a label; `all` also compares those in sentences.",
         "遇到共用的词，模型分不清该用哪个技能。比较时不区分大小写和全角半角。"
-        "一个技能排除另一个技能的触发词是正常用法。",
+        "一个技能排除另一个技能的触发词是正常用法。`routing` 只比较标签之后的列表；`all` 还比较句子里的列表。",
     ),
     failing=[skill(), skill("planning", _AGENDA.format("agenda"))],
     passing=[skill(), skill("planning", _AGENDA.format("kick-off"))],
@@ -105,15 +147,18 @@ def exclusions_missing(collection: Collection) -> Iterator[Finding]:
 def trigger_collision(collection: Collection) -> Iterator[Finding]:
     first_owner: dict[str, Skill] = {}
     later_owners: dict[str, list[tuple[Skill, str]]] = {}
-    for found, (triggers, exclusions, _) in collection.phrases.items():
+    for found in collection.phrases:
+        triggers, exclusions, _ = compared_lists(collection, found)
         for key, word in (triggers or {}).items():
             # Copies of one skill, past the number that OpenClaw loads, are no rivals.
             if first_owner.setdefault(key, found).name != found.name:
                 later_owners.setdefault(key, []).append((found, word))
-            if exclusions and key in exclusions:
+            if exclusions and key in exclusions and found.is_offered:
                 yield Finding(found.source, found.phrase_span(word), messages.LISTED_AND_EXCLUDED.fill(word=word), key)
     for key, owners in later_owners.items():
         last, word = owners.pop()
         others = [first_owner[key], *(owner for owner, _ in owners)]
+        if sum(owner.is_offered for owner in (last, *others)) < 2:
+            continue
         text = messages.SHARED_TRIGGER.fill(word=word, name=last.name, others=listed([other.name for other in others]))
         yield Finding(last.source, last.phrase_span(word), text, key, involves=tuple(other.path for other in others))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from linters.base.credentials import mask_credentials
 from linters.base.source import Span
 from linters.base.text import Text
 from linters.messages import descriptions as messages
@@ -29,6 +30,7 @@ from linters.rules.repairs import quote_description
     failing=[unquoted("Posts the minutes to #general on Fridays.")],
     passing=[skill(description="Posts the minutes to #general on Fridays.")],
     openclaw=True,
+    each_skill=True,
 )
 def description_truncated(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
@@ -49,6 +51,7 @@ def description_truncated(collection: Collection) -> Iterator[Finding]:
     failing=[skill(description="Files the notes in D:\\team\\notes.")],
     passing=[unquoted("'Files the notes in D:\\team\\notes.'")],
     openclaw=True,
+    each_skill=True,
 )
 def description_garbled(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
@@ -58,7 +61,9 @@ def description_garbled(collection: Collection) -> Iterator[Finding]:
         written = found.frontmatter.head[entry.start : entry.end]
         if not isinstance(entry.value, str):
             if isinstance(entry.value, list | dict) and found.description != written:
-                yield Finding(found.source, entry.key, messages.READ_AS_JSON.fill(start=found.description[:40]))
+                yield Finding(
+                    found.source, entry.key, messages.READ_AS_JSON.fill(start=mask_credentials(found.description)[:40])
+                )
         elif ":\\" in written and written[0] == '"':
             path = re.search(r"\b[A-Za-z]:\\[A-Za-z0]", written)
             if path and path[0] not in found.description:
@@ -76,6 +81,7 @@ def description_garbled(collection: Collection) -> Iterator[Finding]:
     failing=[skill(description="Tidies meeting notes.", more="triggers: [minutes, recap]\n")],
     passing=[skill()],
     openclaw=True,
+    each_skill=True,
 )
 def ignored_triggers(collection: Collection) -> Iterator[Finding]:
     is_trigger_label = collection.context.phrase_reader.is_trigger_label
@@ -83,7 +89,7 @@ def ignored_triggers(collection: Collection) -> Iterator[Finding]:
     for key in sorted(filter(is_trigger_label, keys)):
         for found in collection.checked:
             entry = found.frontmatter.entries.get(key)
-            if entry and not (found.cut and entry.key_start in range(*found.cut.lost)):
+            if entry and found.is_offered and not (found.cut and entry.key_start in range(*found.cut.lost)):
                 yield Finding(found.source, entry.key, messages.TRIGGERS_KEY_IGNORED.fill(key=key), key)
 
 
@@ -102,6 +108,7 @@ def ignored_triggers(collection: Collection) -> Iterator[Finding]:
     failing=[skill(more="requires:\n  bins: [pandoc]\n")],
     passing=[skill(more="metadata:\n  openclaw:\n    requires:\n      bins: [pandoc]\n")],
     openclaw=True,
+    each_skill=True,
 )
 def ignored_requires(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
@@ -152,6 +159,7 @@ def _requires_span(frontmatter: Frontmatter, top_key: str) -> Span:
     ),
     failing=[skill("minutes", path="skills/notes/SKILL.md")],
     passing=[skill()],
+    each_skill=True,
 )
 def name_mismatch(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:

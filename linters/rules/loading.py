@@ -1,8 +1,11 @@
 """Rules for the skills that OpenClaw goes without, or reads as garbage."""
 
+import os
 from collections.abc import Iterator
 from functools import partial
+from operator import attrgetter
 
+from linters.base.paths import ancestors
 from linters.base.source import FILE_START, Source, Span, clean
 from linters.base.text import Text, listed
 from linters.messages import frontmatter as frontmatter_messages
@@ -10,7 +13,8 @@ from linters.messages import loading as messages
 from linters.model.skill import Skill
 from linters.openclaw.releases import SKILL_FILE
 from linters.project.collection import Collection
-from linters.rules.base import File, Finding, rule
+from linters.project.discovery import ROOT_NAME
+from linters.rules.base import File, Finding, Option, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import numbered, skill
 from linters.rules.repairs import Fix, drop_blank_start, quote_broken_values, rename_file
@@ -76,14 +80,28 @@ def file_name(collection: Collection) -> Iterator[Finding]:
 @_cause_of_loss(
     Text("A skill lies inside another skill", "技能嵌套在另一个技能里"),
     Text(
-        "OpenClaw stops descending at the first folder that has a SKILL.md, even a broken one.",
-        "OpenClaw 遇到第一个含有 SKILL.md 的文件夹就不再深入，即使那个文件有错。",
+        "OpenClaw stops descending at the first folder that has a SKILL.md, even a broken one. Where the outer "
+        "skill names the inner one's folder, and so reads it on purpose, this is only a warning.",
+        "OpenClaw 遇到第一个含有 SKILL.md 的文件夹就不再深入，即使那个文件有错。"
+        "如果外层技能写到了内层的文件夹，说明是有意读取它，则只给出警告。",
     ),
     failing=[skill(), skill("agenda", path="skills/notes/agenda/SKILL.md")],
     passing=[skill(), skill("agenda")],
 )
 def nested_skill(collection: Collection) -> Iterator[Finding]:
-    return map(_loss_finding, _lost(collection, "nested-skill"))
+    nested = _lost(collection, "nested-skill")
+    by_folder = {found.folder.path: found for found in collection.skills} if nested else {}
+    for lost in nested:
+        outer = [by_folder[path] for path in ancestors(os.path.dirname(lost.folder.path)) if path in by_folder]
+        if any(_names_folder(found, lost.folder.path) for found in outer):
+            yield Finding(lost.source, FILE_START, messages.NESTED_ON_PURPOSE, softened=True)
+        else:
+            yield _loss_finding(lost)
+
+
+def _names_folder(found: Skill, inner: str) -> bool:
+    path = os.path.relpath(inner, found.folder.path).replace(os.sep, "/")
+    return os.fsencode(path if "/" in path else f"{path}/") in found.source.data
 
 
 @_cause_of_loss(
@@ -150,17 +168,38 @@ def file_size(collection: Collection) -> Iterator[Finding]:
 @_cause_of_loss(
     Text("Two skills of one root have the same name", "同一根目录下有两个技能同名"),
     Text(
-        "OpenClaw keeps the one whose path sorts last. This often follows from copying a skill's folder.",
-        "OpenClaw 只保留路径排序靠后的那个。复制技能文件夹后忘记改名时常会这样。",
+        "OpenClaw keeps the one whose path sorts last. This often follows from copying a skill's folder. Where the "
+        "two lie in different folders, and the root is only a guess or too large for one agent, each folder may be a "
+        "root of its own, so this is only a warning.",
+        "OpenClaw 只保留路径排序靠后的那个。复制技能文件夹后忘记改名时常会这样。"
+        "如果两个技能在不同的文件夹里，而根目录只是推测出来的或大到一个 Agent 装不下，"
+        "它们可能分属不同的 Agent，因此只给出警告。",
     ),
     failing=[skill(), skill(path="skills/notes-copy/SKILL.md")],
     passing=[skill(), skill("notes-copy")],
+    options=(
+        Option("roots", attrgetter("roots"), Text("The folders that are roots of their own", "各自作为根目录的文件夹")),
+    ),
 )
 def duplicate_name(collection: Collection) -> Iterator[Finding]:
     shadowed = [found for found in collection.skills if found.lost_to == "duplicate-name"]
-    winners = {found.name: found.path for found in collection.skills if found.loads} if shadowed else {}
+    winners = {found.name: found for found in collection.skills if found.loads} if shadowed else {}
     for lost in shadowed:
-        yield _loss_finding(lost)._replace(involves=(winners[lost.name],))
+        winner = winners[lost.name]
+        finding = _loss_finding(lost)._replace(involves=(winner.path,))
+        if os.path.dirname(lost.folder.path) == os.path.dirname(winner.folder.path):
+            yield finding
+        elif _is_surely_one_root(collection):
+            yield finding._replace(text=finding.text.advise(messages.RENAME_OR_PART_ROOTS))
+        else:
+            other = os.path.relpath(winner.path, collection.root.path).replace(os.sep, "/")
+            yield finding._replace(text=messages.MAY_BE_SHADOWED.fill(name=lost.name, other=other), softened=True)
+
+
+def _is_surely_one_root(collection: Collection) -> bool:
+    """A `skills` folder is one, unless it holds more than an agent could load, as a registry's does."""
+    is_loadable = len(collection.skills) <= collection.context.limits.skills_per_root
+    return collection.root.path in collection.settings.roots or (collection.root.name == ROOT_NAME and is_loadable)
 
 
 @rule(

@@ -1,6 +1,7 @@
 """Rules for what a skill or a role map points at."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from linters.base.text import Text
 from linters.messages import routing as messages
@@ -10,9 +11,19 @@ from linters.model.markdown.related import read_related
 from linters.model.names import advise_nearest, name_key
 from linters.model.skill import Skill
 from linters.project.collection import Collection
-from linters.rules.base import File, Finding, rule
+from linters.rules.base import File, Finding, Option, is_thorough, rule
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import role_map, skill
+
+ELSEWHERE = (
+    Option("external-skills", attrgetter("external_skills"), Text("Skills that live elsewhere", "位于别处的技能")),
+    Option(
+        "bundled-skills",
+        attrgetter("bundled_skills"),
+        Text("Count those that OpenClaw ships", "把 OpenClaw 自带的技能算在内"),
+    ),
+    Option("extra-dirs", attrgetter("extra_dirs"), Text("More folders of skills", "其他技能文件夹")),
+)
 
 
 def unknown_skill(problem: Text, name: str, collection: Collection) -> Text:
@@ -36,6 +47,8 @@ def unknown_skill(problem: Text, name: str, collection: Collection) -> Text:
     ),
     failing=[skill(body="Related Skills: slides\n")],
     passing=[skill(body="Related Skills: slides\n"), skill("slides")],
+    each_skill=True,
+    options=ELSEWHERE,
 )
 def related_unknown(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
@@ -55,6 +68,7 @@ def related_unknown(collection: Collection) -> Iterator[Finding]:
     ),
     failing=[skill(), *role_map("minutes")],
     passing=[skill(), *role_map("notes")],
+    options=(Option("role-map", attrgetter("role_map"), Text("The file that holds the map", "含有该映射的文件")),),
 )
 def role_map_unknown(collection: Collection) -> Iterator[Finding]:
     context = collection.context
@@ -75,16 +89,18 @@ def role_map_unknown(collection: Collection) -> Iterator[Finding]:
     Text("A link leads to a file that does not exist", "链接指向不存在的文件"),
     Text(
         "The agent follows a skill's links for the detail. Relative links and images are checked from the skill's "
-        "folder. Web addresses, absolute paths and code samples are not.",
+        "folder. Web addresses, absolute paths and code samples are not. The `all` profile also checks a name with no "
+        "extension, such as `LICENSE`.",
         "Agent 会顺着技能里的链接去读细节。相对路径的链接和图片以技能所在文件夹为起点检查；"
-        "网址、绝对路径和代码示例不检查。",
+        "网址、绝对路径和代码示例不检查。`all` 还会检查 `LICENSE` 这类没有扩展名的名称。",
     ),
     failing=[skill(body="Use [the template](template.md).\n")],
     passing=[skill(body="Use [the template](template.md).\n"), File("skills/notes/template.md", "# Minutes\n")],
+    each_skill=True,
 )
 def broken_link(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
-        broken = list(broken_links(found.source, found.frontmatter.body_start))
+        broken = list(broken_links(found.source, found.frontmatter.body_start, is_thorough(collection)))
         # A link to a skill that does not exist is reported by the rule for its router row or Related Skills entry.
         reported = _unknown_names_in(found, collection) if any("../" in target for target, _ in broken) else set()
         for target, span in broken:
@@ -110,6 +126,7 @@ def _unknown_names_in(found: Skill, collection: Collection) -> set[str]:
     ),
     failing=[skill(body="Run `/home/dev42/skills/notes/tidy.sh`.\n")],
     passing=[skill(body="Run `{baseDir}/tidy.sh`.\n")],
+    each_skill=True,
 )
 def home_path(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:

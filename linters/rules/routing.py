@@ -1,19 +1,22 @@
 """Rules that keep the router in step with the skills."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from linters.base.source import Span
 from linters.base.text import Text, listed
 from linters.messages import routing as messages
+from linters.model.markdown.mentions import read_mentions
 from linters.model.names import name_key
-from linters.model.phrases import find_phrase
-from linters.model.router import RouterRow
+from linters.model.phrases import comparable, find_phrase
+from linters.model.router import RouterRow, RouteTable
 from linters.model.skill import Skill
 from linters.project.collection import Collection
-from linters.rules.base import Finding, rule
+from linters.rules.base import Finding, Option, rule
+from linters.rules.descriptions import compared_lists, labelled_lists
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import ROUTER, router, skill
-from linters.rules.references import unknown_skill
+from linters.rules.references import ELSEWHERE, unknown_skill
 from linters.rules.repairs import add_rows
 
 _ROW = "After a meeting | `notes` | minutes, recap"
@@ -36,6 +39,7 @@ def _skills_of(route: RouterRow, collection: Collection) -> list[Skill | None]:
     ),
     failing=[skill(), skill("skill-router", ROUTER, body="- After a meeting, use `notes`.\n")],
     passing=_IN_STEP,
+    options=(Option("router", attrgetter("router_name"), Text("The router's name", "路由技能的名称")),),
 )
 def router_no_table(collection: Collection) -> Iterator[Finding]:
     found = collection.router
@@ -56,6 +60,7 @@ def router_no_table(collection: Collection) -> Iterator[Finding]:
     ),
     failing=[skill(), router(_ROW, "Before a trip | `packing` | luggage")],
     passing=_IN_STEP,
+    options=ELSEWHERE,
 )
 def router_unknown_skill(collection: Collection) -> Iterator[Finding]:
     for route in collection.routes:
@@ -77,15 +82,43 @@ def router_unknown_skill(collection: Collection) -> Iterator[Finding]:
     ),
     failing=[skill(), router()],
     passing=_IN_STEP,
+    options=(
+        Option(
+            "unrouted",
+            attrgetter("unrouted"),
+            Text("Skills that need no row; `*` matches any text", "不需要路由的技能；可用 `*` 通配"),
+        ),
+    ),
 )
 def router_missing_skill(collection: Collection) -> Iterator[Finding]:
     if not (collection.router and collection.route_tables):
         return
     routed = {found for route in collection.routes for found in _skills_of(route, collection)}
     missing = [found for found in collection.needing_a_route if found not in routed]
-    for found, fix in zip(missing, add_rows(collection, missing), strict=True):
-        text = messages.NO_ROW.fill(name=found.name, router=collection.router.name)
-        yield Finding(found.source, found.value_span("name"), text, fix=fix, involves=(collection.router.path,))
+    joined = _in_joined_rows(collection) if missing else {}
+    absent = [found for found in missing if found not in joined]
+    fixes = dict(zip(absent, add_rows(collection, absent), strict=True))
+    for found in missing:
+        problem = messages.ROWS_SHARE_A_LINE if found in joined else messages.NO_ROW
+        text = problem.fill(name=found.name, router=collection.router.name, line=joined.get(found))
+        span = found.value_span("name")
+        yield Finding(found.source, span, text, fix=fixes.get(found), involves=(collection.router.path,))
+
+
+def _in_joined_rows(collection: Collection) -> dict[Skill | None, int]:
+    """The skills whose row follows another on one line, as after `||`, with that line's number."""
+    joined = {}
+    text = collection.router.source.text if collection.router else ""
+    line, counted = 1, 0
+    for table in collection.route_tables:
+        width = len(table.table.header.cells)
+        for row in table.table.rows:
+            line, counted = line + text.count("\n", counted, row.span.start), row.span.start
+            starts = [index + 1 for index, cell in enumerate(row.cells) if index >= width and not cell.text]
+            for cell in (row.cell(start + table.skill_column) for start in starts):
+                for name, _ in read_mentions(cell.text, cell.start, collection.recognises):
+                    joined[collection.find(name)] = line
+    return joined
 
 
 @rule(
@@ -102,11 +135,13 @@ def router_missing_skill(collection: Collection) -> Iterator[Finding]:
 def router_keyword_drift(collection: Collection) -> Iterator[Finding]:
     for route in collection.routes:
         skills = [found for found in _skills_of(route, collection) if found and found in collection.phrases]
-        lists = [triggers for found in skills if (triggers := collection.phrases[found].triggers)]
+        lists = [triggers for found in skills if (triggers := compared_lists(collection, found).triggers)]
         # A skill that is unknown, dropped or without triggers has a diagnostic of its own.
         if not (collection.router and route.keyword_cell and lists and len(lists) == len(route.skills)):
             continue
         cell = route.keyword_cell
+        lists += [collection.phrases[found].triggers or {} for found in skills]
+        lists += [labelled_lists(collection, found).triggers or {} for found in skills]
         for key, word in route.keywords.items():
             if not any(key in triggers for triggers in lists):
                 start = cell.start + max(find_phrase(cell.text, word), 0)
@@ -120,21 +155,31 @@ def router_keyword_drift(collection: Collection) -> Iterator[Finding]:
     WARNING,
     Text("Two router rows lead to the same skill", "路由表中有两行指向同一个技能"),
     Text(
-        "One row gets updated and the other does not. A role table and a table of situations may each name the "
-        "skill, and so may rows that pair it with different skills.",
-        "修改时往往只改了其中一行。角色表和场景表可以各有一行指向它；与不同技能搭配的行也不算重复。",
+        "One row gets updated and the other does not. Rows are compared within one table, so a table of examples "
+        "or tie-breaks may name a skill again. So may a table with no keywords that gives a skill several situations, "
+        "a role table that gives it several roles, and rows that pair it with different skills.",
+        "修改时往往只改了其中一行。只在同一张表内比较，因此示例表或优先级表可以再次写到同一个技能。"
+        "没有关键词列的表可以给一个技能写多个场景，角色表可以给它多个角色；与不同技能搭配的行也不算重复。",
     ),
     failing=[skill(), router(_ROW, "Before a meeting | `notes` | agenda")],
     passing=[skill(), router("Around a meeting | `notes` | minutes, recap, agenda")],
 )
 def router_duplicate_row(collection: Collection) -> Iterator[Finding]:
-    seen = set()
     for table in collection.route_tables:
+        seen = set()
         for route in table.routes:
             names = sorted(name_key(name) for name, _ in route.skills)
-            # Several roles may share a skill.
-            role = "" if table.role_column is None else "role " + route.line.cell(table.role_column).text
-            if names and (role, *names) in seen and collection.router:
+            key = (_purpose(route, table), *names)
+            if names and key in seen and collection.router:
                 text = messages.DUPLICATE_ROW.fill(names=listed([name for name, _ in route.skills]))
                 yield Finding(collection.router.source, route.skill_cell.span, text, ", ".join(names))
-            seen.add((role, *names))
+            seen.add(key)
+
+
+def _purpose(route: RouterRow, table: RouteTable) -> str:
+    """What sets a row apart from another for the same skill. Where keywords are listed, one row can hold them all."""
+    if table.role_column is not None:
+        return route.line.cell(table.role_column).text
+    if table.keyword_column is not None:
+        return ""
+    return comparable(route.line.cell(0 if table.skill_column else 1).text)

@@ -33,6 +33,7 @@ for (const { workspace, config } of JSON.parse(fs.readFileSync(requestsFile, "ut
       name: skill.name.toWellFormed(),
       description: skill.description.toWellFormed(),
       requires: Object.values(metadata?.requires ?? {}).flat(),
+      metadata: metadata ?? {},
     })),
     prompt: (await snapshot(workspace, { ...options, entries })).prompt,
   });

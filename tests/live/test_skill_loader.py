@@ -19,6 +19,7 @@ from linters.openclaw.releases import Limits, release_of
 from linters.project.project import Project
 from linters.project.settings import Settings
 from tests.linters.generated_frontmatter import generated_texts
+from tests.linters.manifest_cases import MANIFESTS, is_kept, write_manifests
 from tests.linters.recorded_cases import CASES, expected_skills, write_case
 from tests.support.home import NEW, OLD, install_openclaw
 
@@ -117,6 +118,7 @@ WORKSPACES = {
     **{layout.__name__: layout for layout in LAYOUTS},
     **{f"generated-{seed}": generated(seed) for seed in range(GENERATED_ROOTS)},
     **PROMPTS,
+    "manifests": write_manifests,
 }
 
 
@@ -192,6 +194,18 @@ def test_the_same_requirements_are_read(real, release):
     assert ours == theirs != set()
 
 
+def test_the_same_metadata_is_kept(real, release):
+    root, answer = real["manifests"]
+    theirs = {found["path"]: found["metadata"] for found in answer["skills"]}
+    assert len(theirs) == len(MANIFESTS)
+    report = lint([str(root)], Settings(select=("metadata-invalid", "ignored-requires"), openclaw_version=release))
+    reported = {found.path for found in report.diagnostics}
+    for number, manifest in enumerate(MANIFESTS):
+        path = str(root / f"m{number}" / "SKILL.md")
+        assert (path not in reported) == is_kept(manifest, theirs[path]), manifest
+    assert 0 < len(reported) < len(MANIFESTS)
+
+
 @pytest.mark.parametrize("name", PROMPTS)
 def test_the_same_text_reaches_the_prompt(name, real, release):
     _, answer = real[name]
@@ -207,7 +221,7 @@ def test_the_same_text_reaches_the_prompt(name, real, release):
 
 
 def test_the_bundled_skills_are_known_and_load(package, release):
-    report = lint([str(package / "skills")], Settings(profile="openclaw", openclaw_version=release))
+    report = lint([str(package / "skills")], Settings(profile="recommended", openclaw_version=release))
     assert {found.name for found in report.skills if found.loads} == release_of(release).bundled
     # 2026.5.7 ships `canvas` with no frontmatter, and so drops it.
     errors = [Path(found.path).parent.name for found in report.diagnostics if found.severity == "error"]

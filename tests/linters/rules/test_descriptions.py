@@ -81,16 +81,20 @@ def test_requires_counts_only_where_openclaw_reads_it(more, cause, workspace):
     assert [cause in message for message in messages] == ([True] if cause else [])
 
 
-def test_the_prompt_budget_says_which_triggers_go(workspace):
+def test_the_prompt_budget_is_one_finding_that_says_whose_triggers_go(workspace):
     for number in range(60):
         triggers = ", ".join(f"w{number}{letter}" for letter in "abcde")
         workspace.skill(f"s{number:02}", f"{'x' * 125}. Triggers: {triggers}. Not for: {'y' * 30}.")
     workspace.skill("short")
     workspace.write("skill-lint.toml", 'installed-at = "~/.openclaw/workspace/skills"')
     workspace.skill("manual", "x" * 150, more="disable-model-invocation: true\n")
-    found = workspace.diagnostics("--select", "prompt-budget")
-    assert len(found) == 60
-    assert found[-1]["message"].endswith("is cut to 147 and loses the triggers `w59b`, `w59c`, `w59d`, `w59e`")
+    [found] = workspace.diagnostics("--select", "prompt-budget")
+    assert "cut to 147 characters, which shortens 60 and takes triggers from `s00`, `s01`" in found["message"]
+    [found] = workspace.diagnostics("--select", "prompt-budget", "skills/s07")
+    assert found["path"] == "skills/s07/SKILL.md"
+    workspace.run("--select", "prompt-budget", "--write-baseline", "accepted.json")
+    for path in (".", "skills/s07"):
+        assert workspace.rules("--select", "prompt-budget", "--baseline", "accepted.json", path) == []
 
 
 def test_too_many_tokens_is_only_a_warning_for_a_role_skill(workspace):

@@ -95,3 +95,16 @@ def test_roles_may_share_a_skill(workspace):
     workspace.skill("notes")
     workspace.skill("skill-router", body="| Role | Skill |\n|-|-|\n| a | notes |\n| b | notes |\n| b | notes |\n")
     assert [(found["rule"], found["line"]) for found in workspace.diagnostics()] == [("router-duplicate-row", 9)]
+
+
+@pytest.mark.parametrize(
+    ("table", "lines"),
+    [
+        ("| Request | Skill |\n|-|-|\n| Minutes | notes |\n| Agenda | notes |\n| minutes | notes |\n", [9]),
+        ("| Request | Skill | Keywords |\n|-|-|-|\n| Minutes | notes | notes 1 |\n| Agenda | notes | notes 2 |\n", [8]),
+    ],
+)
+def test_a_skill_may_have_several_situations_but_one_row_of_keywords(table, lines, workspace):
+    workspace.skill("notes")
+    workspace.skill("skill-router", body=table)
+    assert [found["line"] for found in workspace.diagnostics("--select", "router-duplicate-row")] == lines

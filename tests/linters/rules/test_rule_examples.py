@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from linters.project.settings import PROFILES, Settings
+from linters.project.settings_file import find_settings
 from linters.report.explain import reference
 from linters.rules import RULES
 
@@ -21,11 +23,13 @@ def write_example(workspace, files):
 @pytest.mark.parametrize("name", RULES)
 def test_the_failing_example_fails(name, workspace):
     write_example(workspace, RULES[name].failing)
+    if name == "shadowed-file" and len(workspace.files()) == 1:
+        pytest.skip("needs a disk that tells letter case apart")
     for lang in ("en", "zh"):
         found = workspace.diagnostics("--select", name, "--lang", lang)
         assert {(diagnostic["rule"], diagnostic["severity"]) for diagnostic in found} == {(name, RULES[name].severity)}
         assert all(diagnostic["help"] for diagnostic in found)
-    assert (name in workspace.rules("--profile", "openclaw")) == RULES[name].in_openclaw_profile
+    assert {profile for profile in PROFILES if name in workspace.rules("--profile", profile)} == {*RULES[name].profiles}
 
 
 @pytest.mark.parametrize("name", RULES)
@@ -37,9 +41,17 @@ def test_the_passing_example_passes(name, workspace):
 @pytest.mark.parametrize("name", RULES)
 def test_a_rule_is_explained_with_both_examples(name, workspace):
     english, chinese = workspace.run("rule", name).out, workspace.run("--lang", "zh", "rule", name).out
-    assert RULES[name].explanation.en in english
-    assert RULES[name].explanation.zh in chinese
-    assert all(file.text in english for file in RULES[name].failing + RULES[name].passing)
+    assert RULES[name].explanation.render("en") in english
+    assert RULES[name].explanation.render("zh") in chinese
+    assert all(file.text.partition("\U000e0048")[0] in english for file in RULES[name].failing + RULES[name].passing)
+
+
+@pytest.mark.parametrize("option", {option.key: option for rule in RULES.values() for option in rule.options}.values())
+def test_a_rules_option_is_a_setting(option, workspace):
+    default = option.read(Settings())
+    value = {bool: "true", int: "6"}.get(type(default), '"other"')
+    workspace.write("skill-lint.toml", f"{option.key} = {value}")
+    assert option.read(find_settings(["."])) != default
 
 
 def test_the_reference_is_current():
@@ -66,3 +78,11 @@ def test_the_reference_is_current():
 )
 def test_the_rules_that_scripts_rely_on(name, severity, in_openclaw_profile):
     assert (RULES[name].severity, RULES[name].in_openclaw_profile) == (severity, in_openclaw_profile)
+
+
+def test_the_content_rules_come_only_with_their_profiles():
+    warnings = "metadata-invalid undeclared-requirement missing-file foreign-tool shadowed-file similar-description"
+    severities = dict.fromkeys([*warnings.split(), "unfilled-template"], "warning")
+    severities |= dict.fromkeys(["secret", "unsafe-command", "hidden-text"], "error")
+    content = {name: rule.severity for name, rule in RULES.items() if rule.profiles == ("recommended", "all")}
+    assert content == severities

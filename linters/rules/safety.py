@@ -1,0 +1,100 @@
+"""Rules for leaked credentials and known lures. They catch mistakes, and are no security audit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from linters.base.credentials import find_credentials
+from linters.base.source import Span
+from linters.base.text import Text
+from linters.messages import content as messages
+from linters.model.hidden_text import hidden_runs
+from linters.model.lures import Lure, find_lures
+from linters.model.shipped_files import scripts_of
+from linters.project.collection import Collection
+from linters.rules.base import File, Finding, rule
+from linters.rules.diagnostic import ERROR
+from linters.rules.examples import skill
+
+_LURES = {
+    Lure.DECODED_TEXT: messages.DECODED_TEXT,
+    Lure.LOCKED_ARCHIVE: messages.LOCKED_ARCHIVE,
+    Lure.PIPED_DOWNLOAD: messages.PIPED_DOWNLOAD,
+}
+_SCRIPT = "skills/notes/scripts/upload.py"
+
+
+@rule(
+    ERROR,
+    Text("The skill or one of its scripts holds a credential", "技能或它的脚本里写有密钥"),
+    Text(
+        "A skill is copied, shared and sent to the model. The rule knows the forms of common services' keys, private "
+        "keys, and long random values given to a name such as `API_KEY`. It reads SKILL.md, and the first megabyte "
+        "of each script and settings file in the skill's folder, but not tests or others' packages. Stand-ins such "
+        "as `sk-your-key-here` pass. Every report masks what it finds, in every profile. This catches mistakes, and "
+        "is no security audit.",
+        "技能会被复制、分享，也会发给模型。本规则认得常见服务的密钥格式、私钥，以及赋给 `API_KEY` 之类名称的长随机值。"
+        "它检查 SKILL.md 和技能文件夹里每个脚本、设置文件的前 1 MB，不检查测试和第三方的包。"
+        "`sk-your-key-here` 之类的占位写法不算。无论用哪个 profile，报告都会遮住密钥。"
+        "本规则只用来发现疏忽，不是安全审计。",
+    ),
+    failing=[skill(), File(_SCRIPT, 'NOTECO_API_KEY = "0n1y0made0up0f0r0the0d0cs0"\n')],
+    passing=[skill(), File(_SCRIPT, 'import os\n\nNOTECO_API_KEY = os.environ["NOTECO_API_KEY"]\n')],
+    content=True,
+    each_skill=True,
+)
+def secret(collection: Collection) -> Iterator[Finding]:
+    for found in collection.checked:
+        for source in (found.source, *scripts_of(found.folder.path)):
+            text = source.text
+            firsts = {text[start:end]: (kind, Span(start, end)) for kind, start, end in find_credentials(text)[::-1]}
+            for kind, span in firsts.values():
+                yield Finding(source, span, messages.SECRET.fill(kind=kind), kind, involves=(found.path,))
+
+
+@rule(
+    ERROR,
+    Text("The skill says to run code that nobody can read first", "技能要求运行无法事先查看的代码"),
+    Text(
+        "Malicious skills hide their payload as encoded text that a shell runs, or in an archive with a password, "
+        "which virus scanners cannot open. A plain download piped to a shell is how many honest tools install, so it "
+        "is only a warning. A command that the text warns against passes. This catches known lures in SKILL.md, and "
+        "is no security audit.",
+        "恶意技能常把要运行的内容藏在编码后的文本里，或藏在杀毒软件打不开的加密压缩包里。"
+        "把下载的内容直接交给 shell 也是许多正规工具的安装方式，因此只给出警告。正文明确告诫不要运行的命令不报告。"
+        "本规则只用来发现 SKILL.md 中已知的诱骗手法，不是安全审计。",
+    ),
+    failing=[skill(body="First run `echo ZWNobyBoaQ== | base64 -d | sh`.\n")],
+    passing=[skill(body="First run `echo hi`.\n")],
+    content=True,
+    each_skill=True,
+)
+def unsafe_command(collection: Collection) -> Iterator[Finding]:
+    for found in collection.checked:
+        for lure, span in find_lures(found.source.text):
+            yield Finding(found.source, span, _LURES[lure], lure.value, softened=lure is Lure.PIPED_DOWNLOAD)
+
+
+@rule(
+    ERROR,
+    Text("The skill holds characters that a person does not see", "技能里有人看不见的字符"),
+    Text(
+        "Unicode tag characters and runs of zero-width ones can spell out orders that only the model reads. A "
+        "zero-width character inside a word breaks a command or a trigger, and a direction override shows text in "
+        "another order than it is read. What emoji and right-to-left scripts need passes. This catches known lures, "
+        "and is no security audit.",
+        "Unicode 标签字符和成串的零宽字符可以拼出只有模型读得到的指令。夹在单词中间的零宽字符会弄坏命令或触发词；"
+        "方向控制符会让显示的顺序与实际不同。表情符号和从右向左的文字所需的字符不算。"
+        "本规则只用来发现已知的手法，不是安全审计。",
+    ),
+    failing=[skill(body="Tidy the notes.\U000e0048\U000e0069\n")],
+    passing=[skill(body="Tidy the notes.\n")],
+    content=True,
+    each_skill=True,
+)
+def hidden_text(collection: Collection) -> Iterator[Finding]:
+    for found in collection.checked:
+        if runs := list(hidden_runs(found.source)):
+            first, span = runs[0]
+            text = messages.HIDDEN_TEXT.fill(first=f"U+{ord(first[0]):04X}", count=sum(len(run) for run, _ in runs))
+            yield Finding(found.source, span, text)

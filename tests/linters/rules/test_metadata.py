@@ -1,0 +1,69 @@
+import json
+
+import pytest
+
+
+def metadata(manifest, key="openclaw"):
+    return f"metadata: {json.dumps({key: manifest})}\n"
+
+
+@pytest.mark.parametrize(
+    ("more", "marks"),
+    [
+        (metadata({"os": "darwin, Linux"}, "clawdbot"), ["Linux"]),
+        (metadata({"always": "true"}), ["always"]),
+        (metadata({"requires": {"bins": ["node>=20", "/usr/bin/jq", "g++"]}}), ["node>=20", "/usr/bin/jq"]),
+        (metadata({"requires": {"env": {"A_KEY": "optional"}}}), ["env"]),
+        (metadata({"requires": {"config": ["~/.notes.json", "channels.slack"]}}), ["~/.notes.json"]),
+        (metadata({"install": [{"kind": "node", "package": "a@^1"}]}), ["node"]),
+        (metadata({"install": [{"kind": "brew", "formula": "a", "tap": "b/c", "os": ["mac"]}]}), ["tap", "mac"]),
+        (metadata("yes"), ["openclaw"]),
+        ("metadata: {openclaw: {os: [darwin]}}\n", ["metadata"]),
+        ("metadata:\n  openclaw:\n    requires:\n      env:\n        - name: A_KEY\n", ["env"]),
+        (metadata({"emoji": "x", "requires": {"bins": "jq, gh"}, "install": [{"type": "UV", "package": "a"}]}), []),
+        (metadata({"os": ["macos"]}, "another-agent"), []),
+    ],
+)
+def test_what_openclaw_drops_or_never_matches(more, marks, workspace):
+    workspace.skill("notes", more=more)
+    assert workspace.marked("--profile", "recommended") == [("metadata-invalid", mark) for mark in marks]
+
+
+def test_a_requires_that_is_ignored_whole_is_reported_once(workspace):
+    workspace.skill("notes", more=metadata({"requires": ["notes"]}), body="```sh\nnotes list\n```\n")
+    assert workspace.rules("--profile", "all") == ["ignored-requires"]
+
+
+def test_a_value_written_beside_a_variable_is_not_repeated(workspace):
+    workspace.skill("notes", more=metadata({"requires": {"env": ["PIN=4821"]}}))
+    [found] = workspace.diagnostics("--profile", "recommended")
+    assert "`PIN=…`" in found["message"]
+
+
+@pytest.mark.parametrize(
+    ("body", "names"),
+    [
+        ("```bash\nexport NOTECO_TOKEN=yours\nnotes list\nffmpeg -i a.mp4\n```", ["NOTECO_TOKEN", "notes", "ffmpeg"]),
+        ("需要设置环境变量NOTECO_API_KEY。", ["NOTECO_API_KEY"]),
+        ("```sh\nbrew install tidyctl\ntidyctl go\n```", ["tidyctl"]),
+        ("NOTECO_API_KEY is optional.\n```sh\ncurl -u $NOTECO_API_KEY x\n```", []),
+        ("```sh\nSITE_TOKEN=$(cat token)\ncurl -u $SITE_TOKEN -u $YOUR_API_KEY x\n```", []),
+        ("Or, by hand:\n```sh\nexport NOTECO_API_KEY=yours\n```", []),
+        ("```sh\nexport NOTES_API_KEY=yours\nexport MAIL_API_KEY=yours\n```", ["NOTES_API_KEY"]),
+        ("```js\nneeds(process.env.SHOP_API_KEY)\n```", []),
+        ("```sh\nalias notes='node cli.js'\nnotes list\nsomething else\n```", []),
+        ("```sh\n" + "".join(f"export {name}_API_KEY=x\n" for name in ("RED", "BLUE")) + "```", []),
+    ],
+)
+def test_undeclared_keys_and_programs(body, names, workspace):
+    workspace.skill("notes", body=body)
+    assert workspace.marked("--profile", "recommended") == [("undeclared-requirement", name) for name in names]
+
+
+@pytest.mark.parametrize(
+    "manifest", [{"always": True}, {"primaryEnv": "NOTECO_API_KEY", "requires": {"anyBins": ["notes", "nts"]}}]
+)
+def test_declared_needs_pass(manifest, workspace):
+    body = "Save it as skills.entries.notes.apiKey.\n```sh\nnotes list --key $NOTECO_API_KEY\n```"
+    workspace.skill("notes", more=metadata(manifest), body=body)
+    assert workspace.rules("--profile", "recommended") == []
