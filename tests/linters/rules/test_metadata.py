@@ -43,7 +43,8 @@ def test_a_value_written_beside_a_variable_is_not_repeated(workspace):
 @pytest.mark.parametrize(
     ("body", "names"),
     [
-        ("```bash\nexport NOTECO_TOKEN=yours\nnotes list\nffmpeg -i a.mp4\n```", ["NOTECO_TOKEN", "notes", "ffmpeg"]),
+        ("```bash\nexport NOTECO_TOKEN=yours\nnotes list\n```", ["NOTECO_TOKEN", "notes"]),
+        ("```bash\nffmpeg -i a.mp4 a.mp3\n```", ["ffmpeg"]),
         ("需要设置环境变量NOTECO_API_KEY。", ["NOTECO_API_KEY"]),
         ("```sh\nbrew install tidyctl\ntidyctl go\n```", ["tidyctl"]),
         ("NOTECO_API_KEY is optional.\n```sh\ncurl -u $NOTECO_API_KEY x\n```", []),
