@@ -53,6 +53,11 @@ class Release(NamedTuple):
     always_on_loopback: bool = True  # also when `gateway.bind` names another address
     secret_shorthand: bool = True  # a secret may be "$NAME"
     session_tools: tuple[str, ...] = _NEW_SESSION_TOOLS
+    scheduler_tool: str = "cron"
+    default_spawn_depth: int = 1
+    messaging_profile_spawns: bool = False
+    spawns_inherit_tools: bool = True  # a spawned run has no tool that the policy of its lead withholds
+    pushes_results: bool = False  # the reply to a send that did not wait wakes the lead, however late
 
     skips_bom: bool = True
     exact_fences: bool = True
@@ -97,6 +102,7 @@ _CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
         "always_on_loopback": False,
         "secret_shorthand": False,
         "session_tools": _OLD_SESSION_TOOLS,
+        "spawns_inherit_tools": False,
         "skips_bom": False,
         "exact_fences": False,
         "bad_yaml": "read_lines",
@@ -115,7 +121,7 @@ _CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
     (2026, 4, 22): {"misses_tool_edits": True},
     (2026, 5, 12): {"follows_allowed_links": True, "reads_symlinked_file": True, "reads_hardlinked_file": False},
     (2026, 5, 18): {"follows_any_shared_link": True, "secret_shorthand": True},
-    (2026, 5, 28): {"depth": 6, "scans_whole_tree": True, "skips_bom": True},
+    (2026, 5, 28): {"depth": 6, "scans_whole_tree": True, "skips_bom": True, "spawns_inherit_tools": True},
     (2026, 6, 11): {"lists_skill_versions": True},
     (2026, 6, 35): {"exact_fences": True},
     (2026, 7): {"misses_tool_edits": False},
@@ -129,6 +135,8 @@ _CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
         "port_by_profile": True,
         "always_on_loopback": True,
         "session_tools": _NEW_SESSION_TOOLS,
+        "messaging_profile_spawns": True,
+        "scheduler_tool": "automations",
         "bad_yaml": "quote_description",
         "home_skills_in_any_profile": False,
         "lists_skill_versions": False,
@@ -136,8 +144,8 @@ _CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
     },
     (2026, 8, 2): {"default_visibility": "agent", "bad_yaml": "quote_broken_line", "checks_download_hash": True},
     (2026, 9, 2): {"default_visibility": "all", "messaging_by_default": True},
-    (2026, 9, 3): {"has_workshop_skills": True},
-    (2026, 9, 6): {"upkeep_races_sends": True},
+    (2026, 9, 3): {"has_workshop_skills": True, "default_spawn_depth": 5},
+    (2026, 9, 6): {"upkeep_races_sends": True, "pushes_results": True},
 }
 # The skills that came, and those that went.
 _BUNDLED: dict[tuple[int, ...], tuple[str, str]] = {

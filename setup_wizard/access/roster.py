@@ -1,6 +1,7 @@
 """The agents of a config, whichever way the release lists them."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -72,6 +73,17 @@ class Roster:
         named = [agent for agent in self.agents.values() if wanted in (folded(agent.name), folded(_written_id(agent)))]
         return named[0] if len(named) == 1 else None
 
+    def at(self, path: KeyPath) -> Agent | None:
+        return self._by_path.get(path)
+
+    @cached_property
+    def _by_path(self) -> dict[KeyPath, Agent]:
+        return {agent.path: agent for agent in self.agents.values()}
+
+    def labels(self, ids: Iterable[str]) -> list[str]:
+        """Each agent once, as people know it. One that was deleted has only its id."""
+        return [self.agents[id].label if id in self.agents else id for id in dict.fromkeys(ids)]
+
     def setting(self, agent: Agent, *keys: str) -> Json:
         """An agent's own value, else the one that it inherits from `agents.defaults`."""
         own = value_at(agent.entry, *keys)
@@ -82,6 +94,13 @@ class Roster:
             text_at(holder, "model") or text_at(holder, "model", "primary") for holder in (agent.entry, self.defaults)
         )
         return self.unaliased(next(filter(None, names), ""))
+
+    def fallbacks(self, agent: Agent) -> list[str]:
+        """An agent that names a model of its own inherits none."""
+        own = value_at(agent.entry, "model", "fallbacks")
+        if own is None and not (text_at(agent.entry, "model") or text_at(agent.entry, "model", "primary")):
+            return list_at(self.defaults, "model", "fallbacks")
+        return list_at(own)
 
     def unaliased(self, model: str) -> str:
         aliases = object_at(self.defaults, "models").items()

@@ -10,5 +10,9 @@ def run_document(result: RunResult) -> dict[str, Json]:
     document: dict[str, Json] = {"tests": [outcome_document(outcome) for outcome in result.outcomes]}
     if plan := result.plan:
         files = [str(change.path) for change in plan.files]
-        document |= {"changes": settings_document(plan.settings), "files": files, "risks": plan.risks}
+        document |= {
+            "changes": settings_document(plan.settings),
+            "files": files,
+            "risks": [risk.problem for risk in plan.risks],
+        }
     return document

@@ -17,7 +17,7 @@ from setup_wizard.gateway.connection import Connection
 from setup_wizard.interview.agent_names import existing_agent
 from setup_wizard.phases.apply import unseen_notes
 from setup_wizard.phases.detect import find_install, inspect
-from setup_wizard.planning.plan import Snapshot
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.proof.reload import Expectation, probe_routes, route_lag
 from setup_wizard.ui.prompter import Prompter
 
@@ -26,7 +26,7 @@ _MOST_PROBES = 100
 
 def examine(options: Options, prompter: Prompter, connection: Connection, named_lead: str | None) -> Examination:
     snapshot, gateway_state = inspect(connection, find_install(options, prompter), options.openclaw_version)
-    access, record = snapshot.access, snapshot.record
+    access, record = snapshot.access, next(iter(snapshot.teams), None)
     named_lead = named_lead or prompter.given("lead")
     lead, members = presumed_team(snapshot, access, existing_agent(access.roster, named_lead) if named_lead else None)
     others = list(dict.fromkeys([*members, *(agent for agent in access.roster.agents if agent != lead)]))
@@ -70,7 +70,7 @@ def examine(options: Options, prompter: Prompter, connection: Connection, named_
 
 
 def _drift_on_gateway(connection: Connection, snapshot: Snapshot, access: Access) -> Iterator[Problem]:
-    gateway, record = connection.gateway(), snapshot.record
+    gateway, record = connection.gateway(), next(iter(snapshot.teams), None)
     state, running = probe.config_state(gateway), probe.workspaces(gateway)
     if state.problems:
         yield gateway_texts.INVALID_CONFIG.fill(problems=state.problems)

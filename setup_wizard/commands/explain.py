@@ -2,16 +2,17 @@
 
 from linters.base.errors import InputError
 from linters.base.text import Text
+from setup_wizard.access.channels import channels
 from setup_wizard.core.messages import common_texts, detect_texts, explain_texts, question_texts
 from setup_wizard.core.options import Options
-from setup_wizard.diagnosis.findings import channels, presumed_team
+from setup_wizard.diagnosis.findings import presumed_team
 from setup_wizard.diagnosis.known import Known
 from setup_wizard.diagnosis.recognition import recognised_in
 from setup_wizard.diagnosis.refusals import Refusal, send_refusals, spawn_refusals
 from setup_wizard.diagnosis.reports import Explanation
 from setup_wizard.gateway.connection import Connection
 from setup_wizard.phases.detect import find_install, inspect
-from setup_wizard.planning.plan import Snapshot
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.ui.prompter import Prompter
 from setup_wizard.ui.terminal import CAUTION, setting_value
 
@@ -46,7 +47,7 @@ def _in_this_config(snapshot: Snapshot, known: Known) -> tuple[str, list[Refusal
 
 
 def _facts(snapshot: Snapshot, code: str, members: list[str]) -> list[Text]:
-    roster, record = snapshot.access.roster, snapshot.record
+    roster, record = snapshot.access.roster, next(iter(snapshot.teams), None)
     agents = [roster.agents[member] for member in members]
     if code == "unknown_agent":
         return [explain_texts.ROSTER.fill(agents=[agent.label for agent in roster.agents.values()])]

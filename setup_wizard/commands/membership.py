@@ -6,13 +6,14 @@ from setup_wizard.access.gates import Access
 from setup_wizard.commands.setup import RunResult
 from setup_wizard.core.messages import run_texts
 from setup_wizard.core.options import Options
-from setup_wizard.core.team import Progress, Record
+from setup_wizard.core.team import Progress, Record, RecordedTeam
 from setup_wizard.gateway.connection import Connection
 from setup_wizard.phases import confirm
 from setup_wizard.phases.apply import apply
 from setup_wizard.phases.back_up import BackedUpWriter, check_config_unchanged, settle_earlier_writes
 from setup_wizard.phases.detect import find_install, inspect, refuse_remote
-from setup_wizard.planning.plan import Snapshot, plan_removal
+from setup_wizard.planning.plan import plan_removal
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.proof.reload import Expectation
 from setup_wizard.store.state import clear_progress, locked, read_progress, save_progress
 from setup_wizard.ui.checklist import show_changes
@@ -27,11 +28,11 @@ def remove_agent(options: Options, prompter: Prompter, connection: Connection, t
         settle_earlier_writes(prompter.terminal, install, options.dry_run)
         snapshot, gateway_state = inspect(connection, install, options.openclaw_version)
         refuse_remote(snapshot)
-        record = snapshot.record
-        if record is None:
+        if snapshot.record is None:
             raise InputError(run_texts.NO_TEAM.fill(path=install.config_path))
-        member, lead = _member(record, typed), record.team.lead
-        plan = plan_removal(snapshot, record, member)
+        record = snapshot.teams[0]
+        member, lead = _member(snapshot.record, typed), record.team.lead
+        plan = plan_removal(snapshot, member)
         after = Access(plan.config, snapshot.release)
         present = [agent for agent in dict.fromkeys([member, *record.team.member_ids]) if agent in after.roster.agents]
         expected = (
@@ -42,8 +43,7 @@ def remove_agent(options: Options, prompter: Prompter, connection: Connection, t
         prompter.terminal.heading(run_texts.REMOVE_TITLE.fill(agent=member))
         show_changes(prompter.terminal, plan.settings, plan.files)
         result.plan = plan
-        if member in expected.targets and not after.blocks(lead, member):
-            prompter.terminal.show(run_texts.REMOVE_STILL_OPEN.fill(agent=member, lead=lead), 1, CAUTION)
+        prompter.terminal.bullets([risk.problem for risk in plan.risks], colour=CAUTION)
         if not confirm.go_ahead(prompter, options.dry_run):
             return result
         with locked(install.wizard_dir):
@@ -59,17 +59,17 @@ def remove_agent(options: Options, prompter: Prompter, connection: Connection, t
 
 
 def _member(record: Record, typed: str) -> str:
-    """An agent that has left the team may still hold access that the wizard gave."""
-    team = record.team
+    """An agent that has left the team is no error: it may still hold access."""
+    team = record.teams[0].team
     wanted = team.find(typed) or folded(typed)
     if wanted == team.lead:
         raise InputError(run_texts.REMOVE_LEAD.fill(id=typed))
-    if wanted in team.member_ids or any(wanted in grant.added for grant in record.grants):
+    if wanted in team.member_ids or wanted in record.former:
         return wanted
     raise InputError(run_texts.REMOVE_NOT_IN_TEAM.fill(id=typed, known=team.member_ids))
 
 
-def _drop_from_unfinished_run(snapshot: Snapshot, record: Record, member: str) -> None:
+def _drop_from_unfinished_run(snapshot: Snapshot, record: RecordedTeam, member: str) -> None:
     """Otherwise resuming that run would bring the agent back."""
     folder = snapshot.install.wizard_dir
     progress = read_progress(folder)

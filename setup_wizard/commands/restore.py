@@ -23,7 +23,7 @@ from setup_wizard.phases import confirm
 from setup_wizard.phases.back_up import BackedUpWriter, settle_earlier_writes
 from setup_wizard.phases.detect import find_install, inspect
 from setup_wizard.planning.differences import differences
-from setup_wizard.planning.plan import Snapshot
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.proof.reload import Expectation, confirm_in_force
 from setup_wizard.store.backups import MANIFEST_NAME, Backup, list_backups, read_backup, saved_bytes, written_bytes
 from setup_wizard.store.other_backups import as_backup, list_other_backups

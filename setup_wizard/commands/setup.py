@@ -11,7 +11,7 @@ from setup_wizard.core.messages import checklist_texts, doctor_texts, question_t
 from setup_wizard.core.options import Options
 from setup_wizard.core.outcome import Outcome
 from setup_wizard.core.results import WriteResult
-from setup_wizard.core.team import Member, Progress, Record
+from setup_wizard.core.team import Member, Progress, RecordedTeam
 from setup_wizard.gateway.connection import Connection
 from setup_wizard.interview.agent_names import existing_or_new_agent
 from setup_wizard.interview.questions import normal_answers
@@ -23,8 +23,10 @@ from setup_wizard.phases.detect import detect, find_install, inspect, refuse_rem
 from setup_wizard.phases.interview import interview
 from setup_wizard.phases.prove import prove
 from setup_wizard.phases.route import given_rules, route, rules_as_answers, with_routing
-from setup_wizard.planning.gate_changes import team_blocks
-from setup_wizard.planning.plan import Plan, Snapshot, plan_team
+from setup_wizard.planning.gate_changes import Demand
+from setup_wizard.planning.plan import Plan, Request, plan_teams
+from setup_wizard.planning.records import without_members
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.proof.reload import Expectation, confirm_in_force
 from setup_wizard.store.state import clear_progress, locked, read_progress, save_private
 from setup_wizard.ui.detection_report import show_detection
@@ -58,7 +60,9 @@ def set_up(options: Options, prompter: Prompter, connection: Connection, new_age
         newcomer = resumed.newcomer if resumed else newcomer
         team, consented, warnings = interview(prompter, connection, snapshot, newcomer)
         answers = answers_of(prompter, snapshot, team, consented)
-        plan, record = plan_team(snapshot, team, newcomer, playbooks.NAMES if team.playbooks else ())
+        plan = plan_teams(snapshot, [Request(team, newcomer, playbooks.NAMES if team.playbooks else ())])
+        assert plan.record
+        whole, record = plan.record, plan.record.teams[0]
         plan = with_routing(snapshot, plan, replace(record, rules=given_rules(prompter, record, newcomer)), warnings)
         save_answers(options.save_answers, snapshot, answers)
         continued = unfinished if unfinished and (resumed or not plan.files or unfinished.answers == answers) else None
@@ -84,7 +88,7 @@ def set_up(options: Options, prompter: Prompter, connection: Connection, new_age
                 prompter, connection, snapshot, writer, plan.files, Expectation(team.lead, team.member_ids)
             )
             if connection.answers:
-                snapshot = set_up_sessions(prompter, connection, snapshot, record, writer)
+                snapshot = set_up_sessions(prompter, connection, snapshot, whole, writer)
                 prove(terminal, connection, snapshot, _to_test(record, newcomer), result.outcomes)
                 _route(options, prompter, snapshot, plan, writer, progress, result)
             elif plan.all_files or unfinished or connection.enabled:
@@ -101,9 +105,10 @@ def prove_recorded(options: Options, prompter: Prompter, connection: Connection)
         settle_earlier_writes(terminal, install, options.dry_run)
         snapshot, gateway_state = inspect(connection, install, options.openclaw_version)
         refuse_remote(snapshot)
-        record, access = snapshot.record, snapshot.access
-        if record is None:
+        whole, access = snapshot.record, snapshot.access
+        if whole is None:
             raise InputError(run_texts.NO_TEAM.fill(path=install.config_path))
+        record = whole.teams[0]
         if record.team.lead not in access.roster.agents:
             raise InputError(doctor_texts.DRIFT_DELETED_LEAD.fill(agent=record.team.lead))
         if options.dry_run:
@@ -122,17 +127,19 @@ def prove_recorded(options: Options, prompter: Prompter, connection: Connection)
             connection.remember_device(save_private)
             lead, present = record.team.lead, [id for id in record.team.member_ids if id in access.roster.agents]
             # Where the files shut a gate, the test is to say so, and not to wait for the gateway to agree.
-            if not team_blocks(access, lead, present):
+            if not Demand(without_members(record.team, set(record.team.member_ids) - set(present))).blocks(access):
                 confirm_in_force(
                     prompter, connection, snapshot, Expectation(lead, present), earlier_config=access.config
                 )
             writer = BackedUpWriter(
                 terminal, install, snapshot.release, "routing", result, progress.backup if progress else None
             )
-            snapshot = set_up_sessions(prompter, connection, snapshot, record, writer)
+            snapshot = set_up_sessions(prompter, connection, snapshot, whole, writer)
             prove(terminal, connection, snapshot, list(record.team.members), result.outcomes)
             if progress:
-                plan = with_routing(snapshot, Plan([], [], access.config), replace(record, rules=rules), [])
+                plan = with_routing(
+                    snapshot, Plan([], [], access.config, snapshot.record, []), replace(record, rules=rules), []
+                )
                 _route(options, prompter, snapshot, plan, writer, progress, result)
     return result
 
@@ -151,7 +158,7 @@ def _route(
     save_answers(options.save_answers, snapshot, progress.answers | {"rules": rules_as_answers(rules)})
 
 
-def _to_test(record: Record, newcomer: str | None) -> list[Member]:
+def _to_test(record: RecordedTeam, newcomer: str | None) -> list[Member]:
     """A newcomer is tested alone only where the rest of the team has passed."""
     return [member for member in record.team.members if record.rules is None or newcomer in (None, member.id)]
 

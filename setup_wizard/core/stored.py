@@ -12,7 +12,7 @@ import msgspec
 from linters.base.errors import InputError
 from linters.base.values import Json
 from setup_wizard.core.messages import store_texts
-from setup_wizard.core.team import Progress, Record
+from setup_wizard.core.team import Progress
 
 T = TypeVar("T")
 
@@ -55,4 +55,4 @@ def _path(_kind: type, written: Json) -> Path:
     return Path(written)
 
 
-RECORD, PROGRESS = StoredFormat(Record), StoredFormat(Progress)
+PROGRESS = StoredFormat(Progress)

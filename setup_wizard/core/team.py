@@ -1,15 +1,21 @@
-"""A team as the person described it, and the record that the wizard keeps of it."""
+"""Teams as the person described them, and the record that the wizard keeps of them."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from linters.base.text import Language
 from linters.base.values import Json, folded
 
+Via = Literal["send", "spawn"]
+Mode = Literal["poll", "wait", "auto"]
+
+DEFAULT_TEAM = "default"
+VIAS: tuple[Via, ...] = get_args(Via)
+MODES: tuple[Mode, ...] = get_args(Mode)
 KINDS = ("writing", "coding", "design", "research", "general")
 RESULTS = ("both", "lead", "agent")
-MODES = ("poll", "wait")
 CONCURRENCY = ("serial", "parallel")
 UNMATCHED = ("self", "ask")
 
@@ -26,17 +32,28 @@ class Member(Struct, frozen=True):
 
 
 class Team(Struct, frozen=True):
+    """A `hand_wired` team is recorded and tested, but gets no block, and only the access that its way must have."""
+
     lead: str
     members: tuple[Member, ...]
+    name: str = DEFAULT_TEAM
+    via: Via = "send"
+    mode: Mode = "poll"
+    isolate: bool = False
+    tell_members: bool = False
     results: str = "both"
-    mode: str = "poll"
     stop_echoes: bool = False
     playbooks: bool = False
     language: Language = "en"
+    hand_wired: bool = False
 
     @property
     def member_ids(self) -> list[str]:
         return [member.id for member in self.members]
+
+    @property
+    def agent_ids(self) -> list[str]:
+        return [self.lead, *self.member_ids]
 
     def find(self, typed: str) -> str | None:
         """The id of the member that has this id or this name."""
@@ -57,8 +74,30 @@ class Rules(Struct, frozen=True):
     notes: tuple[str, ...] = ()
 
 
+class RecordedTeam(Struct, frozen=True):
+    """`sessions` is empty for a team that spawns, and `rules` is None until Phase 6.
+
+    `proved` has, for each member that passed its test, the fingerprint of the link as it was then.
+    """
+
+    team: Team
+    sessions: dict[str, str] = {}
+    rules: Rules | None = None
+    poll_only: tuple[str, ...] = ()
+    proved: dict[str, str] = {}
+
+    def __post_init__(self) -> None:
+        members = set(self.team.member_ids)
+        if self.team.via == "send" and not members <= self.sessions.keys():
+            raise ValueError("a member has no session")
+        if self.rules and not {route.agent for route in self.rules.routes} <= members:
+            raise ValueError("a route names no member")
+        if self.rules and self.rules.unmatched not in members.union(UNMATCHED):
+            raise ValueError("other tasks go to no member")
+
+
 class Grant(Struct, frozen=True):
-    """Access that the wizard gave through one setting, with what it takes to give it back.
+    """What the wizard did to one setting, for which teams, and what it takes to undo that.
 
     `agent` is whose entry holds the setting, or empty for a global one. None stands for "not set".
     """
@@ -70,17 +109,27 @@ class Grant(Struct, frozen=True):
     added: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
     inherited: tuple[str, ...] = ()
+    teams: tuple[str, ...] = ()
+
+    @property
+    def place(self) -> tuple[str, ...]:
+        return (self.agent, *self.keys)
 
 
 class Record(Struct, frozen=True):
-    """`rules` is None until Phase 6. `opened` says that no agent could reach another before the wizard came."""
+    """`created` are the agents that the wizard made, and `former` those that a run left out of their last team."""
 
-    team: Team
-    sessions: dict[str, str]
-    rules: Rules | None = None
+    teams: tuple[RecordedTeam, ...]
     grants: tuple[Grant, ...] = ()
-    opened: bool = False
-    poll_only: tuple[str, ...] = ()
+    created: tuple[str, ...] = ()
+    former: tuple[str, ...] = ()
+
+    def named(self, name: str) -> RecordedTeam | None:
+        return next((recorded for recorded in self.teams if recorded.team.name == name), None)
+
+    def with_team(self, recorded: RecordedTeam) -> "Record":
+        teams = {known.team.name: known for known in (*self.teams, recorded)}
+        return replace(self, teams=tuple(teams.values()))
 
 
 class Progress(Struct, frozen=True):

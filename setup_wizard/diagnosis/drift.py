@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from linters.base.text import Problem
 from linters.base.values import dotted, list_at
-from setup_wizard.access.gates import PAIRS, SPAWN, Access
+from setup_wizard.access.gates import PAIRS, SPAWN_LIST, Access
 from setup_wizard.access.roster import normal_id
 from setup_wizard.core.messages import doctor_texts
-from setup_wizard.core.team import Record
+from setup_wizard.core.team import RecordedTeam
 from setup_wizard.planning.marked_block import is_cut
-from setup_wizard.planning.plan import Snapshot, files_with_block
+from setup_wizard.planning.snapshot import Snapshot
+from setup_wizard.planning.workspace_files import files_with_block
 
 
-def drift_in_files(snapshot: Snapshot, access: Access, record: Record) -> Iterator[Problem]:
+def drift_in_files(snapshot: Snapshot, access: Access, record: RecordedTeam) -> Iterator[Problem]:
     lead, agents = record.team.lead, access.roster.agents
     for agent in (lead, *record.team.member_ids):
         if agent not in agents:
@@ -37,7 +38,7 @@ def wider_than_needed(access: Access, lead: str, members: list[str]) -> Iterator
     team, agents = {lead, *members}, access.roster.agents
     if not access.global_blocks() and (outsiders := [id for id in agents if id not in team and access.paired(id)]):
         yield doctor_texts.WIDER_OUTSIDERS.fill(agents=outsiders, setting=dotted(PAIRS), team=[lead, *members])
-    setting, entries = dotted((*agents[lead].path, *SPAWN)), access.spawn_list(lead)
+    setting, entries = dotted((*agents[lead].path, *SPAWN_LIST)), access.spawn_list(lead)
     if "*" in entries:
         yield doctor_texts.WIDER_SPAWN_ANY.fill(setting=setting, lead=lead)
     named = [entry for entry in entries if entry != "*"]

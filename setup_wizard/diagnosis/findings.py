@@ -7,14 +7,15 @@ from typing import NamedTuple
 from linters.base.errors import InputError
 from linters.base.text import Text
 from linters.base.values import Json, dotted, object_at, text_at, value_at
-from setup_wizard.access.gates import MESSAGING, SPAWN, VISIBILITY, Access
-from setup_wizard.access.tool_policy import SEND
+from setup_wizard.access.channels import channels
+from setup_wizard.access.gates import MESSAGING, SPAWN_LIST, VISIBILITY, Access
+from setup_wizard.access.tool_catalog import SEND
 from setup_wizard.core.messages import detect_texts, doctor_texts, install_texts
+from setup_wizard.core.team import Member, Team
+from setup_wizard.planning.consent import needing_consent
 from setup_wizard.planning.draft import Change, Draft
-from setup_wizard.planning.gate_changes import needing_consent, open_gates, team_blocks
-from setup_wizard.planning.plan import Snapshot
-
-_NOT_CHANNELS = ("defaults", "modelByChannel", "webchat")
+from setup_wizard.planning.gate_changes import Demand, open_gates
+from setup_wizard.planning.snapshot import Snapshot
 
 
 class Decision(NamedTuple):
@@ -33,7 +34,7 @@ class Findings(NamedTuple):
 
 def presumed_team(snapshot: Snapshot, access: Access, lead: str | None = None) -> tuple[str, list[str]]:
     """The recorded team as far as it still exists, else the default agent and everyone else."""
-    agents, team = access.roster.agents, snapshot.record.team if snapshot.record else None
+    agents, team = access.roster.agents, snapshot.teams[0].team if snapshot.teams else None
     if team and team.lead in agents and lead in (None, team.lead):
         return team.lead, [member for member in team.member_ids if member in agents]
     lead = lead or access.roster.default.id
@@ -45,7 +46,7 @@ def assess(snapshot: Snapshot, access: Access, lead: str, members: list[str]) ->
     draft = Draft(access.config, access.release)
     try:
         if members:
-            open_gates(draft, lead, members)
+            open_gates(draft, [Demand(_sending(lead, members))], access, access)
     except InputError as error:
         decisions.append(Decision("B", error.text, detect_texts.SUGGEST_BY_HAND))
     return Findings(decisions, list(satisfied(access, lead, members)), draft.changes)
@@ -72,11 +73,6 @@ def satisfied(access: Access, lead: str, members: list[str]) -> Iterator[Text]:
         yield detect_texts.SATISFIED_SANDBOX.fill(lead=lead)
 
 
-def channels(config: dict[str, Json]) -> list[str]:
-    entries = object_at(config, "channels").items()
-    return [name for name, entry in entries if name not in _NOT_CHANNELS and value_at(entry, "enabled") is not False]
-
-
 def providers_sharing_a_key(config: dict[str, Json]) -> list[list[str]]:
     by_key = defaultdict(list)
     for name, provider in object_at(config, "models", "providers").items():
@@ -89,17 +85,21 @@ def is_remote(config: dict[str, Json]) -> bool:
     return text_at(config, "gateway", "mode") == "remote"
 
 
+def _sending(lead: str, members: list[str]) -> Team:
+    return Team(lead, tuple(Member(member, member, member) for member in members))
+
+
 def _team_decisions(snapshot: Snapshot, access: Access, lead: str, members: list[str]) -> Iterator[Decision]:
     roster = access.roster
     if len(roster.agents) == 1:
         yield Decision("", detect_texts.FOUND_ONE_AGENT, detect_texts.SUGGEST_ADD_AGENT)
-    team = set(members)
+    team = {lead, *members}
     if others := [entry for entry in access.spawn_list(lead) if entry != "*" and entry.lower() not in team]:
-        setting = dotted((*roster.agents[lead].path, *SPAWN))
+        setting = dotted((*roster.agents[lead].path, *SPAWN_LIST))
         yield Decision(
             "A", detect_texts.FOUND_OTHER_SPAWN.fill(setting=setting, entries=others), detect_texts.SUGGEST_MERGE
         )
-    for block in needing_consent(team_blocks(access, lead, members), snapshot.record):
+    for block in needing_consent(snapshot, [_sending(lead, members)]):
         finding = detect_texts.FOUND_RESTRICTION.fill(
             setting=dotted(block.path), why=doctor_texts.GATES[block.gate].fill(lead=lead)
         )

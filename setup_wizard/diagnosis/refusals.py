@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from linters.base.text import Text
-from linters.base.values import dotted, value_at
+from linters.base.values import dotted
 from linters.openclaw.config import Config
-from setup_wizard.access.gates import SPAWN, Access
-from setup_wizard.access.tool_policy import Block
+from setup_wizard.access.block import Block
+from setup_wizard.access.gates import Access
 from setup_wizard.core.messages import doctor_texts
 
 
@@ -30,10 +30,8 @@ def send_refusals(config: Config, access: Access, lead: str, targets: list[str])
 
 
 def spawn_refusals(config: Config, access: Access, lead: str, targets: list[str]) -> list[Refusal]:
-    agent, missing = access.roster.agents[lead], access.unspawnable(lead, targets)
-    inherits = value_at(agent.entry, *SPAWN) is None and value_at(access.roster.defaults, *SPAWN) is not None
-    path = (*(agent.path if agent.path and not inherits else ("agents", "defaults")), *SPAWN)
-    return [_refusal(config, access, Block("spawn", path), lead, missing)] if missing else []
+    missing = access.unspawnable(lead, targets)
+    return [_refusal(config, access, access.spawn_blocks(lead, missing[0])[0], lead, missing)] if missing else []
 
 
 def _refusal(config: Config, access: Access, block: Block, lead: str, targets: list[str]) -> Refusal:

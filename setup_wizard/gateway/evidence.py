@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from linters.base.values import Json, text_at
-from setup_wizard.access.tool_policy import SEND, WRITE
+from setup_wizard.access.tool_catalog import SEND, WRITE
 from setup_wizard.gateway.history import ToolUse, is_incoming, last_error, own_words, source_of, text_of, tool_uses
 
 _ANNOUNCE = "Agent-to-agent announce step"

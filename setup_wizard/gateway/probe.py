@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from linters.base.values import list_at, text_at, value_at
-from setup_wizard.access.tool_policy import HISTORY
+from setup_wizard.access.tool_catalog import HISTORY
 from setup_wizard.gateway.client import Gateway, RefusedError
-from setup_wizard.planning.plan import lead_session_key, session_key
+from setup_wizard.planning.links import lead_session_key, session_key
 
 
 class Verdict(NamedTuple):

@@ -11,7 +11,7 @@ from setup_wizard.access.roster import Agent, Roster
 from setup_wizard.core.messages import answer_texts
 from setup_wizard.interview.readers import Reader
 from setup_wizard.interview.skill_inventory import SkillInventory
-from setup_wizard.planning.plan import Snapshot
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.ui.prompter import Choice, Prompt, Prompter, PromptKind, named_choices
 
 

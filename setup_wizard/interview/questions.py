@@ -4,7 +4,7 @@ from linters.base.errors import InputError
 from linters.base.text import LANGUAGES, Text
 from linters.base.values import Json
 from setup_wizard.core.messages import answer_texts, question_texts
-from setup_wizard.core.team import CONCURRENCY, KINDS, MODES, RESULTS
+from setup_wizard.core.team import CONCURRENCY, KINDS, RESULTS
 from setup_wizard.interview import member_choices, readers
 from setup_wizard.interview.agent_names import existing_agent, members_named
 from setup_wizard.interview.question import Question, Situation
@@ -179,7 +179,7 @@ HOW = (
     ),
     Question(
         "mode",
-        readers.one_of(MODES),
+        readers.one_of(tuple(question_texts.MODES)),
         "`poll` for a result file, or `wait` for the answer",
         "`poll`",
         default="poll",
@@ -219,7 +219,7 @@ HOW = (
         readers.one_of(LANGUAGES),
         "`en` or `zh`, for what is written into the workspaces",
         "As recorded, else the run's",
-        default=lambda at: at.snapshot.record.team.language if at.snapshot.record else at.prompter.terminal.language,
+        default=lambda at: at.snapshot.teams[0].team.language if at.snapshot.teams else at.prompter.terminal.language,
     ),
 )
 

@@ -10,15 +10,17 @@ from linters.base.values import Json
 from setup_wizard.core.messages import answer_texts
 from setup_wizard.core.team import Member, Team
 from setup_wizard.interview.answers_file import format_answers
-from setup_wizard.planning.plan import Snapshot
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.store.state import save_file
 from setup_wizard.ui.prompter import Prompter
+
+_NOT_ANSWERS = ("members", "name", "via", "isolate", "tell_members", "hand_wired")
 
 
 def answers_of(prompter: Prompter, snapshot: Snapshot, team: Team, consented: bool) -> dict[str, Json]:
     existing = snapshot.access.roster.agents
     agents = {member.id: _member_answers(member, is_new=member.id not in existing) for member in team.members}
-    answers = {key: value for key, value in asdict(team).items() if key != "members"}
+    answers = {key: value for key, value in asdict(team).items() if key not in _NOT_ANSWERS}
     return {"lead": team.lead, "agents": agents, **answers, "widen_visibility": consented} | {
         key: prompter.given(key) for key in ("rules", "reload") if prompter.given(key) is not None
     }

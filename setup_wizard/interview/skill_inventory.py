@@ -9,7 +9,7 @@ from setup_wizard.access.roster import Agent
 from setup_wizard.access.workspaces import agent_dir, workspace_of
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.gateway.connection import Connection
-from setup_wizard.planning.plan import Snapshot
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.store.locating import package_dir
 
 

@@ -7,13 +7,16 @@ from linters.base.text import LANGUAGES, Problem, render
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import gateway_texts, plan_texts, store_texts
-from setup_wizard.core.team import Member, Record
+from setup_wizard.core.team import Member, Record, RecordedTeam
 from setup_wizard.gateway import launcher, probe, sessions
 from setup_wizard.gateway.connection import Connection
 from setup_wizard.phases.back_up import BackedUpWriter
 from setup_wizard.phases.detect import read_again
+from setup_wizard.planning.links import lead_session_key
 from setup_wizard.planning.marked_block import BEGIN
-from setup_wizard.planning.plan import Snapshot, files_with_block, lead_session_key, record_changes
+from setup_wizard.planning.records import record_changes
+from setup_wizard.planning.snapshot import Snapshot
+from setup_wizard.planning.workspace_files import files_with_block
 from setup_wizard.proof.reload import Expectation, RejectedError, confirm_in_force
 from setup_wizard.store.state import clear_progress
 from setup_wizard.store.transaction import write_all
@@ -54,8 +57,9 @@ def _validate_without_gateway(connection: Connection, snapshot: Snapshot) -> Non
 
 
 def set_up_sessions(
-    prompter: Prompter, connection: Connection, snapshot: Snapshot, record: Record, writer: BackedUpWriter
+    prompter: Prompter, connection: Connection, snapshot: Snapshot, whole: Record, writer: BackedUpWriter
 ) -> Snapshot:
+    record = whole.teams[0]
     gateway, access, lead = connection.gateway(), snapshot.access, record.team.lead
     present = [member for member in record.team.members if member.id in access.roster.agents]
     record = replace(
@@ -66,10 +70,10 @@ def set_up_sessions(
     if gateway.supports("sessions.create"):
         label = render(gateway_texts.SESSION_TEST_LABEL, record.team.language)
         sessions.create_session(gateway, lead, lead_session_key(lead), label)
-    writer.write(record_changes(snapshot, access, record))
+    writer.write(record_changes(snapshot, access, whole.with_team(record)))
     if problem := unseen_notes(connection, snapshot, lead):
         raise ToolkitError(problem)
-    return snapshot._replace(record=record)
+    return snapshot._replace(record=whole.with_team(record))
 
 
 def unseen_notes(connection: Connection, snapshot: Snapshot, lead: str) -> Problem | None:
@@ -81,7 +85,7 @@ def unseen_notes(connection: Connection, snapshot: Snapshot, lead: str) -> Probl
     return None
 
 
-def _session_for(prompter: Prompter, connection: Connection, record: Record, member: Member) -> str:
+def _session_for(prompter: Prompter, connection: Connection, record: RecordedTeam, member: Member) -> str:
     gateway, key = connection.gateway(), record.sessions[member.id]
     label = render(session_label(member), record.team.language)
     existing = sessions.persistent_sessions(gateway, member.id)

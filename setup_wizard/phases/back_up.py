@@ -13,7 +13,7 @@ from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import store_texts
 from setup_wizard.core.results import WriteResult
 from setup_wizard.core.team import Progress, Reason
-from setup_wizard.planning.plan import Snapshot
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.store import backups
 from setup_wizard.store.disk import remove_empty_folders, sparing_links
 from setup_wizard.store.state import has_unsettled_writes, locked, save_progress

@@ -14,7 +14,7 @@ from setup_wizard.core.messages import detect_texts, gateway_texts, install_text
 from setup_wizard.core.options import Options
 from setup_wizard.diagnosis.findings import Decision, assess, is_remote, presumed_team
 from setup_wizard.gateway.connection import Connection
-from setup_wizard.planning.plan import Snapshot
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.store.disk import free_bytes, write_obstacle
 from setup_wizard.store.locating import find_installs, package_version
 from setup_wizard.store.state import read_record

@@ -17,10 +17,8 @@ from setup_wizard.interview import questions
 from setup_wizard.interview.agent_names import members_named
 from setup_wizard.interview.question import Situation, answer, answer_all
 from setup_wizard.interview.skill_inventory import SkillInventory
-from setup_wizard.planning.draft import Draft
-from setup_wizard.planning.gate_changes import needing_consent, team_blocks
-from setup_wizard.planning.members import complete_roster
-from setup_wizard.planning.plan import Snapshot
+from setup_wizard.planning.consent import needing_consent
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.ui.prompter import Prompt, Prompter
 from setup_wizard.ui.terminal import CAUTION
 
@@ -33,7 +31,7 @@ class Interview(NamedTuple):
 
 def interview(prompter: Prompter, connection: Connection, snapshot: Snapshot, newcomer: str | None) -> Interview:
     """With a newcomer, the rest of a recorded team stays as it is and is not asked about."""
-    roster, recorded = snapshot.access.roster, snapshot.record.team if snapshot.record else None
+    roster, recorded = snapshot.access.roster, snapshot.teams[0].team if snapshot.teams else None
     at = Situation(prompter, snapshot, roster, SkillInventory(connection, snapshot, prompter.terminal.language), [])
     if newcomer and recorded:
         if recorded.lead not in roster.agents:
@@ -93,9 +91,7 @@ def _ask_member(team: Situation, member: str, key: str, earlier: Member | None) 
 
 
 def _ask_consent(prompter: Prompter, snapshot: Snapshot, team: Team) -> bool:
-    draft = Draft(snapshot.config.value, snapshot.release)
-    complete_roster(draft, team.members)
-    blocks = needing_consent(team_blocks(draft.access(), team.lead, team.member_ids), snapshot.record)
+    blocks = needing_consent(snapshot, [team])
     consented = prompter.given("widen_visibility")
     if blocks and consented is None and prompter.terminal.interactive:
         for block in blocks:

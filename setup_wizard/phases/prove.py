@@ -2,18 +2,21 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from linters.base.errors import ToolkitError
 from linters.base.values import dotted, text_at
 from setup_wizard.access.gates import Access
-from setup_wizard.access.tool_policy import SEND
+from setup_wizard.access.tool_catalog import HISTORY, SEND
 from setup_wizard.core.messages import proof_texts
 from setup_wizard.core.outcome import Checks, Failure, Outcome
 from setup_wizard.core.team import Member
 from setup_wizard.gateway import probe, sessions
 from setup_wizard.gateway.connection import Connection
 from setup_wizard.gateway.evidence import Evidence
-from setup_wizard.planning.gate_changes import team_blocks
-from setup_wizard.planning.plan import RESULT_FOLDER, Snapshot, lead_session_key, result_folders
+from setup_wizard.planning.gate_changes import Demand
+from setup_wizard.planning.links import RESULT_FOLDER, lead_session_key, result_folders
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.proof import delegation as pace
 from setup_wizard.proof.delegation import Delegation, traced, turn_is_over
 from setup_wizard.proof.file_task import run_file_task
@@ -29,8 +32,7 @@ def prove(
     terminal: Terminal, connection: Connection, snapshot: Snapshot, members: list[Member], outcomes: list[Outcome]
 ) -> None:
     """Adds to `outcomes` as it goes, so that they outlast a gateway that is lost."""
-    record = snapshot.record
-    assert record
+    record = snapshot.teams[0]
     terminal.phase(5)
     terminal.tell(proof_texts.COST.fill(count=len(members)))
     access, workspaces = snapshot.access, probe.workspaces(connection.gateway())
@@ -56,7 +58,7 @@ def prove(
         terminal.tell(proof_texts.STOP_ECHOES, CAUTION)
     if not all(outcome.passed for outcome in outcomes):
         raise ToolkitError(proof_texts.TESTS_FAILED)
-    if blocks := team_blocks(access, record.team.lead, [member.id for member in members]):
+    if blocks := Demand(replace(record.team, members=tuple(members))).blocks(access):
         terminal.tell(proof_texts.SHUT_IN_FILE.fill(settings=[dotted(block.path) for block in blocks]), CAUTION)
 
 
@@ -69,7 +71,9 @@ def _refusal(connection: Connection, access: Access, lead: str, member: str, gat
     tools = probe.session_tools(gateway, lead_session_key(lead))
     if verdict.allowed and (tools is None or SEND in tools):
         return None
-    settings = tuple(dotted(block.path) for block in team_blocks(access, lead, [member]))
+    settings = tuple(
+        dotted(block.path) for block in access.blocks(lead, member) or access.blocks(lead, member, HISTORY)
+    )
     refusal = verdict.refusal or f"Tool not available: {SEND}"
     detail = proof_texts.REFUSAL.fill(refusal=refusal, settings=settings) if settings else refusal
     return Failure(proof_texts.REFUSED, detail, settings)

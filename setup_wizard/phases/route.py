@@ -6,12 +6,14 @@ from linters.base.text import Text
 from linters.base.values import Json, folded
 from setup_wizard.core.messages import plan_texts, question_texts
 from setup_wizard.core.outcome import Outcome
-from setup_wizard.core.team import UNMATCHED, Record, Route, Rules
+from setup_wizard.core.team import UNMATCHED, RecordedTeam, Route, Rules
 from setup_wizard.interview.agent_names import member_of
 from setup_wizard.phases.back_up import BackedUpWriter
-from setup_wizard.planning.plan import Plan, Snapshot, as_if_written, record_changes
-from setup_wizard.planning.risks import risks_of
+from setup_wizard.planning.plan import Plan, as_if_written
+from setup_wizard.planning.records import record_changes
+from setup_wizard.planning.risks import Risk, run_risks
 from setup_wizard.planning.roles import rules_for
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.ui.prompter import Choice, Prompt, Prompter, named_choices
 from setup_wizard.ui.proof_report import show_guide
 
@@ -24,8 +26,8 @@ def route(
     writer: BackedUpWriter,
     newcomer: str | None,
 ) -> Rules:
-    record = snapshot.record
-    assert record
+    assert snapshot.record
+    record = snapshot.teams[0]
     prompter.terminal.phase(6)
     rules = _ask_rules(prompter, record, newcomer)
     # Under `poll` the breaker has nothing to switch to.
@@ -33,15 +35,16 @@ def route(
     record = replace(record, rules=rules, poll_only=tuple(dict.fromkeys([*record.poll_only, *tripped])))
     # The block follows what was answered and observed since the checklist. The rest is written as planned.
     skills = [change for change in plan.later_files if change.kind == "skill"]
-    writer.write([*record_changes(snapshot, snapshot.access, record), *skills])
+    writer.write([*record_changes(snapshot, snapshot.access, snapshot.record.with_team(record)), *skills])
     show_guide(prompter.terminal, record.team, rules)
     return rules
 
 
-def with_routing(snapshot: Snapshot, plan: Plan, routed: Record, warnings: list[Text]) -> Plan:
+def with_routing(snapshot: Snapshot, plan: Plan, routed: RecordedTeam, warnings: list[Text]) -> Plan:
     """Completes a plan with what Phase 6 writes, and with its risks."""
-    written, team = as_if_written(snapshot, plan)._replace(record=routed), routed.team
-    later = record_changes(written, written.access, routed)
+    assert plan.record
+    written, team, record = as_if_written(snapshot, plan), routed.team, plan.record.with_team(routed)
+    later = record_changes(written, written.access, record)
     if team.playbooks:
         from setup_wizard.playbooks.pack import plan_pack
 
@@ -50,11 +53,11 @@ def with_routing(snapshot: Snapshot, plan: Plan, routed: Record, warnings: list[
         later += pack.changes
         warnings += [plan_texts.PLAYBOOKS_KEPT.fill(files=pack.kept)] if pack.kept else []
         warnings += [plan_texts.PLAYBOOKS_UNROUTED.fill(path=pack.unrouted)] if pack.unrouted else []
-    risks = risks_of(snapshot, written.access, team, [*plan.files, *later])
-    return plan._replace(later_files=tuple(later), risks=(*risks, *warnings))
+    risks = [*plan.risks, *run_risks(written, [*plan.files, *later]), *map(Risk, warnings)]
+    return plan._replace(later_files=tuple(later), risks=risks)
 
 
-def given_rules(prompter: Prompter, record: Record, newcomer: str | None) -> Rules:
+def given_rules(prompter: Prompter, record: RecordedTeam, newcomer: str | None) -> Rules:
     """The rules that are known without asking: the answers file's, over the recorded ones and the defaults."""
     team, rules = record.team, rules_for(record.team, record.rules)
     if rows := prompter.given("rules", "routes"):
@@ -76,7 +79,7 @@ def rules_as_answers(rules: Rules) -> dict[str, Json]:
     return asdict(rules) | {"routes": routes, "notes": list(rules.notes)}
 
 
-def _ask_rules(prompter: Prompter, record: Record, newcomer: str | None) -> Rules:
+def _ask_rules(prompter: Prompter, record: RecordedTeam, newcomer: str | None) -> Rules:
     team, rules = record.team, given_rules(prompter, record, newcomer)
     only_newcomer = newcomer and record.rules
     if prompter.will_ask("rules", "routes"):

@@ -1,36 +1,44 @@
 """The roster's side of a plan: new agents, skills and models."""
 
+from collections.abc import Sequence
+
 from linters.base.errors import InputError
 from linters.base.values import Json, value_at
+from linters.openclaw.install import Install
 from setup_wizard.access.roster import Agent, Roster
 from setup_wizard.core.messages import plan_texts
 from setup_wizard.core.team import Member
 from setup_wizard.planning.draft import Draft
+from setup_wizard.planning.ownership import pin_workspace, settle_ownership
+
+# From 2026.8 these name OpenClaw's own helper.
+_RESERVED_IDS = ("openclaw", "crestodian")
 
 
-def complete_roster(draft: Draft, members: tuple[Member, ...]) -> None:
+def complete_roster(draft: Draft, install: Install, members: Sequence[Member]) -> None:
     """Adds the members that the roster lacks, leaving the agents already there their workspaces and chats."""
     roster = Roster(draft.config)
     first = next(iter(roster.agents.values()))
-    newcomers = [member for member in members if member.id not in roster.agents]
-    if newcomers and len(roster.agents) == 1 and roster.explicit_ownership:
-        raise InputError(plan_texts.SOLE_OWNER.fill(id=newcomers[0].id))
-    if not first.path:
+    newcomers = {member.id: member for member in members if member.id not in roster.agents}
+    if reserved := [agent for agent in newcomers if agent in _RESERVED_IDS]:
+        raise InputError(plan_texts.RESERVED_ID.fill(id=reserved[0]))
+    needs_owner = draft.release.keyed_roster or value_at(draft.config, "agents", "entries") is not None
+    if not first.path and newcomers:
         # The implicit agent would vanish with the first entry.
-        _add(draft, first.id, {"default": True})
-    elif len(roster.agents) + len(newcomers) > 1 and not (roster.marked_default or roster.explicit_ownership):
-        _name_an_owner(draft, first, only_agent=len(roster.agents) == 1)
-    for member in newcomers:
-        _add(draft, member.id, {"name": member.name} if member.name != member.id else {})
+        _add(draft, first.id, {} if needs_owner else {"default": True})
+    if needs_owner and _lacks_owner(roster, growing=bool(newcomers)):
+        settle_ownership(draft, install)
+    for member in newcomers.values():
+        _add(draft, member.id, {"name": member.name, "identity": {"name": member.name}})
+    for agent in (agent for agent in Roster(draft.config).agents.values() if agent.id in newcomers):
+        pin_workspace(draft, install, agent)
 
 
-def _name_an_owner(draft: Draft, first: Agent, *, only_agent: bool) -> None:
-    """The new releases refuse several agents with no owner. The `default` mark keeps workspace and chats in place."""
-    keyed = first.path[1] == "entries"
-    if (only_agent and keyed) or (draft.release.keyed_roster and not keyed):
-        draft.put((*first.path, "default"), True)
-    elif draft.release.keyed_roster:
-        draft.put(("agents", "ownership"), "explicit")
+def _lacks_owner(roster: Roster, *, growing: bool) -> bool:
+    """A `default` mark still works, with a warning. Like OpenClaw, we replace it only when the roster changes."""
+    if len(roster.agents) == 1:
+        return growing
+    return not roster.explicit_ownership and (growing or not roster.marked_default)
 
 
 def _add(draft: Draft, agent_id: str, entry: dict[str, Json]) -> None:
@@ -56,6 +64,13 @@ def give_skills(draft: Draft, roster: Roster, agent: Agent, skills: tuple[str, .
 
 
 def give_model(draft: Draft, roster: Roster, agent: Agent, model: str) -> None:
-    if model and roster.unaliased(model) != roster.model(agent):
-        with_fallbacks = isinstance(agent.entry.get("model"), dict)
-        draft.put((*agent.path, "model", "primary") if with_fallbacks else (*agent.path, "model"), model)
+    """An agent with a model of its own inherits no fallbacks, so those that it had are written out."""
+    if not model or roster.unaliased(model) == roster.model(agent):
+        return
+    path, fallbacks = (*agent.path, "model"), roster.fallbacks(agent)
+    if not (fallbacks or isinstance(agent.entry.get("model"), dict)):
+        draft.put(path, model)
+        return
+    draft.put((*path, "primary"), model)
+    if fallbacks:
+        draft.put((*path, "fallbacks"), list(fallbacks))

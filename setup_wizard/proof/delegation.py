@@ -12,7 +12,7 @@ from setup_wizard.diagnosis.recognition import errors_in
 from setup_wizard.gateway import sessions
 from setup_wizard.gateway.client import Gateway
 from setup_wizard.gateway.evidence import Evidence
-from setup_wizard.planning.plan import lead_session_key
+from setup_wizard.planning.links import lead_session_key
 from setup_wizard.ui.terminal import Terminal
 
 POLL_SECONDS = 1.0

@@ -9,8 +9,8 @@ from linters.base.errors import ToolkitError
 from linters.base.files import real_path
 from linters.base.text import Text
 from linters.base.values import Json, dotted, list_at, object_at, same, text_at, value_at
-from setup_wizard.access.gates import SPAWN, Access
-from setup_wizard.access.tool_policy import HISTORY
+from setup_wizard.access.gates import SPAWN_LIST, Access
+from setup_wizard.access.tool_catalog import HISTORY
 from setup_wizard.core.config_edit import file_changes
 from setup_wizard.core.errors import GatewayDownError, GatewayDroppedError, GatewayError
 from setup_wizard.core.files import FileChange
@@ -18,7 +18,7 @@ from setup_wizard.core.messages import gateway_texts
 from setup_wizard.gateway import launcher, probe
 from setup_wizard.gateway.client import Gateway
 from setup_wizard.gateway.connection import Connection
-from setup_wizard.planning.plan import Snapshot
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.store.state import save_private
 from setup_wizard.store.transaction import written_for_a_moment
 from setup_wizard.ui.prompter import Prompt, Prompter
@@ -115,7 +115,7 @@ def _lag(gateway: Gateway, access: Access, expected: Expectation) -> list[Text]:
     lag = route_lag(access, lead, probe_routes(gateway, access, expected))
     spawnable = probe.spawn_targets(gateway, lead)
     if spawnable is not None and set(targets) - spawnable != set(access.unspawnable(lead, targets)):
-        lag.append(gateway_texts.LAG_SETTING.fill(setting=dotted(SPAWN)))
+        lag.append(gateway_texts.LAG_SETTING.fill(setting=dotted(SPAWN_LIST)))
     return lag or ([gateway_texts.LAG_REVISION] if state.applied is False else [])
 
 

@@ -8,9 +8,10 @@ from linters.base.atomic import PRIVATE_FILE, PRIVATE_FOLDER, give_to_folder_own
 from linters.base.errors import ToolkitError
 from linters.base.files import read_file
 from setup_wizard.core.messages import store_texts
-from setup_wizard.core.stored import PROGRESS, RECORD
+from setup_wizard.core.record_format import RECORD
+from setup_wizard.core.stored import PROGRESS
 from setup_wizard.core.team import Progress, Record
-from setup_wizard.planning.plan import RECORD_NAME
+from setup_wizard.planning.records import RECORD_NAME
 from setup_wizard.store.transaction import JOURNAL_NAME, reported_as
 
 _PROGRESS_NAME = "progress.json"

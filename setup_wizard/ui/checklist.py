@@ -47,7 +47,7 @@ def show_checklist(terminal: Terminal, checklist: Checklist) -> None:
     terminal.heading(checklist_texts.SECTION_F)
     terminal.bullets([common_texts.PAIR.fill(name=member.name, value=session_label(member)) for member in team.members])
     terminal.heading(checklist_texts.SECTION_G)
-    terminal.bullets(plan.risks, colour=CAUTION)
+    terminal.bullets([risk.problem for risk in plan.risks], colour=CAUTION)
     terminal.heading(checklist_texts.SECTION_H)
     terminal.bullets([common_texts.PAIR.fill(name=member.name, value=task_for(member)) for member in checklist.tested])
     terminal.show(checklist_texts.FILE_TASK, 1)

@@ -7,12 +7,13 @@ from linters.base.files import MEGABYTE
 from linters.base.text import LONGEST_LIST, Text
 from linters.base.values import Json, dotted, text_at, value_at
 from linters.openclaw.variables import as_written
-from setup_wizard.access.gates import MESSAGING, PAIRS, SANDBOX_CLAMP, SPAWN, VISIBILITY
+from setup_wizard.access.channels import channels
+from setup_wizard.access.gates import MESSAGING, PAIRS, SANDBOX_CLAMP, SPAWN_LIST, VISIBILITY
 from setup_wizard.access.roster import Agent, Roster
 from setup_wizard.core.messages import checklist_texts, common_texts, detect_texts
-from setup_wizard.diagnosis.findings import Findings, channels
+from setup_wizard.diagnosis.findings import Findings
 from setup_wizard.planning.draft import Change
-from setup_wizard.planning.plan import Snapshot
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.ui.terminal import CAUTION, FAINT, GOOD, Terminal, setting_value
 
 _TOOL_KEYS = ("profile", "allow", "alsoAllow", "deny")
@@ -96,7 +97,7 @@ def detection_document(detection: Detection) -> dict[str, Json]:
     config, roster = snapshot.config.written, Roster(snapshot.config.value)
     agents = [
         {"id": agent.id, "name": agent.name}
-        | {"allow_agents": roster.setting(agent, *SPAWN), "skills": roster.setting(agent, "skills")}
+        | {"allow_agents": roster.setting(agent, *SPAWN_LIST), "skills": roster.setting(agent, "skills")}
         for agent in roster.agents.values()
     ]
     return {
@@ -125,6 +126,6 @@ def _agent_line(roster: Roster, agent: Agent, lead: str) -> Text:
     skills = roster.setting(agent, "skills")
     return detect_texts.AGENT.fill(
         agent=detect_texts.LEAD.fill(agent=agent.label) if agent.id == lead else agent.label,
-        spawn=setting_value(roster.setting(agent, *SPAWN)),
+        spawn=setting_value(roster.setting(agent, *SPAWN_LIST)),
         skills=detect_texts.ALL_SKILLS if skills is None else setting_value(skills),
     )

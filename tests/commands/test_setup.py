@@ -34,7 +34,7 @@ def test_nothing_at_all_is_written_without_them(listed, arguments, typed, code):
     before = sorted(listed.path.rglob("*")), listed.files(with_state=True)
     result = listed.wizard("--answers", listed.answers(), *listed.offline, *arguments, stdin=typed)
     assert result.code == code
-    assert re.search(r'^ +\+ +allowAgents: \["writer", "coder"\],$', result.out, re.M)
+    assert re.search(r'^ +\+ +allowAgents: \["main", "writer", "coder"\],$', result.out, re.M)
     assert (sorted(listed.path.rglob("*")), listed.files(with_state=True)) == before
 
 
@@ -143,7 +143,7 @@ class TestAddAndRemove:
 
         assert self.remove(either, agent).code == 0
         assert (notes(either).read_bytes(), either.value["tools"]) == (before, tools)
-        assert either.access.spawn_list("main") == ["writer"]
+        assert either.access.spawn_list("main") == ["main", "writer"]
         assert agent.lower() in either.access.roster.agents
 
     def test_a_member_of_a_whole_roster_is_shut_out_when_it_leaves(self, either):

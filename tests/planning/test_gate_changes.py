@@ -2,7 +2,7 @@
 
 import pytest
 
-from setup_wizard.access.tool_policy import HISTORY, SEND
+from setup_wizard.access.tool_catalog import HISTORY, SEND
 from tests.support.home import NEW, OLD, TEAM, WRITER_ONLY
 from tests.support.real_configs import CASES, NAMES, NEW_AGENTS, SHUT, Case, every_case, tools
 
@@ -52,7 +52,7 @@ def test_removing_every_member_gives_back_the_settings(home, release, name):
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("defaults", ["writer", "coder"]),
+        ("defaults", ["main", "writer", "coder"]),
         ("spawn star", ["*"]),
         ("spawn inherited", ["coder", "writer"]),
         ("spawn stale", ["gone", "Writer", "coder"]),
@@ -135,7 +135,7 @@ def test_the_implicit_agent_is_written_out_beside_the_first_new_one(home, releas
     home.set_up(NEW_AGENTS)
     roster = home.access.roster
     assert list(roster.agents) == ["main", "writer", "coder"]
-    assert (roster.marked_default.id, roster.agents["writer"].name) == ("main", "写手")
+    assert (roster.default.id, roster.agents["writer"].name) == ("main", "写手")
     assert ("entries" in home.value["agents"]) == (release == NEW)
 
 

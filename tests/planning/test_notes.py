@@ -2,13 +2,16 @@
 
 from pathlib import Path
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from msgspec.structs import replace
 
-from setup_wizard.core.team import Member, Record, Route, Rules, Team
+from setup_wizard.core.team import Member, Route, Rules, Team
+from setup_wizard.planning.briefing import lead_section
+from setup_wizard.planning.facts import team_facts
 from setup_wizard.planning.marked_block import BEGIN, END, block_span, with_block, without_block
-from setup_wizard.planning.notes import notes_body
+from tests.support.paper_install import OLD, PaperInstall, roster
 
 PATH = Path("AGENTS.md")
 PIECES = ["|", "\\", "`", "```", "*", "_", "# ", "- ", "1. ", "> ", "\n", "\r", " ", "[a](b)", "<b>", "&amp;", "~~"]
@@ -19,13 +22,16 @@ WORDS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join)
 def body(text):
     team = Team("main", (Member("writer", text, text),))
     rules = Rules((Route(text, "writer", text),), notes=(text,))
-    return notes_body(Record(team, {"writer": "agent:writer:delegation"}, rules), {"writer": "/results"}, "/backups")
+    home = PaperInstall(OLD, roster(OLD, "main writer"))
+    record = home.run(team).record
+    return lead_section(team_facts(home.snapshot, home.access, record, replace(record.teams[0], rules=rules)))
 
 
 def parsed(markdown):
     return MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(markdown)
 
 
+@settings(deadline=None)
 @given(WORDS.filter(str.strip))
 def test_no_words_change_the_structure_of_the_block(text):
     tokens, plain = parsed(body(text)), parsed(body("PLAIN"))
@@ -36,6 +42,7 @@ def test_no_words_change_the_structure_of_the_block(text):
         assert shown == [(child.type, child.content.replace("PLAIN", words)) for child in expected.children or ()]
 
 
+@settings(deadline=None)
 @given(WORDS, st.sampled_from(["", "# Mine\n", "a\r\nb\r\n", "long\n" * 3000]))
 def test_the_block_can_be_found_rewritten_and_taken_out(text, own):
     written = with_block(PATH, own, body(text), 12_000)

@@ -6,8 +6,8 @@ import json
 import pytest
 
 from linters.base.errors import InputError
-from setup_wizard.core.stored import PROGRESS, RECORD
-from setup_wizard.core.team import Member, Record, Route, Rules, Team
+from setup_wizard.core.record_format import RECORD
+from setup_wizard.core.stored import PROGRESS
 from setup_wizard.store.backups import list_backups
 from setup_wizard.store.transaction import recover
 from tests.support.home import INSTALLS
@@ -45,20 +45,7 @@ def test_the_progress_and_the_answers_give_the_same_plan(stored, source):
     result = stored.wizard(*arguments, "--dry-run", "--json", *stored.offline)
     assert (result.code, result.json["changes"]) == (0, [])
     assert "| Slogans | writer | `agent:writer:delegation` | Short |" in result.err
-    assert "撰写文案" in result.err and "Wait for short tasks" in result.err
-
-
-def test_a_routed_record_opens_whole():
-    team = Team("main", (Member("writer", "写手", "Copy", skills=("docx",)),))
-    rules = Rules((Route("Slogans", "writer", "Short"),), "ask", "parallel", ("Be kind",))
-    record = Record(team, {"writer": "agent:writer:delegation"}, rules, poll_only=("writer",))
-    assert json.loads(RECORD.encode(record))["rules"] == {
-        "routes": [{"task": "Slogans", "agent": "writer", "note": "Short"}],
-        "unmatched": "ask",
-        "concurrency": "parallel",
-        "notes": ["Be kind"],
-    }
-    assert RECORD.decode(INSTALLS, RECORD.encode(record)) == record
+    assert "撰写文案" in result.err and "Wait for the result" in result.err
 
 
 @pytest.mark.parametrize("name", ["team.json", "progress.json"])

@@ -74,7 +74,7 @@ class Home:
 
     def workspace(self, agent):
         access = self.access
-        return workspace_of(self.install, access.config, access.release, access.roster, access.roster.agents[agent])
+        return workspace_of(self.install, access.release, access.roster, access.roster.agents[agent])
 
     def copy_install(self, name):
         shutil.copytree(INSTALLS / name, self.config.parent, dirs_exist_ok=True)

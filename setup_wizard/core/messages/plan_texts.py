@@ -1,32 +1,7 @@
-"""Why a plan cannot be made, and the risks of one that can."""
+"""Why a plan cannot be made."""
 
 from linters.base.text import Problem, Text
 
-RISK_MUTUAL = Text(
-    "Team members can message each other, and read each other's history, the lead's included.",
-    "团队成员可以互相发消息，也能读到彼此的会话历史，包括主 Agent 的。",
-)
-RISK_OUTSIDERS = Text(
-    "So can these agents outside the team, as your settings stand: {agents}.",
-    "按你现有的设置，团队之外的这些 Agent 也可以：{agents}。",
-)
-RISK_LATER_AGENTS = Text(
-    "An agent added later joins through `setup-wizard add-agent`. While {setting} is not set, "
-    "it has that access at once.",
-    "以后新增的 Agent 要用 `setup-wizard add-agent` 加入团队。{setting} 未设置时，它一建好就有上述权限。",
-)
-RISK_RELOAD = Text(
-    "The gateway reloads its config, and may be away for a few seconds.", "网关会重新加载配置，可能有几秒不可用。"
-)
-RISK_ECHOES = Text(
-    "The loop guards work only as far as the models obey them.", "回环防护的效果取决于模型是否遵守，不能保证杜绝。"
-)
-RISK_COST = Text("The tests spend model calls.", "测试会消耗模型调用。")
-RISK_NO_FILES = Text(
-    "Result files are not possible for {agents} (no write or read tool, or a sandbox). "
-    "The lead reads their history instead.",
-    "{agents} 无法使用结果文件（缺少读写工具，或在沙箱里），主 Agent 会改为读取会话历史。",
-)
 PLAYBOOKS_KEPT = Text(
     "Your own files are kept, and no playbook replaces them: {files}",
     "这些是你自己的文件，会原样保留，不会被工作手册覆盖：{files}",
@@ -47,13 +22,6 @@ PROFILE_AND_ALLOW = Problem(
     "{setting} 隐藏了 {tool}，而已有的 `allow` 列表使 `alsoAllow` 无法使用。请给主 Agent 换一个更宽的 profile，"
     "或去掉该列表。",
     code="plan.profile_and_allow",
-)
-SOLE_OWNER = Problem(
-    "A second agent would move this install's workspace and chats (agents.ownership is explicit). "
-    "Run `openclaw agents add {id}` first.",
-    "agents.ownership 是 explicit，直接添加第二个 Agent 会改变现有工作区和聊天的归属。"
-    "请先运行 `openclaw agents add {id}`。",
-    code="plan.sole_owner",
 )
 RELEASE_NEEDED = Problem(
     "The config has no roster, and its form depends on the release. Start the gateway, or give --openclaw-version.",
@@ -78,3 +46,57 @@ NOTES_UNSEEN = Problem(
     "网关看不到 {path}：它认为主 Agent 的工作区在 {workspace}。请把该路径写进主 Agent 的 `workspace` 后重新运行。",
     code="notes.unseen",
 )
+RESERVED_ID = Problem(
+    "OpenClaw keeps the id `{id}` for itself. Choose another.",
+    "`{id}` 是 OpenClaw 保留的 ID，请换一个。",
+    code="plan.reserved_id",
+)
+CYCLE = Problem(
+    "These teams would hand work round in a circle: {path}. Take one of them out of the team before it.",
+    "这些团队会让任务绕成一个圈：{path}。请把其中一个从它前面的团队里去掉。",
+    code="plan.cycle",
+)
+SPAWNED_CANNOT_SEND = Problem(
+    "{spawner} spawns {lead}, and a spawned agent cannot send, so {lead} could not reach its team. "
+    "Give that team `via: spawn`, or have {spawner} send.",
+    "{lead} 是由 {spawner} 临时启动（spawn）的，这样的 Agent 不能发消息，也就联系不上自己的团队。"
+    "请把 {lead} 的团队改为 `via: spawn`，或让 {spawner} 改用 `via: send`。",
+    code="plan.spawned_cannot_send",
+)
+CHAIN_TOO_DEEP = Problem(
+    "The members of {lead} would be {depth} spawns deep, and OpenClaw allows {limit}. Shorten the chain.",
+    "{lead} 的成员会处在第 {depth} 层转交，而 OpenClaw 最多允许 {limit} 层。请缩短这条链。",
+    code="plan.chain_too_deep",
+)
+SANDBOX_CANNOT_SPAWN = Problem(
+    "{lead} is sandboxed and so cannot spawn {agents}, outside a sandbox. Sandbox them too, or use `via: send`.",
+    "{lead} 在沙箱里，不能临时启动沙箱之外的 {agents}。请把它们也放进沙箱，或改用 `via: send`。",
+    code="plan.sandbox_cannot_spawn",
+)
+ISOLATED_WITHOUT_TOOLS = Problem(
+    "`isolate` would take the last tool of {agent}, and OpenClaw then fails its every turn. "
+    "Add another to its `tools.allow`, such as `read`.",
+    "`isolate` 会拿走 {agent} 的最后一个工具，之后 OpenClaw 会让它的每次回答都失败。"
+    "请在它的 `tools.allow` 里另加一个工具，比如 `read`。",
+    code="plan.isolated_without_tools",
+)
+WOULD_WIDEN = Problem(
+    "Undoing the wizard's settings would give {agents} more access than now, so nothing was written. "
+    "`setup-wizard doctor` shows what changed since the setup.",
+    "撤销向导的设置会让 {agents} 得到比现在更多的权限，因此没有写入任何内容。"
+    "`setup-wizard doctor` 可以显示设置之后的变化。",
+    code="plan.would_widen",
+)
+WOULD_MOVE = Problem(
+    "This change would cost {agent} {things}, so nothing was written. "
+    "Make the change to the list of agents with `openclaw agents add`, then run this again.",
+    "这项修改会让 {agent} 失去{things}，因此没有写入任何内容。"
+    "请先用 `openclaw agents add` 修改 Agent 列表，再重新运行。",
+    code="plan.would_move",
+)
+ITS_PLACE = Text("its place among the agents", "它在 Agent 列表里的位置")
+ITS_WORKSPACE = Text("its workspace", "它的工作区")
+ITS_MODEL = Text("its model", "它的模型")
+ITS_FALLBACKS = Text("its fallback models", "它的备用模型")
+ITS_SKILLS = Text("its skills", "它的技能")
+ITS_CHANNELS = Text("its chat channels", "它的聊天渠道")

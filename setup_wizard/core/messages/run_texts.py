@@ -72,8 +72,3 @@ REMOVE_LEAD = Problem(
 REMOVE_NOT_IN_TEAM = Problem(
     "{id} is not in the team. Its members: {known}.", "{id} 不在团队里。团队成员：{known}。", code="remove.not_in_team"
 )
-REMOVE_STILL_OPEN = Text(
-    "{lead} can still reach {agent}, through access that the wizard did not give. "
-    "tools.agentToAgent.allow can limit it.",
-    "{lead} 仍然能联系 {agent}：这项权限不是向导给的。可以用 tools.agentToAgent.allow 加以限制。",
-)

@@ -1,0 +1,92 @@
+"""An install as a graph: the links that teams and configs mean, and the chains and cycles that they form."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from graphlib import CycleError, TopologicalSorter
+
+from linters.base.values import list_at, value_at
+from setup_wizard.access.gates import MESSAGING, PAIRS, SPAWN_LIST, VISIBILITY, Access, Link
+from setup_wizard.access.tool_catalog import SEND
+from setup_wizard.core.team import Team
+
+
+def links_of(teams: Iterable[Team]) -> list[Link]:
+    return [Link(team.lead, member, team.via) for team in teams for member in team.member_ids]
+
+
+def meant_links(access: Access) -> list[Link]:
+    """The links that a config was written for, whether they work or not.
+
+    `allowAgents` names them. Where no list does, send gates that were written open mean one sending lead.
+    """
+    sends = written_for_sending(access)
+    links = []
+    for lead in _with_spawn_lists(access):
+        targets = access.spawn_targets(lead) - {lead}
+        for member in (agent for agent in access.roster.agents if agent in targets):
+            only_sends = sends and access.spawn_blocks(lead, member) and not access.blocks(lead, member)
+            links.append(Link(lead, member, "send" if only_sends else "spawn"))
+    return links or (_sending_links(access) if sends else [])
+
+
+def cycle_in(links: Iterable[Link]) -> list[str]:
+    """The agents of one cycle, from lead to member and with the first again at the end. Empty where there is none."""
+    try:
+        TopologicalSorter(_leads_by_member(links)).prepare()
+    except CycleError as error:
+        return list(error.args[1])
+    return []
+
+
+def without_cycles(links: Iterable[Link]) -> list[Link]:
+    """Leaves out each link that would hand work back to an agent from which it came."""
+    kept, members = [], defaultdict[str, set[str]](set)
+    for link in links:
+        below, waiting = {link.member}, [link.member]
+        while waiting:
+            new = members[waiting.pop()] - below
+            below |= new
+            waiting += new
+        if link.lead not in below:
+            kept.append(link)
+            members[link.lead].add(link.member)
+    return kept
+
+
+def spawn_depths(links: Iterable[Link]) -> defaultdict[str, int]:
+    """How many spawns deep each agent can run. A send starts again at 0."""
+    leads = _leads_by_member(without_cycles(link for link in links if link.via == "spawn"))
+    depths: defaultdict[str, int] = defaultdict(int)
+    for agent in TopologicalSorter(leads).static_order():
+        depths[agent] = max((depths[lead] + 1 for lead in leads.get(agent, ())), default=0)
+    return depths
+
+
+def _leads_by_member(links: Iterable[Link]) -> dict[str, list[str]]:
+    leads = defaultdict(list)
+    for link in links:
+        leads[link.member].append(link.lead)
+    return dict(leads)
+
+
+def _default_first(access: Access) -> list[str]:
+    return list(dict.fromkeys([access.roster.default.id, *access.roster.agents]))
+
+
+def _with_spawn_lists(access: Access) -> list[str]:
+    """A list under `agents.defaults` is taken as meant for the default agent."""
+    default, *others = _default_first(access)
+    return [default, *(id for id in others if value_at(access.roster.agents[id].entry, *SPAWN_LIST))]
+
+
+def written_for_sending(access: Access) -> bool:
+    config = access.config
+    if value_at(config, *MESSAGING) is not None:
+        return bool(value_at(config, *MESSAGING))
+    return bool(value_at(config, *VISIBILITY) == "all" or list_at(config, *PAIRS))
+
+
+def _sending_links(access: Access) -> list[Link]:
+    paired = [agent for agent in _default_first(access) if access.paired(agent)]
+    leads = [agent for agent in paired if access.has_tool(agent, SEND)] or paired
+    return [Link(leads[0], member, "send") for member in paired if member != leads[0]]

@@ -1,0 +1,70 @@
+"""Who can read, message or start whom, and how that differs between two configs."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+from setup_wizard.access.gates import Access
+from setup_wizard.access.tool_catalog import READERS, SEND, SPAWN
+
+Action = Literal["read", "message", "spawn"]
+
+
+class Ability(NamedTuple):
+    """`own_chats` is about the agent's own other sessions, which can be other people's chats with it."""
+
+    agent: str
+    action: Action
+    own_chats: bool = False
+
+
+Reach = dict[Ability, frozenset[str]]
+"""The agents that each ability reaches. Large rosters share one set, so the agent itself may be in its own."""
+
+
+def reach(access: Access, *, main_chat: bool = False) -> Reach:
+    agents = access.roster.agents
+    paired = frozenset(() if access.global_blocks() else filter(access.paired, agents))
+    boxed = frozenset(filter(access.sandboxed, agents))
+    found = (entry for agent in agents for entry in _abilities(access, agent, paired, boxed, main_chat))
+    return {ability: targets for ability, targets in found if _reaches_any(ability, targets)}
+
+
+def gained(before: Access, after: Access) -> Reach:
+    """With the two the other way round, this is what was lost."""
+    found: Reach = {}
+    # A `non-main` sandbox leaves the main chat out, so that chat can gain what the others do not.
+    differs = any(
+        side.sandboxed(agent) != side.sandboxed(agent, main_chat=True)
+        for side in (before, after)
+        for agent in side.roster.agents
+    )
+    for main_chat in {False, differs}:
+        difference, union = cache(frozenset.difference), cache(frozenset.union)
+        earlier = reach(before, main_chat=main_chat)
+        for ability, targets in reach(after, main_chat=main_chat).items():
+            new = difference(targets, earlier.get(ability, frozenset()))
+            if _reaches_any(ability, new):
+                found[ability] = union(found.get(ability, frozenset()), new)
+    return found
+
+
+def _reaches_any(ability: Ability, targets: frozenset[str]) -> bool:
+    return ability.own_chats == (ability.agent in targets) if len(targets) == 1 else bool(targets)
+
+
+def _abilities(
+    access: Access, agent: str, paired: frozenset[str], boxed: frozenset[str], main_chat: bool
+) -> Iterator[tuple[Ability, frozenset[str]]]:
+    tools, sandboxed = access.policy(agent, main_chat=main_chat).tools, access.sandboxed(agent, main_chat=main_chat)
+    if SPAWN in tools:
+        targets = access.spawn_targets(agent)
+        yield Ability(agent, "spawn"), targets & boxed if sandboxed else targets
+    if sandboxed and access.clamps_sandboxes:
+        return
+    held: dict[Action, bool] = {"read": not tools.isdisjoint(READERS), "message": SEND in tools}
+    for action in (action for action in held if held[action]):
+        if access.visibility in ("agent", "all"):
+            yield Ability(agent, action, own_chats=True), frozenset({agent})
+        if agent in paired:
+            yield Ability(agent, action), paired

@@ -1,0 +1,190 @@
+"""The sentences of the blocks in workspaces. A model reads them on every turn, so they are few."""
+
+from linters.base.text import Text
+
+TEAM = Text("Your team", "你的团队")
+NAMED_TEAM = Text("Your team: {name}", "你的团队：{name}")
+INTRO = Text(
+    "setup-wizard rewrites this block; edit outside it. `restore-backup` undoes the setup, from {backups}.",
+    "此区块由 setup-wizard 维护，请在区块之外编辑。`restore-backup` 可撤销设置，备份位于 {backups}。",
+)
+SESSION_OF = Text("Delegation session of {name}", "{name} 的委派会话")
+ROLE = Text("Role: {role}", "职能：{role}")
+SKILLS = Text("Skills: {skills}", "技能：{skills}")
+RESULT_FOLDER = Text("Result folder: {folder}", "结果目录：{folder}")
+POLL_ONLY = Text(
+    "Always poll this agent: waiting for it set off an echo loop.", "对它一律轮询：直接等待曾引发反复对答。"
+)
+LEADS_OTHERS = Text(
+    "It leads a team of its own, so its result may come later, in a message of its own.",
+    "它自己也带一个团队，所以结果可能稍后才由它另行发来。",
+)
+
+ROUTING = Text("Routing", "委派逻辑")
+COLUMNS = Text("| Task | Agent | {address} | Instructions |", "| 任务类型 | 目标Agent | {address} | 特殊指令 |")
+ANYTHING_ELSE = Text("Anything else", "其他任务")
+UNMATCHED = {"self": Text("Do it yourself", "自己处理"), "ask": Text("Ask the user", "询问用户")}
+CONCURRENCY = {
+    "serial": Text(
+        "Several tasks: hand over the next only when the last is back.", "有多个任务时：上一个有了结果，再发下一个。"
+    ),
+    "parallel": Text("Several tasks: hand over independent ones together.", "有多个任务时：互不依赖的一起发出。"),
+}
+
+HOW = Text("How to delegate", "委派方法")
+SPAWN = Text(
+    "Call `sessions_spawn` with the agent's `agentId`, and the whole task as `task`: it sees nothing of this chat.",
+    "调用 `sessions_spawn`，写明对方的 `agentId`，把完整的任务放进 `task`：对方看不到这里的对话。",
+)
+THEN_YIELD = Text(
+    "Then call `sessions_yield`, before any final answer. Do not check on the agent.",
+    "然后调用 `sessions_yield`，先不要给出最终回答，也不要去查看进度。",
+)
+THEN_END_TURN = Text(
+    "Then tell the user that the work has begun, and end your turn. That is not your final answer.",
+    "然后告诉用户任务已经开始，并结束本轮。这还不是最终回答。",
+)
+ON_COMPLETION = Text(
+    "When the agent's completion reaches you as a message, report its result or its failure. "
+    "The user has not seen it, so never stay silent.",
+    "对方的完成通知以消息形式到达时，汇报结果或失败原因。用户还没有看到它，所以不要沉默。",
+)
+SEND = Text(
+    "Call `sessions_send` with the agent's `sessionKey`, and the whole task as `message`: "
+    "it sees nothing of this chat.",
+    "调用 `sessions_send`，写明对方的 `sessionKey`，把完整的任务放进 `message`：对方看不到这里的对话。",
+)
+DO_NOT_WAIT = Text(
+    "Set `timeoutSeconds: 0`, tell the user that the work has begun, and end your turn. Do not check on the agent.",
+    "设 `timeoutSeconds: 0`，告诉用户任务已经开始，然后结束本轮，不要去查看进度。",
+)
+WAIT = Text(
+    "Wait for the result with `timeoutSeconds: {wait}`, and report it.",
+    "设 `timeoutSeconds: {wait}` 等待结果，然后汇报。",
+)
+WAIT_ON_CHANNELS = Text(
+    "But in a chat on {channels}, wait for the result with `timeoutSeconds: {wait}`, and report it.",
+    "但在 {channels} 的聊天里，要设 `timeoutSeconds: {wait}` 等待结果，然后汇报。",
+)
+POLL = Text(
+    "Poll by default, with `timeoutSeconds: {poll}`. Wait (`timeoutSeconds: {wait}`) for a one-line question, "
+    "for an agent with no result folder, and in a chat where you lack `{scheduler}`.",
+    "默认轮询，设 `timeoutSeconds: {poll}`。遇到一句话的小问题、对方没有结果目录，或当前聊天里没有 `{scheduler}` 时，"
+    "直接等待（`timeoutSeconds: {wait}`）。",
+)
+POLL_LONG_WORK = Text(
+    "For work that takes longer than that, poll, with `timeoutSeconds: {poll}`.",
+    "耗时更久的任务改用轮询，设 `timeoutSeconds: {poll}`。",
+)
+ASK_FOR_FILE = Text(
+    "To poll, name a new `.txt` file in the agent's result folder. "
+    "Ask for SUCCESS or ERROR on its first line, and the result below.",
+    "轮询时，在对方的结果目录里指定一个新的 `.txt` 文件，要求首行写 SUCCESS 或 ERROR，下面写结果。",
+)
+ASK_FOR_SILENCE = Text(
+    "Ask the agent to answer only REPLY_SKIP once the file is written.", "要求对方写完文件后只回答 REPLY_SKIP。"
+)
+SCHEDULE_CHECK = Text(
+    'With `{scheduler}` (`sessionTarget: "current"`), schedule a check that reads that file every 3 minutes, '
+    "5 times at most, and end your turn. An empty file is still being written. "
+    "Report the result, or that none came, and remove the check.",
+    '用 `{scheduler}`（`sessionTarget: "current"`）定时读取该文件，每 3 分钟一次，至多 5 次，然后结束本轮。'
+    "空文件表示还在写。读到结果或始终没有结果，都要汇报，并删除定时任务。",
+)
+NO_RESEND = Text(
+    "A send that ends without a result is no failure: the agent works on, so do not send the task again.",
+    "发送结束时还没有结果，不算失败：对方会继续做，不要重发。",
+)
+LOOK_LATER = Text(
+    "Tell the user so, and look with `sessions_history` when they next ask.",
+    "把情况告诉用户，等用户再问时用 `sessions_history` 查看。",
+)
+ON_REPLY = Text(
+    "When an agent's reply reaches you as a message, report it: the user has not seen it. "
+    "Only if you have already reported that result, answer exactly {silence}.",
+    "对方的回复以消息形式到达时，要汇报：用户还没有看到它。只有这个结果已经汇报过，才只回答 {silence}。",
+)
+REPLY_STEP_WITH_MESSAGE = Text(
+    "In a chat on {channels}, your answer at a reply step goes to the agent and not to the user. "
+    "There, report a new result with the `message` tool, then answer exactly REPLY_SKIP.",
+    "在 {channels} 的聊天里，你在 reply step 的回答只会发给对方，用户看不到。"
+    "这时先用 `message` 工具汇报新结果，再只回答 REPLY_SKIP。",
+)
+REPLY_STEP_WITHOUT_MESSAGE = Text(
+    "In a chat on {channels}, your answer at a reply step goes to the agent and not to the user. "
+    "There, keep a new result for your next reply to the user, and end the exchange with REPLY_SKIP.",
+    "在 {channels} 的聊天里，你在 reply step 的回答只会发给对方，用户看不到。"
+    "这时把新结果留到下次回复用户时汇报，并用 REPLY_SKIP 结束对答。",
+)
+ANNOUNCE_ON_CHANNELS = Text(
+    "At an announce step in a chat on {channels}, report the result: only that answer is sent there.",
+    "在 {channels} 的聊天里遇到 announce 步骤，要汇报结果：只有这一步的回答会发到那里。",
+)
+ANNOUNCE_IN_WEB_CHAT = Text(
+    "At an announce step in the web chat, answer exactly ANNOUNCE_SKIP.",
+    "在网页聊天里遇到 announce 步骤，只回答 ANNOUNCE_SKIP。",
+)
+BREAKER = Text(
+    "After {echoes} echoes or repeated results from one agent, stop answering it, and tell the user.",
+    "同一个 Agent 出现 {echoes} 次来回应答或重复结果，就不再回应它，并告诉用户。",
+)
+CALLER_IS_USER = Text(
+    "When the task came from another agent, that agent is your user, and gets only the reply that ends your work.",
+    "任务来自另一个 Agent 时，它就是你的用户，而且只会收到你做完时的那条回复。",
+)
+WAIT_FOR_CALLER = Text(
+    "For another agent's task, always wait, with `timeoutSeconds: {wait}`.",
+    "替另一个 Agent 办事时一律直接等待，设 `timeoutSeconds: {wait}`。",
+)
+HAND_UP = Text(
+    "If another agent sent you the task and the result comes in a later turn, your reply no longer gets there. "
+    "Hand it on with `sessions_send` to the task's `sourceSession` (`timeoutSeconds: 0`), "
+    "or in the result file if the task named one.",
+    "如果任务是另一个 Agent 发来的，而结果到后面的轮次才来，你的回复就传不回去了。"
+    "这时用 `sessions_send` 把结果转交给任务的 `sourceSession`（`timeoutSeconds: 0`）；"
+    "任务指定了结果文件的，就写进文件。",
+)
+RESULTS = {
+    "both": Text(
+        "To report, give the user the result here. The full exchange stays in the agent's session.",
+        "汇报时，在这里把结果告诉用户；完整过程留在对方的会话里。",
+    ),
+    "lead": Text("To report, give the user the result here, in full.", "汇报时，在这里把完整结果告诉用户。"),
+    "agent": Text(
+        "To report, tell the user which agent's session holds the result, without repeating it.",
+        "汇报时，告诉用户结果在哪个 Agent 的会话里，不必复述。",
+    ),
+}
+
+JOB = Text("Your job in the team of {lead}", "你在 {lead} 的团队里的工作")
+JOB_INTRO = Text(
+    "setup-wizard rewrites this block; edit outside it. It is about tasks from that agent, not your own chats.",
+    "此区块由 setup-wizard 维护，请在区块之外编辑。它只适用于该 Agent 交来的任务，与你自己的聊天无关。",
+)
+WORK_ARRIVES = {
+    "send": Text(
+        "{lead} ({id}) sends you tasks on the user's behalf, as inter-session messages. Carry them out.",
+        "{lead}（{id}）会代表用户，以会话间消息给你发任务。请照做。",
+    ),
+    "spawn": Text(
+        "{lead} ({id}) starts you as a sub-agent for each task, on the user's behalf. Carry it out.",
+        "{lead}（{id}）会代表用户，为每个任务把你作为子代理启动。请照做。",
+    ),
+}
+HAND_BACK = Text(
+    "Your last reply goes back by itself, and nothing else does: put the whole result in it.",
+    "你的最后一条回复会自动交回，别的都不会：请把完整结果写在里面。",
+)
+HAND_BACK_FAILURE = Text(
+    "If you cannot finish, start that reply with ERROR, and say what is missing.",
+    "做不完时，这条回复以 ERROR 开头，并说明缺什么。",
+)
+HAND_BACK_IN_FILE = Text(
+    "If the task names a result file, the result goes there: SUCCESS or ERROR on the first line, and the rest below.",
+    "任务指定了结果文件时，结果写进文件：首行写 SUCCESS 或 ERROR，其余写在下面。",
+)
+END_EXCHANGE = Text(
+    "At a reply step that brings no new task, answer exactly REPLY_SKIP. "
+    "At an announce step, answer exactly ANNOUNCE_SKIP.",
+    "遇到没有新任务的 reply step，只回答 REPLY_SKIP。遇到 announce 步骤，只回答 ANNOUNCE_SKIP。",
+)

@@ -1,0 +1,80 @@
+"""Puts each change of who can read, message or start whom into a sentence."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from setup_wizard.access.channels import channels_of
+from setup_wizard.access.gates import Access
+from setup_wizard.access.reach import Action, Reach, gained
+from setup_wizard.core.messages import risk_texts
+from setup_wizard.core.team import Team
+from setup_wizard.planning.isolation import SESSION_TOOLS
+from setup_wizard.planning.risks import Risk
+
+
+class Shift(NamedTuple):
+    """Agents that gain, or lose, the same. With no `targets` it is about each one's own other chats."""
+
+    agents: list[str]
+    actions: tuple[Action, ...]
+    targets: frozenset[str]
+
+
+def access_changes(before: Access, after: Access, teams: Sequence[Team]) -> Iterator[Risk]:
+    gains, leads = gained(before, after), {team.lead for team in teams}
+    inside = {agent for team in teams for agent in team.agent_ids}
+    for shift in _shifts(gains):
+        if shift.targets:
+            grave = shift.actions != ("spawn",) and not leads.issuperset(shift.agents)
+            yield Risk(risk_texts.GAINS.fill(**_words(after, shift)), grave)
+            continue
+        for problem, agents, grave in (
+            (risk_texts.OUTSIDERS_SEE_OWN_CHATS, [agent for agent in shift.agents if agent not in inside], True),
+            (risk_texts.TEAM_SEES_OWN_CHATS, [agent for agent in shift.agents if agent in inside], False),
+        ):
+            if agents:
+                yield Risk(problem.fill(**_words(after, shift._replace(agents=agents))), grave)
+    yield from _open_to_other_people(after, gains, leads)
+    for shift in _shifts(gained(after, before)):
+        yield Risk((risk_texts.LOSES if shift.targets else risk_texts.LOSES_OWN_CHATS).fill(**_words(after, shift)))
+    yield from _lost_tools(before, after)
+
+
+def _shifts(reach: Reach) -> list[Shift]:
+    actions: dict[tuple[str, bool, frozenset[str]], list[Action]] = defaultdict(list)
+    shared: dict[frozenset[str], frozenset[str]] = {}
+    for ability, targets in reach.items():
+        targets = frozenset() if ability.own_chats else shared.setdefault(targets, targets)
+        actions[ability.agent, ability.action == "spawn", targets].append(ability.action)
+    agents = defaultdict(list)
+    for (agent, _, targets), held in actions.items():
+        agents[tuple(held), targets].append(agent)
+    return [Shift(found, *key) for key, found in agents.items()]
+
+
+def _words(access: Access, shift: Shift) -> dict[str, object]:
+    labels, alone = access.roster.labels, shift.agents if len(shift.agents) == 1 else ()
+    targets = labels(agent for agent in access.roster.agents if agent in shift.targets and agent not in alone)
+    phrases = risk_texts.ACTIONS if shift.targets else risk_texts.OWN_ACTIONS
+    return {"agents": labels(shift.agents), "action": phrases[shift.actions].fill(targets=targets)}
+
+
+def _open_to_other_people(access: Access, gains: Reach, leads: set[str]) -> Iterator[Risk]:
+    by_channels = defaultdict(list)
+    for agent in dict.fromkeys(ability.agent for ability in gains if ability.action == "read"):
+        if channels := channels_of(access, agent):
+            by_channels[tuple(channels), agent in leads].append(agent)
+    for (names, leading), agents in by_channels.items():
+        way_out = risk_texts.AVOID_BY_SPAWNING if leading else risk_texts.AVOID_BY_ISOLATING
+        problem = risk_texts.OTHER_PEOPLE.fill(agents=access.roster.labels(agents), channels=names, way_out=way_out)
+        yield Risk(problem, grave=True)
+
+
+def _lost_tools(before: Access, after: Access) -> Iterator[Risk]:
+    by_tools = defaultdict(list)
+    for agent in before.roster.agents:
+        if lost := tuple(tool for tool in SESSION_TOOLS if tool in before.tools(agent) - after.tools(agent)):
+            by_tools[lost].append(agent)
+    for tools, agents in by_tools.items():
+        yield Risk(risk_texts.LOSES_TOOLS.fill(agents=after.roster.labels(agents), tools=tools))

@@ -1,0 +1,53 @@
+"""Taking a grant back can itself give access: an emptied list allows all, and a lifted guard frees a tool.
+
+Where it would, the restriction stays, and is the person's own from then on.
+"""
+
+from collections.abc import Iterator
+
+from linters.base.errors import InputError
+from linters.base.values import dotted, list_at
+from setup_wizard.access.gates import PAIRS, SPAWN_LIST, Access
+from setup_wizard.access.reach import gained
+from setup_wizard.access.tool_catalog import READERS, SEND, SPAWN
+from setup_wizard.core.messages import plan_texts, risk_texts
+from setup_wizard.planning.draft import Draft
+from setup_wizard.planning.risks import Risk
+
+_TOOLS = {"read": READERS, "message": (SEND,), "spawn": (SPAWN,)}
+
+
+def keep_pair_list(draft: Draft, today: Access) -> list[Risk]:
+    listed = list_at(today.config, *PAIRS)
+    if not listed or list_at(draft.config, *PAIRS):
+        return []
+    gains = gained(today, draft.access())
+    if all(ability.own_chats or ability.action == "spawn" for ability in gains):
+        return []
+    draft.put(PAIRS, listed[:1])
+    return [Risk(risk_texts.PAIR_LIST_STAYS.fill(setting=dotted(PAIRS), entry=listed[0]))]
+
+
+def only_narrow(draft: Draft, today: Access) -> list[Risk]:
+    """Raises rather than leave any agent with more than it has today."""
+    guarded = list(_keep_guards(draft, today))
+    if gains := gained(today, draft.access()):
+        raise InputError(plan_texts.WOULD_WIDEN.fill(agents=today.roster.labels(ability.agent for ability in gains)))
+    return [Risk(risk_texts.GUARD_STAYS.fill(agents=today.roster.labels(guarded)))] if guarded else []
+
+
+def _keep_guards(draft: Draft, today: Access) -> Iterator[str]:
+    after = draft.access()
+    for ability, targets in gained(today, after).items():
+        agent = after.roster.agents[ability.agent]
+        regained = set[str]().union(
+            *(
+                after.policy(agent.id, main_chat=main).tools - today.policy(agent.id, main_chat=main).tools
+                for main in (False, True)
+            )
+        )
+        if denied := [tool for tool in _TOOLS[ability.action] if tool in regained]:
+            draft.merge((*agent.path, "tools", "deny"), denied)
+            yield agent.id
+        elif ability.action == "spawn":
+            draft.put((*agent.path, *SPAWN_LIST), sorted(after.spawn_targets(agent.id) - targets))

@@ -1,0 +1,66 @@
+"""From 2026.8, several agents need `ownership: "explicit"`, under which the first one inherits nothing.
+
+So all that it had by default is first written out as its own, as `openclaw agents add` does.
+"""
+
+from linters.base.values import text_at, value_at
+from linters.openclaw.install import Install
+from setup_wizard.access.channels import unbound_channels
+from setup_wizard.access.roster import IMPLICIT_AGENT, Agent, Roster
+from setup_wizard.access.workspaces import workspace_of
+from setup_wizard.planning.draft import Draft
+
+OWNERSHIP = ("agents", "ownership")
+
+
+def settle_ownership(draft: Draft, install: Install) -> None:
+    roster = Roster(draft.config)
+    owner = roster.marked_default or next(iter(roster.agents.values()))
+    pin_workspace(draft, install, owner)
+    for duty in _duties(draft, roster, owner):
+        if value_at(roster.defaults, duty, "agentId") is None:
+            draft.put(("agents", "defaults", duty, "agentId"), owner.id)
+    if isinstance(draft.config.get("talk"), dict) and not text_at(draft.config, "talk", "agentId"):
+        draft.put(("talk", "agentId"), owner.id)
+    _bind_channels(draft, owner)
+    for agent in roster.agents.values():
+        if "default" in agent.entry:
+            draft.unset((*agent.path, "default"), keep=len(agent.path))
+    draft.put(OWNERSHIP, "explicit")
+
+
+def pin_workspace(draft: Draft, install: Install, agent: Agent) -> None:
+    """Writes out the workspace that an agent has by default, in a form that survives a move of the home folder."""
+    if text_at(agent.entry, "workspace"):
+        return
+    roster = Roster(draft.config)
+    folder = workspace_of(install, draft.release, roster, agent)
+    shared = value_at(roster.defaults, "workspace")
+    if shared and install.folder(shared) == folder:
+        written = shared
+    else:
+        at_home = install.home in folder.parents
+        written = f"~/{folder.relative_to(install.home).as_posix()}" if at_home else str(folder)
+    draft.put((*agent.path, "workspace"), written)
+
+
+def _duties(draft: Draft, roster: Roster, owner: Agent) -> list[str]:
+    """The settings under `agents.defaults` that name whose job something is."""
+    any_heartbeat = any("heartbeat" in agent.entry for agent in roster.agents.values())
+    store = text_at(draft.config, "session", "store")
+    applies = {
+        "systemAgent": True,
+        "heartbeat": not any_heartbeat and "heartbeat" not in roster.defaults,
+        "authInheritance": owner.id != IMPLICIT_AGENT,
+        "sessionStore": bool(store) and "{agentId}" not in store,
+    }
+    return [duty for duty in applies if applies[duty]]
+
+
+def _bind_channels(draft: Draft, owner: Agent) -> None:
+    for channel in unbound_channels(draft.config):
+        binding = {"agentId": owner.id, "match": {"channel": channel, "accountId": "*"}}
+        if value_at(draft.config, "bindings") is None:
+            draft.put(("bindings",), [binding])
+        else:
+            draft.append(("bindings",), binding)

@@ -1,0 +1,61 @@
+"""An install as it was read: all that planning may know."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from linters.base.errors import InputError
+from linters.openclaw.config import Config
+from linters.openclaw.install import Install
+from linters.openclaw.releases import Release
+from linters.openclaw.variables import filled, variables_of
+from setup_wizard.access.gates import Access
+from setup_wizard.access.workspaces import workspace_of
+from setup_wizard.core.team import Grant, Record, RecordedTeam
+
+ReadFile = Callable[[Path], bytes | None]
+
+
+class Snapshot(NamedTuple):
+    """`read` gives any other file's bytes, or None where there is no such file."""
+
+    install: Install
+    config: Config
+    release: Release
+    record: Record | None
+    read: ReadFile
+
+    @property
+    def access(self) -> Access:
+        return Access(self.config.value, self.release)
+
+    @property
+    def teams(self) -> tuple[RecordedTeam, ...]:
+        return self.record.teams if self.record else ()
+
+    @property
+    def grants(self) -> tuple[Grant, ...]:
+        """With their variables filled in, like the config that they are compared with."""
+        variables = variables_of(self.config.written, self.install.env)
+        return tuple(_filled(grant, variables) for grant in (self.record.grants if self.record else ()))
+
+    def workspace(self, access: Access, agent: str) -> Path:
+        return workspace_of(self.install, self.release, access.roster, access.roster.agents[agent])
+
+    def known_workspace(self, access: Access, agent: str) -> Path | None:
+        """None where its path means nothing on this machine."""
+        try:
+            return self.workspace(access, agent)
+        except InputError:
+            return None
+
+    def notes_limit(self, access: Access, agent: str) -> int:
+        limit = access.roster.setting(access.roster.agents[agent], "bootstrapMaxChars")
+        return limit if isinstance(limit, int) else self.release.notes_limit
+
+
+def _filled(grant: Grant, variables: dict[str, str]) -> Grant:
+    lists = {name: tuple(filled(list(getattr(grant, name)), variables)) for name in ("added", "removed", "inherited")}
+    return replace(grant, original=filled(grant.original, variables), **lists)
