@@ -1,6 +1,7 @@
 """`skill-lint [PATH...]`: checks skills."""
 
 from argparse import Namespace
+from dataclasses import asdict
 from functools import partial
 from importlib import import_module
 
@@ -14,7 +15,9 @@ from linters.openclaw.releases import release_of
 from linters.project.settings import PROFILES, Settings
 from linters.project.settings_file import find_settings
 from linters.report import FORMATS
-from linters.rules.baseline import baseline_bytes
+from linters.report.statistics import count_by_rule, table
+from linters.report.text import summary
+from linters.rules.baseline import baseline_bytes, earlier_baseline
 from linters.rules.diagnostic import Report
 
 ABOUT = messages.ABOUT_CHECK
@@ -29,9 +32,11 @@ def add_arguments(parser: Parser) -> None:
     parser.option("--ignore", messages.IGNORE, metavar="RULES", action="append")
     parser.option("--exclude", messages.EXCLUDE, metavar="PATTERN", action="append")
     parser.option("--strict", messages.STRICT, action="store_true")
+    parser.option("--statistics", messages.STATISTICS, action="store_true")
     parser.option("--fix", messages.FIX, action="store_true")
     parser.option("--diff", messages.DIFF, action="store_true")
     parser.option("--baseline", messages.BASELINE, metavar="FILE")
+    parser.option("--no-baseline", messages.NO_BASELINE, action="store_true")
     parser.option("--write-baseline", messages.WRITE_BASELINE, metavar="FILE")
     parser.option("--role-map", messages.ROLE_MAP, metavar="FILE")
     parser.option("--openclaw-version", messages.OPENCLAW_VERSION, metavar="V")
@@ -42,6 +47,10 @@ def add_arguments(parser: Parser) -> None:
 def run(options: Namespace, console: Console) -> int:
     if options.diff and options.write_baseline:
         raise InputError(messages.DIFF_WITH_WRITE_BASELINE)
+    if options.statistics and (options.diff or options.format not in ("text", "json")):
+        raise InputError(messages.STATISTICS_FORMATS)
+    if options.write_baseline:
+        earlier_baseline(options.write_baseline)  # refuses a file of another kind, before --fix writes
     paths = options.paths or ["."]
     settings = _with_options(find_settings(paths, options.settings), options)
     if (release := release_of(settings.openclaw_version)).caution:
@@ -53,7 +62,12 @@ def run(options: Namespace, console: Console) -> int:
         report = _fix(paths, settings, report)
     if options.write_baseline:
         report = _write_baseline(report, options.write_baseline, console)
-    console.write(import_module(f"linters.report.{FORMATS[options.format]}").render(report, console.style))
+    if not options.statistics:
+        console.write(import_module(f"linters.report.{FORMATS[options.format]}").render(report, console.style))
+    elif options.format == "json":
+        console.write_json({"statistics": [asdict(row) for row in count_by_rule(report.diagnostics)]})
+    else:
+        console.write([table(report.diagnostics, console.style), summary(report, console.lang)])
     return int(report.fails(settings.strict))
 
 
@@ -68,7 +82,7 @@ def _with_options(settings: Settings, options: Namespace) -> Settings:
         ignore=_rule_names(options.ignore) + settings.ignore,
         exclude=(*(options.exclude or ()), *settings.exclude),
     )
-    return settings._replace(baseline=None) if options.write_baseline else settings
+    return settings._replace(baseline=None) if options.write_baseline or options.no_baseline else settings
 
 
 def _rule_names(values: list[str] | None) -> tuple[str, ...]:
@@ -91,7 +105,8 @@ def _fix(paths: list[str], settings: Settings, report: Report) -> Report:
 
     changes, after = plan_fixes(report, partial(lint, paths, settings))
     apply_changes(changes)
-    return after
+    # Some findings depend on which files exist, so the disk has the last word. A given file may be renamed.
+    return lint(paths, settings, {})._replace(fixed=after.fixed) if changes else after
 
 
 def _write_baseline(report: Report, path: str, console: Console) -> Report:

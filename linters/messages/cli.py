@@ -44,9 +44,11 @@ SELECT = Text("run only these rules, parted by commas", "只运行这些规则�
 IGNORE = Text("skip these rules, parted by commas", "跳过这些规则，用逗号分隔")
 EXCLUDE = Text("report nothing for paths that match", "不报告匹配的路径")
 STRICT = Text("exit with 1 for warnings too", "有警告时也以 1 退出")
+STATISTICS = Text("show a count for each rule, in place of the findings", "只显示每条规则的问题数量，不逐条列出")
 FIX = Text("make the safe repairs", "执行安全的修复")
 DIFF = Text("show the safe repairs, and write nothing", "只显示安全的修复，不写入")
 BASELINE = Text("leave out the diagnostics recorded in FILE", "不报告 FILE 中已记录的问题")
+NO_BASELINE = Text("report what the baseline accepts too", "连基线中已记录的问题也一并报告")
 WRITE_BASELINE = Text("record the present diagnostics in FILE", "把现有的问题记录到 FILE")
 ROLE_MAP = Text("a Python, JSON or YAML file with ROLE_SKILL_MAP", "含有 ROLE_SKILL_MAP 的 Python、JSON 或 YAML 文件")
 OPENCLAW_VERSION = Text("whose loader to follow (default: the newest)", "按哪个版本的加载方式检查（默认：最新）")
@@ -61,6 +63,11 @@ SETTINGS = Text("the settings (default: the nearest skill-lint.toml)", "设置�
 DIFF_WITH_WRITE_BASELINE = Text(
     "--diff writes nothing, so it cannot go with --write-baseline.",
     "--diff 不写入任何文件，不能与 --write-baseline 同用。",
+    Text("Run them one after the other.", "请分两次运行。"),
+)
+STATISTICS_FORMATS = Text(
+    "--statistics goes only with the formats text and json, and not with --diff.",
+    "--statistics 只能用于 text 和 json 格式，也不能与 --diff 同用。",
     Text("Run them one after the other.", "请分两次运行。"),
 )
 WOULD_FIX = Text(

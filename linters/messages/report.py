@@ -13,6 +13,14 @@ FOUND = Text("Found {errors} and {warnings}.", "发现 {errors}、{warnings}。"
 FIXED = Text("Repaired {count}.", "已修复 {count} 个。")
 FIXABLE = Text("[*] --fix can repair {count}; --diff shows how.", "[*] --fix 可修复其中 {count} 个；--diff 可预览。")
 BASELINED = Text("{count} more in the baseline.", "另有 {count} 个已记录在基线中。")
+START_WITH = Text(
+    "Next: `skill-lint --select {rule}` shows that rule alone, and `skill-lint rule {rule}` explains it.",
+    "下一步：用 `skill-lint --select {rule}` 单独查看这条规则，用 `skill-lint rule {rule}` 查看说明。",
+)
+OR_INIT = Text(
+    "{step}\nTo accept these findings for now and fail only on new ones, run `skill-lint init`.",
+    "{step}\n如果想暂时接受这些问题、只拦下新出现的，请运行 `skill-lint init`。",
+)
 
 SENTENCE = Text("{text}.", "{text}。")
 SEVERITY_AND_PROFILES = Text(

@@ -77,6 +77,11 @@ NOT_A_BASELINE = Text(
     "{path} 不是 skill-lint 的基线文件。",
     Text("Check the path, or make a new one with --write-baseline.", "请检查路径，或用 --write-baseline 另建一个。"),
 )
+NOT_OVERWRITTEN = Text(
+    "{cause} It was not overwritten.",
+    "{cause}该文件没有被覆盖。",
+    Text("Give the baseline another name, or delete that file first.", "请给基线换一个文件名，或先删除那个文件。"),
+)
 BASELINE_TOO_NEW = Text(
     "{path} was written by a newer skill-lint.",
     "{path} 是由更新版本的 skill-lint 生成的。",

@@ -20,9 +20,9 @@ def render(report: Report, style: OutputStyle) -> Iterator[str]:
     rules = [
         {
             "id": rule.name,
-            "shortDescription": {"text": rule.summary.render(style.lang)},
-            "fullDescription": {"text": rule.explanation.render(style.lang)},
-            "help": {"text": rule.explanation.render(style.lang)},
+            "shortDescription": _message(rule.summary.render(style.lang)),
+            "fullDescription": _message(rule.explanation.render(style.lang)),
+            "help": _message(rule.explanation.render(style.lang)),
             "defaultConfiguration": {"level": rule.severity},
         }
         for rule in RULES.values()
@@ -41,10 +41,14 @@ def _result(diagnostic: Diagnostic, lang: str) -> dict[str, object]:
         "ruleId": diagnostic.rule,
         "ruleIndex": list(RULES).index(diagnostic.rule),
         "level": diagnostic.severity,
-        # In a SARIF message, square brackets make a link.
-        "message": {"text": message.replace("[", "\\[").replace("]", "\\]")},
+        "message": _message(message),
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": _uri(diagnostic.path)}, "region": region}}],
     }
+
+
+def _message(text: str) -> dict[str, str]:
+    """In SARIF, square brackets make a link and braces a placeholder."""
+    return {"text": text.replace("[", "\\[").replace("]", "\\]").replace("{", "{{").replace("}", "}}")}
 
 
 def _uri(path: str) -> str:

@@ -11,16 +11,22 @@ from linters.base.paths import display_path
 from linters.base.text import Text
 from linters.messages import report as messages
 from linters.report import OutputStyle
+from linters.report.statistics import next_step, table
 from linters.report.terminal import BLUE, BOLD, CYAN, PLAIN, RED, YELLOW, width
 from linters.rules.diagnostic import ERROR, Diagnostic, Report
 
+_LONG_RUN = 10  # diagnostics; more than a screen holds
 _EXCERPT_WIDTH = 100
 _LEAD_WIDTH = 40  # how much of a long line is kept before the mark
 
 
 def render(report: Report, style: OutputStyle) -> Iterator[str]:
     yield from blocks(report.diagnostics, style)
-    yield summary(report, style.lang)
+    if len(report.diagnostics) < _LONG_RUN:
+        yield summary(report, style.lang)
+    else:
+        yield from (table(report.diagnostics, style), summary(report, style.lang))
+        yield next_step(report).render(style.lang) + "\n"
 
 
 def blocks(found: list[Diagnostic], style: OutputStyle) -> Iterator[str]:

@@ -12,7 +12,7 @@ from linters.messages import usage as messages
 from linters.rules.diagnostic import Diagnostic, Report
 
 FORMAT = 1
-_MOST_BYTES = 100 * MEGABYTE
+MOST_BYTES = 100 * MEGABYTE
 
 Key = tuple[str, str, str]  # path from the baseline's folder, rule, subject
 
@@ -20,7 +20,7 @@ Key = tuple[str, str, str]  # path from the baseline's folder, rule, subject
 def without_baselined(report: Report, path: str) -> Report:
     accepted = read_baseline(path)
     new = []
-    for key, diagnostic in zip(_keys(report.diagnostics, path), report.diagnostics, strict=True):
+    for key, diagnostic in zip(keys_of(report.diagnostics, path), report.diagnostics, strict=True):
         if accepted[key] > 0:
             accepted[key] -= 1
         else:
@@ -30,25 +30,41 @@ def without_baselined(report: Report, path: str) -> Report:
 
 def baseline_bytes(report: Report, path: str) -> bytes:
     """The baseline for a report. Entries of an earlier one stay, where their files exist and were not checked."""
-    counts = Counter(_keys(report.diagnostics, path))
-    if os.path.isfile(path) and os.path.getsize(path):
-        checked = {_relative(skill.path, path) for skill in report.skills}
-        folder = os.path.dirname(os.path.abspath(path))
-        for key, count in read_baseline(path).items():
-            if key[0] not in checked and os.path.lexists(os.path.join(folder, key[0])):
-                counts[key] = max(counts[key], count)
+    counts = Counter(keys_of(report.diagnostics, path))
+    checked = {relative_path(skill.path, path) for skill in report.skills}
+    folder = os.path.dirname(os.path.abspath(path))
+    for key, count in earlier_baseline(path).items():
+        if key[0] not in checked and os.path.lexists(os.path.join(folder, key[0])):
+            counts[key] = max(counts[key], count)
+    return baseline_text(counts).encode()
+
+
+def baseline_text(counts: Counter[Key]) -> str:
     entries = [{"path": key[0], "rule": key[1], "subject": key[2], "count": counts[key]} for key in sorted(counts)]
     lines = ",".join("\n    " + json.dumps(entry, ensure_ascii=False) for entry in entries)
-    return f'{{\n  "format": {FORMAT},\n  "accepted": [{lines}\n  ]\n}}\n'.encode("utf-8", "backslashreplace")
+    text = f'{{\n  "format": {FORMAT},\n  "accepted": [{lines}\n  ]\n}}\n'
+    return text.encode("utf-8", "backslashreplace").decode()
+
+
+def earlier_baseline(path: str) -> Counter[Key]:
+    """What a file that is about to be written accepts. Raises InputError if it is a file of another kind."""
+    if not os.path.lexists(path) or (os.path.isfile(path) and not os.path.getsize(path)):
+        return Counter()
+    try:
+        return read_baseline(path)
+    except InputError as error:
+        raise InputError(messages.NOT_OVERWRITTEN.fill(cause=error.text)) from None
 
 
 def read_baseline(path: str) -> Counter[Key]:
     accepted: Counter[Key] = Counter()
-    source = read_input(path, _MOST_BYTES)
+    source = read_input(path, MOST_BYTES)
     try:
         document = json.loads(source.text)
         if document["format"] > FORMAT:
             raise InputError(messages.BASELINE_TOO_NEW.fill(path=display_path(path)))
+        if not isinstance(document["accepted"], list):
+            raise TypeError
         for entry in document["accepted"]:
             accepted[entry["path"].replace("\\", "/"), entry["rule"], _tidy(entry["subject"])] += entry["count"]
     except json.JSONDecodeError as error:
@@ -58,8 +74,8 @@ def read_baseline(path: str) -> Counter[Key]:
     return accepted
 
 
-def _keys(diagnostics: list[Diagnostic], baseline: str) -> list[Key]:
-    paths = {path: _relative(path, baseline) for path in {diagnostic.path for diagnostic in diagnostics}}
+def keys_of(diagnostics: list[Diagnostic], baseline: str) -> list[Key]:
+    paths = {path: relative_path(path, baseline) for path in {diagnostic.path for diagnostic in diagnostics}}
     return [(paths[diagnostic.path], diagnostic.rule, _tidy(diagnostic.subject)) for diagnostic in diagnostics]
 
 
@@ -67,7 +83,7 @@ def _tidy(subject: str) -> str:
     return " ".join(subject.split())
 
 
-def _relative(path: str, baseline: str) -> str:
+def relative_path(path: str, baseline: str) -> str:
     try:
         return os.path.relpath(path, os.path.dirname(os.path.abspath(baseline))).replace(os.sep, "/")
     except ValueError:  # they are on different drives

@@ -118,3 +118,9 @@ def test_colour_follows_the_terminal(no_color, coloured, workspace, posix):
     workspace.skill("a", "Bare.")
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
     assert (b"\x1b[" in pexpect.run(f"{sys.executable} -m linters", env=environment)) == coloured
+
+
+def test_sarif_doubles_braces(workspace):
+    workspace.skill("a", body="See [it]({baseDir}/gone.md).\n")
+    (result,) = json.loads(workspace.run("--format", "sarif").out)["runs"][0]["results"]
+    assert "`{{baseDir}}/gone.md`" in result["message"]["text"]

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -48,3 +49,16 @@ def test_a_file_that_is_no_baseline_is_refused_and_kept(option, text, cause, wor
     path = workspace.write("file.json", text)
     code, _, err = workspace.run(option, "file.json")
     assert (code, cause in err, path.read_text()) == (2, True, text)
+
+
+@pytest.mark.parametrize("target", ["skills/b/SKILL.md", "openclaw.json", "other.json", "skills", "pipe"])
+def test_a_file_of_another_kind_is_never_overwritten(target, workspace, posix):
+    workspace.write("skills/a/skill.md", "---\ndescription: x\n---\n")
+    workspace.skill("b")
+    workspace.write("openclaw.json", '{"gateway": {}}')
+    workspace.write("other.json", '{"format": 1, "accepted": {}}')
+    os.mkfifo("pipe")
+    before = workspace.snapshot()
+    code, _, err = workspace.run("--fix", "--write-baseline", target)
+    assert (code, "not overwritten" in err, workspace.snapshot()) == (2, True, before)
+    assert Path("pipe").is_fifo()

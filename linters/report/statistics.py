@@ -1,0 +1,55 @@
+"""A count for each rule, and the step to take next."""
+
+from dataclasses import astuple, dataclass
+
+from linters.base.text import Text
+from linters.messages import report as messages
+from linters.report import OutputStyle
+from linters.report.terminal import RED, YELLOW, paint
+from linters.rules import RULES
+from linters.rules.diagnostic import ERROR, WARNING, Diagnostic, Report
+
+
+@dataclass(frozen=True)
+class RuleCount:
+    rule: str
+    severity: str  # the gravest of its findings
+    count: int
+    fixable: int
+
+
+def count_by_rule(diagnostics: list[Diagnostic]) -> list[RuleCount]:
+    """Errors come first, and of those the most frequent."""
+    by_rule: dict[str, list[Diagnostic]] = {}
+    for diagnostic in diagnostics:
+        by_rule.setdefault(diagnostic.rule, []).append(diagnostic)
+    counts = [
+        RuleCount(
+            rule,
+            ERROR if any(diagnostic.severity == ERROR for diagnostic in found) else WARNING,
+            len(found),
+            sum(diagnostic.fix is not None for diagnostic in found),
+        )
+        for rule, found in by_rule.items()
+    ]
+    return sorted(counts, key=lambda row: (row.severity != ERROR, -row.count, row.rule))
+
+
+def table(diagnostics: list[Diagnostic], style: OutputStyle) -> str:
+    counts = count_by_rule(diagnostics)
+    digits = len(str(max((row.count for row in counts), default=0)))
+    letters = max((len(row.rule) for row in counts), default=0)
+    lines = [
+        f"{count:{digits}}  {paint(f'{severity:7}', RED if severity == ERROR else YELLOW, style.colour)}  "
+        f"{rule:{letters}}  {'[*] ' if fixable else ''}{RULES[rule].summary.render(style.lang)}\n"
+        for rule, severity, count, fixable in map(astuple, counts)
+    ]
+    return "".join(lines) + "\n" if lines else ""
+
+
+def next_step(report: Report) -> Text:
+    """A skill that OpenClaw drops matters more than any number of conventions."""
+    rules = [row.rule for row in count_by_rule(report.diagnostics)]
+    first = next((rule for rule in rules if "not-loaded" in (rule, RULES[rule].kind_of)), rules[0])
+    step = messages.START_WITH.fill(rule=first)
+    return step if report.baselined else messages.OR_INIT.fill(step=step)
