@@ -7,8 +7,9 @@ from typing import NamedTuple
 from linters.base.source import Source
 from linters.model.names import name_key
 from linters.model.phrase_reader import PhraseReader
-from linters.model.router import RouteTable, has_route, read_router
-from linters.model.router_rows import add_route, route_to, table_for
+from linters.model.router import has_route, read_router
+from linters.model.router_rows import route_to
+from linters.model.row_placement import place_rows
 from linters.openclaw.folders import walk
 from linters.openclaw.frontmatter import Frontmatter, read_frontmatter
 from linters.openclaw.releases import NEWEST
@@ -56,25 +57,22 @@ def description_in(skill_file: bytes) -> str:
 
 def with_row(router: bytes, name: str, description: str, known: Collection[str]) -> bytes | None:
     """The router's file with a row for this skill, or None if it cannot take one. `known` holds all skills' keys."""
-    tables = _tables(router, known)
+
+    def is_known(word: str) -> bool:
+        return name_key(word) in known
+
+    source = Source("", router)
+    tables = read_router(source.text, _frontmatter(router).body_start, is_known)
     if has_route(tables, name):
         return router
-    # A row in a table of roles would turn the skill into a role skill.
-    situations = [table for table in tables if table.role_column is None]
-    if not situations:
+    if all(table.role_column is not None for table in tables):
         return None
-    source, row = Source("", router), route_to(name, PhraseReader().read(description))
+    (edits,) = place_rows(source, [route_to(name, PhraseReader().read(description))], is_known)
     try:
-        edited = source.edited([add_route(source.text, table_for(situations, role_skill=False), row)]).data
+        return source.edited(edits).data if edits else None
     except UnicodeDecodeError:
         return None
-    # A row that does not read back would be added again by every run.
-    return edited if has_route(_tables(edited, known), name) else None
 
 
 def _frontmatter(skill_file: bytes) -> Frontmatter:
     return read_frontmatter(Source("", skill_file).text, NEWEST)
-
-
-def _tables(router: bytes, known: Collection[str]) -> list[RouteTable]:
-    return read_router(Source("", router).text, _frontmatter(router).body_start, lambda name: name_key(name) in known)

@@ -52,13 +52,16 @@ def clean(raw: str) -> str:
 
 
 def apply_edits(raw: str, edits: Iterable[TextEdit]) -> str:
-    """Applies edits, made against `clean(raw)`, to `raw`. New lines end as the file's first line does."""
+    """Applies edits, made against `clean(raw)`, to `raw`. A repeated edit is made once.
+
+    New lines end as the file's first line does.
+    """
     first_break = re.search(r"\r\n|\r|\n", raw)
     newline = first_break[0] if first_break else "\n"
     pieces = []
     copied = 0
     raw_at, clean_at = int(raw.startswith(BOM)), 0
-    for span, replacement in sorted(edits, key=lambda edit: edit.span):
+    for span, replacement in sorted(dict.fromkeys(edits), key=lambda edit: edit.span):
         start = _advance(raw, raw_at, span.start - clean_at)
         pieces += [raw[copied:start], replacement.replace("\n", newline)]
         copied = raw_at = _advance(raw, start, span.end - span.start)

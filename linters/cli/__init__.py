@@ -10,7 +10,10 @@ from linters.cli.console import Console
 from linters.cli.parser import Parser
 
 # Each module has `ABOUT`, `add_arguments(parser)` and `run(options, console)`, and is imported only when it is used.
-COMMANDS = {name: f"linters.cli.{name}" for name in ("rule", "new", "rename", "remove", "match", "brief", "plan")}
+COMMANDS = {
+    name: f"linters.cli.{name}"
+    for name in ("rule", "router", "new", "rename", "remove", "match", "brief", "plan")
+}
 _DEFAULT_COMMAND = "linters.cli.check"
 
 

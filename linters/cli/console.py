@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterable
 
+from linters.base.credentials import mask_credentials
 from linters.base.escaping import printable
 from linters.base.locale import language_of_run
 from linters.base.text import Text
@@ -54,6 +55,7 @@ class Console:
 
     def write_document(self, text: str, is_diff: bool = False) -> None:
         """To a terminal as safe text; to a file or a pipe as exact UTF-8, whatever the locale."""
+        text = mask_credentials(text) if is_diff else text
         if not (text and sys.stdout.isatty()):
             sys.stdout.flush()
             sys.stdout.buffer.write(text.encode("utf-8", "surrogateescape"))

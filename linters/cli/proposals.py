@@ -1,5 +1,6 @@
-"""Shows a proposal, asks, and carries it out: the part that `new`, `rename` and `remove` share."""
+"""Shows a proposal, asks, and carries it out: the part that the commands which write share."""
 
+import os
 import unicodedata
 from argparse import Namespace
 
@@ -9,6 +10,7 @@ from linters.base.text import Text
 from linters.cli.console import Console
 from linters.cli.parser import Parser
 from linters.cli.roots import add_root_options
+from linters.editing.baseline_edits import BaselineWatch
 from linters.editing.proposal import Proposal
 from linters.editing.writer import apply_changes
 from linters.messages import lifecycle as messages
@@ -22,27 +24,48 @@ _YES = ("y", "yes", "是", "好", "确认", "确定", "确认执行", "confirm")
 
 def add_proposal_options(parser: Parser) -> None:
     add_root_options(parser)
+    add_consent_options(parser)
+
+
+def add_consent_options(parser: Parser) -> None:
     parser.option("--dry-run", messages.DRY_RUN, action="store_true")
     parser.option("--yes", messages.YES, action="store_true")
 
 
+def add_target_options(parser: Parser) -> None:
+    """For the commands that change a skill which is there."""
+    add_proposal_options(parser)
+    parser.option("--baseline", messages.BASELINE, metavar="FILE")
+
+
 def carry_out(proposal: Proposal, collection: Collection, done: Text, options: Namespace, console: Console) -> int:
     console.write_document(proposal.diff(), is_diff=True)
-    for note in proposal.notes:
-        console.tell(note)
-    if options.dry_run or not (options.yes or _is_agreed(proposal, console)):
-        console.tell(messages.NOTHING_WRITTEN)
+    if not is_confirmed(proposal, options, console):
         return 0 if options.dry_run else 1
+    root, settings = collection.root.path, collection.settings
+    watch = None
+    if proposal.moves_findings and settings.baseline and os.path.isfile(settings.baseline):
+        watch = BaselineWatch(root, settings, settings.baseline, proposal.folder)
     undeleted = apply_changes(proposal.changes)
     console.tell(done)
     for path in undeleted:
         console.tell(messages.NOT_ALL_DELETED.fill(path=display_path(path)))
     try:
-        report = run_rules(Project([collection.root.path], collection.settings))
-        console.write([summary(report, console.lang)], is_result=False)
+        if watch and (count := watch.carry_over()):
+            console.tell(messages.BASELINE_FOLLOWED.fill(count=count))
+        console.write([summary(run_rules(Project([root], settings)), console.lang)], is_result=False)
     except InputError as error:  # the changes are made, so this is no refusal
         console.warn(error.text)
     return int(bool(undeleted))
+
+
+def is_confirmed(proposal: Proposal, options: Namespace, console: Console) -> bool:
+    for note in proposal.notes:
+        console.tell(note)
+    if options.dry_run or not (options.yes or _is_agreed(proposal, console)):
+        console.tell(messages.NOTHING_WRITTEN)
+        return False
+    return True
 
 
 def _is_agreed(proposal: Proposal, console: Console) -> bool:

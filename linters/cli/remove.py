@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from linters.cli.console import Console
 from linters.cli.parser import Parser
-from linters.cli.proposals import add_proposal_options, carry_out
+from linters.cli.proposals import add_target_options, carry_out
 from linters.cli.roots import settings_of
 from linters.editing.lookup import find_target
 from linters.editing.remove import propose_removal
@@ -16,7 +16,7 @@ ABOUT = messages.ABOUT_REMOVE
 
 def add_arguments(parser: Parser) -> None:
     parser.option("name", messages.SKILL, metavar="NAME")
-    add_proposal_options(parser)
+    add_target_options(parser)
 
 
 def run(options: Namespace, console: Console) -> int:

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from linters.cli.console import Console
 from linters.cli.parser import Parser
-from linters.cli.proposals import add_proposal_options, carry_out
+from linters.cli.proposals import add_target_options, carry_out
 from linters.cli.roots import settings_of
 from linters.editing.lookup import find_target
 from linters.editing.rename import propose_rename
@@ -17,7 +17,7 @@ ABOUT = messages.ABOUT_RENAME
 def add_arguments(parser: Parser) -> None:
     parser.option("old", messages.SKILL, metavar="OLD")
     parser.option("new", messages.NEW_NAME, metavar="NEW")
-    add_proposal_options(parser)
+    add_target_options(parser)
 
 
 def run(options: Namespace, console: Console) -> int:

@@ -16,4 +16,5 @@ def add_root_options(parser: Parser, with_role_map: bool = True) -> None:
 
 
 def settings_of(options: Namespace) -> Settings:
-    return find_settings([options.root], options.settings).with_files(role_map=getattr(options, "role_map", None))
+    files = {name: getattr(options, name, None) for name in ("role_map", "baseline")}
+    return find_settings([options.root], options.settings).with_files(**files)

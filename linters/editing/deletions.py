@@ -4,8 +4,8 @@ import re
 
 from linters.base.source import Span, TextEdit, line_end, line_start
 
-_SEPARATOR = r"[ \t]*(?:[、，,；;](?: *(?:and|or) )?|[/+&→]|->|<br */?>| (?:or|and|then) |[或和与])[ \t]*"
-_REMARK = r" *[(（][^()（）\n]*[)）]"
+SEPARATOR = r"[ \t]*(?:[、，,；;](?: *(?:and|or) )?|[/+&→]|->|<br */?>| (?:or|and|then) |[或和与])[ \t]*"
+BRACKETED = r" *[(（][^()（）\n]*[)）]"
 _LONGEST_SEPARATOR = 40
 
 
@@ -20,10 +20,10 @@ def delete_lines(text: str, span: Span) -> TextEdit:
 def delete_item(text: str, item: Span, within: Span) -> TextEdit:
     """Takes an item of the list at `within`, with its remark in brackets and one separator."""
     start, end = item
-    if remark := re.compile(_REMARK).match(text, end, within.end):
+    if remark := re.compile(BRACKETED).match(text, end, within.end):
         end = remark.end()
-    after = re.compile(_SEPARATOR).match(text, end, within.end)
-    before = re.compile(_SEPARATOR + r"\Z").search(text, max(start - _LONGEST_SEPARATOR, within.start), start)
+    after = re.compile(SEPARATOR).match(text, end, within.end)
+    before = re.compile(SEPARATOR + r"\Z").search(text, max(start - _LONGEST_SEPARATOR, within.start), start)
     if after and after.end() < within.end:
         end = after.end()
     elif before:

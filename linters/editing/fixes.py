@@ -1,5 +1,6 @@
 """Works out all the safe repairs in memory. `--diff` shows the result, and `--fix` writes the same result."""
 
+import os
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -21,12 +22,15 @@ def plan_fixes(report: Report, check: Callable[[Mapping[str, Source]], Report]) 
     """`check` repeats the run that gave `report`, with some texts in place of their files."""
     originals: dict[str, Source] = {}  # by the path that each file has now
     drafts: dict[str, Source] = {}  # by the path that each file had at first
+    first_paths: dict[str, str] = {}  # by real path
     fixed = 0
     for _ in range(_MOST_ROUNDS):
         by_file: dict[str, list[Fix]] = {}
-        for diagnostic in report.diagnostics:
-            if diagnostic.fix:
-                by_file.setdefault(diagnostic.fix.source.path, []).append(diagnostic.fix)
+        for fix in filter(None, (diagnostic.fix for diagnostic in report.diagnostics)):
+            path = fix.source.path
+            # Links may give one file several paths. It is repaired under the first.
+            if first_paths.setdefault(os.path.realpath(path), path) == path:
+                by_file.setdefault(path, []).append(fix)
         if not by_file:
             break
         for path, fixes in by_file.items():

@@ -1,6 +1,7 @@
 """Finds where a skill's old name still stands, in text that is not ours to rewrite."""
 
 import contextlib
+import glob
 import os
 import re
 from collections.abc import Iterator
@@ -14,20 +15,20 @@ from linters.editing.lookup import Target
 from linters.editing.proposal import Proposal
 from linters.messages import lifecycle as messages
 from linters.openclaw.folders import SKIPPED_FOLDERS, is_skill_file_name
+from linters.project.collection import Collection
 
 _MOST_PLACES = 10
 
 
 def pages_of(target: Target) -> Iterator[Source]:
     """The Markdown files that go with the collection's skills, such as those in `references/`."""
-    excludes = target.collection.context.selection.excludes
     paths: set[str] = set()
-    for skill in target.collection.skills:
+    for skill in (target.skill, *target.others):
         for folder, inner, names in os.walk(skill.folder.path):
             inner[:] = [name for name in inner if name not in SKIPPED_FOLDERS]
             pages = [name for name in names if name.lower().endswith(".md") and not is_skill_file_name(name)]
             paths.update(os.path.join(folder, name) for name in pages)
-    return _readable(sorted(path for path in paths if not (excludes(path) or os.path.islink(path))))
+    return _readable(sorted(path for path in paths if target.collection.may_edit(path) and not os.path.islink(path)))
 
 
 def note_leftovers(proposal: Proposal, target: Target, pages: list[Source], new_name: str = "") -> None:
@@ -38,13 +39,16 @@ def note_leftovers(proposal: Proposal, target: Target, pages: list[Source], new_
     sources = [
         *(other.source for other in collection.skills),
         *pages,
-        *_readable([path for path in (settings.file, settings.baseline) if path]),
+        *_readable(sorted({*_pages_above(collection), *filter(None, [settings.file])})),
         *([role_map.source] if role_map else []),
     ]
     names = {name for name in (skill.name, skill.folder.name) if target.is_meant_by(name)} - {new_name}
     if not names:
         return
-    pattern = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, names))})(?![\w-])", re.ASCII)
+    # A name of several words is known in any spelling, as in `Meeting Notes`.
+    spellings = [re.sub(r"\\[- ]|_", "[-_ ]", re.escape(name)) for name in names]
+    any_name = "|".join(f"(?i:{name})" if "[-_ ]" in name else name for name in spellings)
+    pattern = re.compile(rf"(?<![\w-])(?:{any_name})(?![\w-])", re.ASCII)
     places = [
         f"{display_path(source.path)}:{number}"
         for source in sources
@@ -57,6 +61,13 @@ def note_leftovers(proposal: Proposal, target: Target, pages: list[Source], new_
     if role_map is None and skill in collection.role_skills:
         proposal.notes.append(messages.NO_ROLE_MAP_GIVEN)
     proposal.notes.append(messages.CONFIG_MAY_NAME_IT.fill(name=skill.name))
+
+
+def _pages_above(collection: Collection) -> list[str]:
+    """Such as a README that lists the skills."""
+    folders = (collection.root.path, *collection.context.selection.paths)
+    pages = [page for folder in folders for page in glob.glob(os.path.join(glob.escape(folder), "*.md"))]
+    return [page for page in pages if page not in collection.by_path]
 
 
 def _readable(paths: list[str]) -> Iterator[Source]:

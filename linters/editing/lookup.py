@@ -1,4 +1,4 @@
-"""Finds the skill that a person means, and checks the name that they give to one."""
+"""Finds the skill or the root that a person means, and checks the name that they give to one."""
 
 import os
 import re
@@ -10,9 +10,12 @@ from linters.base.text import listed
 from linters.messages import lifecycle as messages
 from linters.model.names import advise_nearest, name_key
 from linters.model.skill import Skill
+from linters.openclaw.releases import SKILL_FILE
 from linters.project.collection import Collection
+from linters.project.discovery import ROOT_NAME
 from linters.project.project import Project
 
+_WORKSPACE_FILES = ("AGENTS.md", "SOUL.md")
 _LONGEST_NAME = 64
 # Windows keeps the first ones for devices, and OpenClaw gives the last a meaning of its own.
 _RESERVED = r"con|prn|aux|nul|com\d|lpt\d|skills"
@@ -21,20 +24,29 @@ _RESERVED = r"con|prn|aux|nul|com\d|lpt\d|skills"
 class Target(NamedTuple):
     collection: Collection
     skill: Skill
-    names: frozenset[str]  # the name keys that mean this skill and no other
 
     def is_meant_by(self, name: str) -> bool:
-        return name_key(name) in self.names
+        """Whether a name, in any spelling, means this skill and no other."""
+        if name_key(name) not in (name_key(self.skill.name), name_key(self.skill.folder.name)):
+            return False
+        rivals = {
+            other.name
+            for other in self.collection.skills
+            if other is not self.skill
+            and name_key(other.name) == name_key(name)
+            and (other.is_sound or other.lost_to == "duplicate-name")
+        }
+        return not rivals or (name == self.skill.name and name not in rivals)
 
     @property
     def others(self) -> list[Skill]:
-        """The other skills whose files may be edited: read whole, and not excluded by the settings."""
-        excludes = self.collection.context.selection.excludes
+        """The other skills whose files may be edited. Of several paths to one file, only the first counts."""
+        own_folder = os.path.realpath(self.skill.folder.path)
+        by_real_path = {os.path.realpath(other.path): other for other in reversed(self.collection.skills)}
         return [
             other
-            for other in self.collection.skills
-            if not (is_inside(other.path, self.skill.folder.path) or excludes(other.path))
-            and other.lost_to != "file-size"
+            for path, other in reversed(by_real_path.items())
+            if not is_inside(path, own_folder) and other.lost_to != "file-size" and self.collection.may_edit(other.path)
         ]
 
 
@@ -47,6 +59,7 @@ def find_target(project: Project, wanted: str) -> Target:
         found = [
             pair for pair in everyone if name_key(wanted) in (name_key(pair[1].name), name_key(pair[1].folder.name))
         ]
+        found = [pair for pair in found if wanted in (pair[1].name, pair[1].folder.name)] or found
     if not found:
         known = [skill.name for _, skill in everyone]
         problem = messages.NO_SUCH_SKILL.fill(name=wanted, root=display_path(project.context.selection.paths[0]))
@@ -57,15 +70,21 @@ def find_target(project: Project, wanted: str) -> Target:
     collection, skill = found[0]
     if skill.folder is collection.root or is_inside(os.getcwd(), skill.folder.path):
         raise InputError(messages.FROM_INSIDE.fill(folder=display_path(skill.folder.path)))
-    rivals = (other for other in collection.skills if other.is_sound or other.lost_to == "duplicate-name")
-    taken = {name_key(other.name) for other in rivals if other is not skill}
-    return Target(collection, skill, frozenset({name_key(skill.name), name_key(skill.folder.name)} - taken))
+    if not is_inside(os.path.realpath(os.path.dirname(skill.folder.path)), os.path.realpath(collection.root.path)):
+        real = os.path.realpath(skill.folder.path)
+        raise InputError(messages.OUTSIDE_THE_ROOT.fill(path=display_path(skill.folder.path), real=display_path(real)))
+    return Target(collection, skill)
 
 
 def check_router(collection: Collection) -> None:
     """A router that OpenClaw cannot read has no rows that could be kept in step."""
     if collection.router and not collection.router.is_sound:
         raise InputError(messages.ROUTER_BROKEN.fill(path=display_path(collection.router.path)))
+
+
+def check_editable(skill: Skill | None, collection: Collection) -> None:
+    if skill and not collection.may_edit(skill.path):
+        raise InputError(messages.NOT_OURS_TO_EDIT.fill(path=display_path(skill.path)))
 
 
 def check_new_name(name: str, parent: str, collection: Collection, renamed: Skill | None = None) -> None:
@@ -82,3 +101,26 @@ def check_new_name(name: str, parent: str, collection: Collection, renamed: Skil
     is_own_folder = renamed and renamed.folder.name.lower() == name
     if os.path.lexists(folder) and not is_own_folder:
         raise InputError(messages.NAME_TAKEN.fill(name=name, path=display_path(folder)))
+
+
+def choose_root(given: str, project: Project) -> str:
+    """The one root that a folder stands for. It may not exist yet."""
+    inner = os.path.join(given, ROOT_NAME)
+    roots = [collection.root for collection in project.selected_collections]
+    if any(root.skill_file for root in roots) or os.path.lexists(os.path.join(given, SKILL_FILE)):
+        raise InputError(messages.ROOT_IS_A_SKILL.fill(folder=display_path(given)))
+    if any(root.path == inner for root in roots):
+        return inner
+    if len(roots) > 1:
+        raise InputError(messages.SEVERAL_ROOTS.fill(roots=listed([display_path(root.path) for root in roots])))
+    if roots:
+        return roots[0].path
+    # In a workspace, OpenClaw looks only in `skills`.
+    if os.path.isdir(inner) or any(os.path.isfile(os.path.join(given, name)) for name in _WORKSPACE_FILES):
+        return inner
+    declared = [root for root in project.context.settings.roots if os.path.dirname(root) == given]
+    return declared[0] if declared else _outermost(project.collections).root.path
+
+
+def _outermost(collections: list[Collection]) -> Collection:
+    return min(collections, key=lambda collection: len(collection.root.path))

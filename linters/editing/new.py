@@ -7,12 +7,12 @@ from collections import Counter
 from linters.base.errors import InputError
 from linters.base.paths import display_path
 from linters.base.source import Source
-from linters.base.text import listed
 from linters.editing import role_map_edits
-from linters.editing.lookup import check_new_name, check_router
+from linters.editing.lookup import check_editable, check_new_name, check_router, choose_root
 from linters.editing.proposal import Proposal
 from linters.editing.router_edits import add_row
-from linters.editing.skill_text import NewSkill, router_text, skill_text
+from linters.editing.routing import add_missing_rows, create_router
+from linters.editing.skill_text import NewSkill, skill_text
 from linters.messages import lifecycle as messages
 from linters.model.names import advise_nearest, name_key
 from linters.model.phrase_reader import PhraseLists
@@ -21,15 +21,11 @@ from linters.model.roles import role_key, routed_roles
 from linters.model.router_rows import fits_in_a_row, route_to
 from linters.openclaw.frontmatter import read_frontmatter
 from linters.openclaw.releases import NEWEST, SKILL_FILE
-from linters.project.collection import Collection
-from linters.project.discovery import ROOT_NAME
 from linters.project.project import Project
 from linters.project.settings import Settings
 from linters.rules.diagnostic import Diagnostic
 from linters.rules.runner import run_rules
 from linters.rules.suppression import read_directives
-
-_WORKSPACE_FILES = ("AGENTS.md", "SOUL.md")
 
 
 class WordingError(InputError):
@@ -45,13 +41,14 @@ class Destination:
         self._missing_map = role_map_edits.empty_role_map(path) if path and not os.path.lexists(path) else None
         self._pending = {self._missing_map.path: self._missing_map} if self._missing_map else {}
         given = Project([root], settings, self._pending)
-        self.root = _choose_root(root, given)
+        self.root = choose_root(root, given)
         self._project = given if self.root == root else Project([self.root], settings, self._pending)
         self.collection = next(found for found in self._project.collections if found.root.path == self.root)
         # A root may be given by one of its grouping folders.
         is_group = any(folder.path == root and not folder.skill_file for folder in self.collection.root.tree())
         self._parent = root if is_group else self.root
         check_router(self.collection)
+        check_editable(self.collection.router, self.collection)
 
     def check_name(self, name: str) -> None:
         check_new_name(name, self._parent, self.collection)
@@ -113,45 +110,11 @@ class Destination:
 
     def _route(self, proposal: Proposal, new: NewSkill, lists: PhraseLists) -> None:
         collection = self.collection
-        router = collection.router.source if collection.router else self._create_router(proposal, new, lists)
+        router = collection.router.source if collection.router else create_router(proposal, collection, new.lang, lists)
 
         def is_known(name: str) -> bool:
             return name_key(name) == new.name or collection.recognises(name)
 
         if not collection.route_tables:  # with its first table, the router owes every skill a row
-            for skill in collection.needing_a_route:
-                route = route_to(skill.name, collection.phrases[skill], self.collection.context.roles_of(skill.name))
-                if fits_in_a_row(skill.name):
-                    add_row(proposal, router, route, "A" if route.role else "B", is_known)
+            add_missing_rows(proposal, router, collection)
         add_row(proposal, router, route_to(new.name, lists, [new.role]), new.skill_class, is_known)
-
-    def _create_router(self, proposal: Proposal, new: NewSkill, lists: PhraseLists) -> Source:
-        settings = self.collection.context.settings
-        check_new_name(settings.router_name, self.root, self.collection)
-        taken = {key for found in (lists, *self.collection.phrases.values()) for key in found.triggers or ()}
-        text = router_text(settings.router_name, new.lang, settings.conventions, taken)
-        router = Source(os.path.join(self.root, settings.router_name, SKILL_FILE), text.encode())
-        proposal.create(router)
-        return router
-
-
-def _choose_root(given: str, project: Project) -> str:
-    inner = os.path.join(given, ROOT_NAME)
-    roots = [collection.root for collection in project.selected_collections]
-    if any(root.skill_file for root in roots) or os.path.lexists(os.path.join(given, SKILL_FILE)):
-        raise InputError(messages.ROOT_IS_A_SKILL.fill(folder=display_path(given)))
-    if any(root.path == inner for root in roots):
-        return inner
-    if len(roots) > 1:
-        raise InputError(messages.SEVERAL_ROOTS.fill(roots=listed([display_path(root.path) for root in roots])))
-    if roots:
-        return roots[0].path
-    # In a workspace, OpenClaw looks only in `skills`.
-    if os.path.isdir(inner) or any(os.path.isfile(os.path.join(given, name)) for name in _WORKSPACE_FILES):
-        return inner
-    declared = [root for root in project.context.settings.roots if os.path.dirname(root) == given]
-    return declared[0] if declared else _outermost(project.collections).root.path
-
-
-def _outermost(collections: list[Collection]) -> Collection:
-    return min(collections, key=lambda collection: len(collection.root.path))

@@ -15,6 +15,7 @@ from linters.model.role_map import RoleMap, parse_role_map
 class Proposal:
     def __init__(self, role_map: RoleMap | None) -> None:
         self.folder: FolderChange | None = None
+        self.moves_findings = False  # a skill changes its name or goes
         self.deleted: list[Source] = []  # the files of a deleted folder whose text is shown
         self.notes: list[Text] = []  # for the person to read before agreeing
         self._role_map_path = role_map.source.path if role_map else None
@@ -29,7 +30,7 @@ class Proposal:
 
     def edit(self, source: Source, edits: Iterable[TextEdit]) -> None:
         """The edits are made against the file's draft."""
-        if not (edits := set(edits)):
+        if not (edits := list(edits)):
             return
         decode(Path(display_path(source.path)), source.data)
         edited = self.draft(source).edited(edits)

@@ -1,24 +1,25 @@
 """Removes a skill: its folder, its router rows, its Related Skills entries and its roles."""
 
 import os
+import re
 
 from linters.base.errors import InputError
 from linters.base.escaping import as_cell
 from linters.base.file_texts import UNREADABLE
 from linters.base.paths import display_path, is_link
-from linters.base.source import Source, Span, TextEdit
+from linters.base.source import Source, TextEdit
 from linters.base.text import listed
 from linters.editing import role_map_edits
+from linters.editing.baseline_edits import follow_folder
 from linters.editing.changes import FolderChange, contents_of
-from linters.editing.deletions import delete_item, delete_lines
+from linters.editing.entries import without_skill
 from linters.editing.leftovers import note_leftovers, pages_of
 from linters.editing.lookup import Target, check_router
 from linters.editing.proposal import Proposal
 from linters.messages import lifecycle as messages
-from linters.model.markdown.mentions import Mention, with_markup
-from linters.model.markdown.related import RelatedList, read_related_lists
+from linters.model.markdown.related import RelatedEntry, RelatedList, read_related_lists
 from linters.model.phrases import join_phrases
-from linters.model.router import RouterRow, read_router
+from linters.model.router import RouterRow, RouteTable, read_router
 from linters.model.router_rows import route_to
 from linters.model.skill import Skill
 
@@ -26,7 +27,7 @@ _MOST_FILES_NAMED = 30
 
 
 def propose_removal(target: Target) -> Proposal:
-    collection, skill, _ = target
+    collection, skill = target
     if skill is not collection.router:
         check_router(collection)
     elif collection.settings.router:
@@ -40,6 +41,7 @@ def propose_removal(target: Target) -> Proposal:
     if role_map:
         role_map_edits.remove_skill(proposal, role_map, target.is_meant_by)
     _delete_folder(proposal, skill)
+    follow_folder(proposal, collection.settings.baseline)
     note_leftovers(proposal, target, list(pages_of(target)))
     return proposal
 
@@ -61,36 +63,35 @@ def _delete_folder(proposal: Proposal, skill: Skill) -> None:
 
 
 def _next_edits(draft: Source, owner: Skill, target: Target) -> list[TextEdit]:
-    body_start, is_known = owner.frontmatter.body_start, target.collection.recognises
+    text, body_start, is_known = draft.text, owner.frontmatter.body_start, target.collection.recognises
     for related in read_related_lists(draft, body_start, is_known):
         for entry in related.entries:
-            lines = related.lines if _has_nothing_else(related, draft.text) else entry.lines
-            if edit := _without_mention(draft, entry.mentions, entry.names, lines, target):
+            whole = related.lines if _has_nothing_else(related, text) else entry.lines
+            if edit := without_skill(text, entry, target.is_meant_by, whole):
                 return [edit]
-    for table in read_router(draft.text, body_start, is_known) if owner is target.collection.router else ():
+    for table in read_router(text, body_start, is_known) if owner is target.collection.router else ():
         for route in table.routes:
-            if edit := _without_mention(draft, route.skills, route.skill_cell.span, route.line.span, target):
+            entry = RelatedEntry(route.line.span, route.skill_cell.span, route.skills)
+            whole_row = None if _serves_others(route, table, target) else route.line.span
+            if edit := without_skill(text, entry, target.is_meant_by, whole_row):
                 return [edit, *_without_keywords(route, target)]
     return []
+
+
+def _serves_others(route: RouterRow, table: RouteTable, target: Target) -> bool:
+    """Whether the row leads to other skills as well: from a later cell, or as a second row on its line."""
+    if any(not cell.text for cell in route.line.cells[len(table.table.header.cells) : -1]):
+        return True
+    # A row that starts with the skill is about that skill, whatever else it names.
+    later = route.line.cells[table.skill_column + 1 :] if table.skill_column else []
+    names = [found[1] for cell in later if (found := re.match(r"[`*]+([^`*]+)", cell.text))]
+    return any(target.collection.recognises(name) and not target.is_meant_by(name) for name in names)
 
 
 def _has_nothing_else(related: RelatedList, text: str) -> bool:
     """Whether a list is one entry under a bare label. Left alone, the label would take the next paragraph for one."""
     between = text[related.lines.start : related.entries[0].lines.start].split("\n")[1:]
     return len(related.entries) == 1 and all("|" in line or not line.strip() for line in between)
-
-
-def _without_mention(
-    draft: Source, mentions: list[Mention], within: Span, lines: Span, target: Target
-) -> TextEdit | None:
-    """Takes the skill out of one entry, or all the entry's lines where it names no other."""
-    own = [mention for mention in mentions if target.is_meant_by(mention.name)]
-    if not own:
-        return None
-    text = draft.text
-    if len(own) == len(mentions):
-        return delete_lines(text, lines)
-    return delete_item(text, with_markup(text, within, own[0]), within)
 
 
 def _without_keywords(route: RouterRow, target: Target) -> list[TextEdit]:

@@ -9,9 +9,10 @@ from linters.base.errors import InputError
 from linters.base.paths import display_path, is_link
 from linters.base.source import Source, Span, TextEdit
 from linters.editing import role_map_edits
+from linters.editing.baseline_edits import follow_folder
 from linters.editing.changes import FolderChange
 from linters.editing.leftovers import note_leftovers, pages_of
-from linters.editing.lookup import Target, check_new_name, check_router
+from linters.editing.lookup import Target, check_editable, check_new_name, check_router
 from linters.editing.proposal import Proposal
 from linters.editing.scalars import as_scalar
 from linters.messages import lifecycle as messages
@@ -25,7 +26,7 @@ from linters.openclaw.releases import NEWEST
 
 
 def propose_rename(target: Target, new: str) -> Proposal:
-    collection, skill, _ = target
+    collection, skill = target
     parent = os.path.dirname(skill.folder.path)
     _check(target, new, parent)
     role_map = collection.context.role_map
@@ -45,12 +46,13 @@ def propose_rename(target: Target, new: str) -> Proposal:
         )
     if role_map:
         role_map_edits.rename_skill(proposal, role_map, target.is_meant_by, new)
+    follow_folder(proposal, collection.settings.baseline)
     note_leftovers(proposal, target, pages, new)
     return proposal
 
 
 def _check(target: Target, new: str, parent: str) -> None:
-    collection, skill, _ = target
+    collection, skill = target
     check_new_name(new, parent, collection, renamed=skill)
     check_router(collection)
     if skill.name == skill.folder.name == new:
@@ -59,6 +61,7 @@ def _check(target: Target, new: str, parent: str) -> None:
         raise InputError(messages.LINKED_FOLDER.fill(folder=display_path(skill.folder.path)))
     if skill.frontmatter.fault or skill.lost_to == "file-size":
         raise InputError(messages.MEND_FIRST.fill(path=display_path(skill.path)))
+    check_editable(skill, collection)
     becomes_router = new == name_key(collection.settings.router_name)
     if skill is collection.router and not becomes_router:
         raise InputError(messages.ROUTER_KEEPS_ITS_NAME.fill(name=skill.name, new=new))

@@ -7,10 +7,12 @@ from linters.base.errors import InputError
 from linters.base.paths import display_path
 from linters.base.source import Source, Span, TextEdit
 from linters.editing.proposal import Proposal
-from linters.editing.skill_text import CLASSES, language_of
+from linters.editing.skill_text import CLASSES
 from linters.messages import lifecycle as messages
+from linters.model.names import language_of
 from linters.model.router import RouteTable, has_route, read_router
-from linters.model.router_rows import NewRow, add_route, table_for
+from linters.model.router_rows import NewRow, add_route, can_fill
+from linters.model.row_placement import general_table, lists_routes
 from linters.openclaw.frontmatter import read_frontmatter
 from linters.openclaw.releases import NEWEST
 
@@ -41,11 +43,12 @@ def add_row(
 def _table_of_class(tables: list[RouteTable], skill_class: str) -> RouteTable | None:
     """The table under this class's heading, or else one that is not set aside for another class."""
     for heading in CLASSES[skill_class].headings:
-        if headed := [table for table in tables if re.search(heading, table.table.heading.lower())]:
-            return table_for(headed, role_skill=False)
+        headed = [table for table in tables if re.search(heading, table.table.heading.lower())]
+        if fitting := [table for table in headed if lists_routes(table) and can_fill(table)]:
+            return fitting[-1]
     is_role = not CLASSES[skill_class].headings
-    general = [table for table in tables if is_role or not re.search(_ANY_CLASS, table.table.heading.lower())]
-    return table_for(general, is_role) if general else None
+    free = [table for table in tables if is_role or not re.search(_ANY_CLASS, table.table.heading.lower())]
+    return general_table(free, is_role)
 
 
 def _appended(text: str, section: str) -> TextEdit:

@@ -1,6 +1,5 @@
 """The text of a new skill, and of a new router."""
 
-import re
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from linters.base.text import Text
 from linters.editing.scalars import as_scalar
 from linters.messages import templates as words
 from linters.messages.report import SENTENCE
+from linters.model.names import language_of
 from linters.model.phrases import comparable, join_phrases
 from linters.project.settings import Conventions
 
@@ -40,10 +40,6 @@ class NewSkill(NamedTuple):
     def lang(self) -> str:
         """Labels and headings follow the person's words, whatever language the messages are in."""
         return language_of("".join((self.summary, *self.triggers, *self.exclusions)))
-
-
-def language_of(text: str) -> str:
-    return "zh" if re.search("[\u3400-\u9fff]", text) else "en"
 
 
 def skill_text(new: NewSkill) -> str:

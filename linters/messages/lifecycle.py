@@ -1,4 +1,4 @@
-"""What `skill-lint new`, `rename` and `remove` say."""
+"""What `skill-lint new`, `router`, `rename` and `remove` say."""
 
 from linters.base.text import Text
 from linters.messages.usage import MEND_IT
@@ -18,6 +18,12 @@ ABOUT_REMOVE = Text(
     "Shows the diff first, asks, and changes all or nothing.",
     "删除技能，连同它的路由、相关技能条目和角色。\n先显示差异并询问；要么全部改完，要么一处不改。",
 )
+ABOUT_ROUTER = Text(
+    "Creates the router, or adds the rows that it lacks, from the skills that exist.\n"
+    "Shows the diff first, and changes no row that is there.",
+    "根据现有的技能创建路由技能，或补上它缺少的行。\n先显示差异；已有的行不会被改动。",
+)
+BASELINE = Text("a baseline to keep in step (default: that of the settings)", "要同步的基线文件（默认：设置中的那个）")
 NEW_NAME = Text("the new name, such as meeting-notes", "新名称，如 meeting-notes")
 SKILL = Text("the skill's name, or the path of its folder", "技能名称，或它的文件夹路径")
 CLASS = Text(
@@ -74,6 +80,20 @@ NOTHING_WRITTEN = Text("Nothing was changed.", "没有做任何改动。")
 ADDED = Text("Added `{name}`. Write its instructions in {path}.", "已添加 `{name}`。请在 {path} 中写下具体做法。")
 RENAMED = Text("Renamed `{old}` to `{new}`.", "已把 `{old}` 改名为 `{new}`。")
 REMOVED = Text("Removed `{name}`.", "已删除 `{name}`。")
+ROUTED = Text("Wrote the rows to {path}.", "已把路由写入 {path}。")
+NO_ROW_TO_ADD = Text("There is no row to add. Nothing was changed.", "没有可以添加的行。没有做任何改动。")
+NO_ROW_FOR_DROPPED = Text(
+    "OpenClaw does not load {names}, so there is no row for them. `skill-lint` says why.",
+    "OpenClaw 无法加载 {names}，所以不为它们添加路由。运行 `skill-lint` 可查看原因。",
+)
+NO_SURE_PLACE = Text(
+    "No row is added for {names}. Look in {path} for a row of theirs that cannot be read, or add one by hand.",
+    "没有为 {names} 添加路由。请查看 {path} 中是否已有读不出来的行，或手动添加。",
+)
+BASELINE_FOLLOWED = Text(
+    "{count} more in the baseline had shifted with this change, and were updated there.",
+    "基线中另有 {count} 条记录因这次改动而变了位置，已一并更新。",
+)
 NOT_ALL_DELETED = Text(
     "Some of its files could not be deleted. They are in {path}; delete that folder yourself.",
     "有些文件删不掉，现在位于 {path}；请手动删除该文件夹。",
@@ -178,6 +198,26 @@ LINKED_FOLDER = Text(
     "{folder} is a link, so others may use the same skill.",
     "{folder} 是一个链接，别处可能也在用这个技能。",
     Text("Rename it where it really is.", "请到它实际所在的位置改名。"),
+)
+OUTSIDE_THE_ROOT = Text(
+    "{path} is reached through a link, and really lies outside the root, at {real}. Nothing was changed.",
+    "{path} 是通过链接访问的，实际位于根目录之外的 {real}。没有做任何改动。",
+    Text("Run the command with a --root above that place.", "请用 --root 指定它实际所在位置的上层文件夹再运行。"),
+)
+NOT_OURS_TO_EDIT = Text(
+    "{path} is excluded by the settings, or linked to another place. Nothing was changed.",
+    "{path} 已在设置中排除，或与别处的文件相链接。没有做任何改动。",
+    Text("Edit it by hand, or replace the link with a copy.", "请手动修改，或把链接换成副本。"),
+)
+NO_ROOM_FOR_ROUTER = Text(
+    "{root} has the {limit} skills that OpenClaw loads from one root, so a router would push one out.",
+    "{root} 的技能数已达到 OpenClaw 对一个根目录的加载上限 {limit}，再加路由技能会挤掉别的技能。",
+    Text("Move some skills to another root first.", "请先把一部分技能移到别的根目录。"),
+)
+ROUTER_TOO_LARGE = Text(
+    "With these rows the router would be over {limit:,} bytes, and OpenClaw would not load it.",
+    "加上这些行后，路由技能会超过 {limit:,} 字节，OpenClaw 将无法加载它。",
+    Text("Shorten it, or list some skills under `unrouted`.", "请精简它，或把一部分技能列在 `unrouted` 中。"),
 )
 MEND_FIRST = Text("OpenClaw cannot read {path}.", "OpenClaw 无法读取 {path}。", MEND_IT)
 ROUTER_BROKEN = Text(

@@ -1,4 +1,4 @@
-"""What `skill-lint new` writes into a skill and a router."""
+"""What the linter writes into a skill and a router."""
 
 from linters.base.text import Text
 
@@ -44,4 +44,10 @@ METHOD_TABLE = Text(
 LESSON_TABLE = Text(
     "## Experience and review\n\n| Situation | Skill | Keywords |\n|---|---|---|",
     "## 经验与审查\n\n| 场景 | 技能 | 关键词 |\n|---|---|---|",
+)
+ALL_SKILLS = Text("All skills", "全部技能")
+OTHER_SKILLS = Text("Other skills", "其他技能")
+HEADER = Text("| Situation | Skill |\n|---|---|", "| 场景 | 技能 |\n|---|---|")
+HEADER_WITH_KEYWORDS = Text(
+    "| Situation | Skill | Keywords |\n|---|---|---|", "| 场景 | 技能 | 关键词 |\n|---|---|---|"
 )

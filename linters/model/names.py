@@ -1,5 +1,6 @@
 """Matching names as people type them."""
 
+import re
 from collections.abc import Collection
 from difflib import get_close_matches
 
@@ -23,3 +24,7 @@ def advise_nearest(problem: Text, name: str, known: Collection[str]) -> Text:
     likely = [other for other in known if (other[:3] == head or other[-3:] == tail) and abs(len(other) - len(name)) < 4]
     close = get_close_matches(name[:100], likely, n=1, cutoff=0.8) if likely else []
     return problem.advise(messages.DID_YOU_MEAN.fill(nearest=close[0])) if close else problem
+
+
+def language_of(text: str) -> str:
+    return "zh" if re.search("[\u3400-\u9fff]", text) else "en"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from linters.base.credentials import mask_credentials
 from linters.base.escaping import as_cell
 from linters.base.source import Span, TextEdit
 from linters.model.markdown.tables import Cell
@@ -12,7 +13,12 @@ from linters.model.phrases import join_phrases
 from linters.model.router import RouteTable
 
 _KEYWORDS_IN_NEW_ROW = 3
-_SITUATION_LENGTH = 80
+_SITUATION_WIDTH = 200  # in bytes, so that a Chinese character counts as about a short word
+_SENTENCE_END = r"[。！？]|\n\s*(?![a-z(])|(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?](?:\s|$)"
+_CLAUSE_END = r"[;；：]|: | [-—–]+ |—| ?[(（]"
+# Columns that say when to use a skill, the most fitting first, and those that may stay empty.
+_SITUATION_TITLES = "situation|request|when|task|intent|scenario|need|场景|需求|任务|意图|何时|什么"
+_REMARK_TITLES = "description|purpose|summary|note|remark|comment|why|what|说明|描述|用途|内容|职责|备注"
 
 
 class NewRow(NamedTuple):
@@ -24,10 +30,25 @@ class NewRow(NamedTuple):
 
 def route_to(name: str, description: PhraseLists, roles: Sequence[str] = ()) -> NewRow:
     """The keywords are the skill's own triggers, so the row cannot disagree with it."""
-    sentence = re.split(r"[。！？\n]|[.!?](?:\s|$)", description.summary, maxsplit=1)[0]
-    situation = sentence if len(sentence) <= _SITUATION_LENGTH else sentence[: _SITUATION_LENGTH - 1] + "…"
-    keywords = list((description.triggers or {}).values())[:_KEYWORDS_IN_NEW_ROW]
+    triggers = (description.triggers or {}).values()
+    keywords = [word for word in triggers if mask_credentials(word) == word][:_KEYWORDS_IN_NEW_ROW]
+    situation = _first_sentence(mask_credentials(description.summary)) or join_phrases(keywords) or name
     return NewRow(name, situation, keywords, ", ".join(roles))
+
+
+def _first_sentence(summary: str) -> str:
+    """A long one ends at a clause if it can, and never inside a word."""
+    sentence = re.split(_SENTENCE_END, summary.replace("**", "").replace("`", "").strip(), maxsplit=1)[0]
+    sentence = " ".join(sentence.split()).rstrip(" ,;:，；：(（-—")
+    head = sentence.encode(errors="replace")[:_SITUATION_WIDTH].decode(errors="ignore")
+    if len(head) == len(sentence):
+        return sentence
+    for mark, ending in ((_CLAUSE_END, ""), (", |[，、]", "…"), (" ", "…")):
+        for found in reversed(list(re.finditer(mark, head))):
+            kept = head[: found.start()]
+            if len(kept) > len(head) // 4 and len(re.findall("[(（]", kept)) == len(re.findall("[)）]", kept)):
+                return kept + ending
+    return head + "…"
 
 
 def fits_in_a_row(name: str) -> bool:
@@ -35,10 +56,14 @@ def fits_in_a_row(name: str) -> bool:
     return bool(re.fullmatch(r"\w[\w .:-]*\w|\w", name))
 
 
-def table_for(tables: Sequence[RouteTable], role_skill: bool) -> RouteTable:
-    """The last table of the right kind, or failing that the last one."""
-    fitting = [table for table in tables if (table.role_column is not None) == role_skill]
-    return ([table for table in fitting if table.keyword_column is not None] or fitting or tables)[-1]
+def can_fill(table: RouteTable) -> bool:
+    """Whether a skill's description gives all that a row of this table must hold."""
+    cells = table.table.header.cells
+    return all(
+        re.search(f"{_SITUATION_TITLES}|{_REMARK_TITLES}", cells[column].text.lower())
+        or not all(row.cell(column).text.strip("-—") for row in table.table.rows)
+        for column in _free_columns(table)[1:]
+    )
 
 
 def add_route(text: str, table: RouteTable, route: NewRow) -> TextEdit:
@@ -49,8 +74,7 @@ def add_route(text: str, table: RouteTable, route: NewRow) -> TextEdit:
         table.role_column: as_cell(route.role),
         table.skill_column: _skill_cell(route.skill, table),
     }
-    free = [column for column, cell in enumerate(header.cells) if column not in values and not _is_counter(cell)]
-    values[free[0] if free else None] = as_cell(route.situation)
+    values[next(iter(_free_columns(table)), None)] = as_cell(route.situation)
     row = " | ".join(values.get(column, "") for column in range(len(header.cells)))
     header_line = text[slice(*header.span)]
     margin = header_line[: len(header_line) - len(header_line.lstrip(" \t>"))]
@@ -58,7 +82,16 @@ def add_route(text: str, table: RouteTable, route: NewRow) -> TextEdit:
     return TextEdit(Span(end, end), f"\n{margin}| {row} |")
 
 
-def _is_counter(header: Cell) -> bool:
+def _free_columns(table: RouteTable) -> list[int]:
+    """The columns with no set meaning. The first takes the situation."""
+    taken = (table.skill_column, table.keyword_column, table.role_column)
+    cells = table.table.header.cells
+    free = [column for column, cell in enumerate(cells) if column not in taken and not is_counter(cell)]
+    kinds = (_SITUATION_TITLES, _REMARK_TITLES)
+    return sorted(free, key=lambda column: [not re.search(titles, cells[column].text.lower()) for titles in kinds])
+
+
+def is_counter(header: Cell) -> bool:
     return header.text.lower() in ("#", "no", "no.", "序号", "编号")
 
 

@@ -6,6 +6,7 @@ import os
 from fnmatch import fnmatchcase
 from functools import cached_property
 
+from linters.base.paths import is_inside
 from linters.model.names import name_key
 from linters.model.phrase_reader import PhraseLists
 from linters.model.router import RouterRow, RouteTable, read_router
@@ -44,9 +45,23 @@ class Collection:
     def by_folder(self) -> dict[str, Skill]:
         return {name_key(skill.folder.name): skill for skill in self.skills}
 
+    @cached_property
+    def by_path(self) -> dict[str, Skill]:
+        return {skill.path: skill for skill in self.skills}
+
     def find(self, name: str) -> Skill | None:
-        """The skill of this name, or failing that the one in a folder of this name."""
-        return self.by_name.get(key := name_key(name)) or self.by_folder.get(key)
+        """The skill of exactly this name, or else of this name in another spelling, or else in such a folder."""
+        return self._by_exact_name.get(name) or self.by_name.get(key := name_key(name)) or self.by_folder.get(key)
+
+    @cached_property
+    def _by_exact_name(self) -> dict[str, Skill]:
+        return {skill.name: skill for skill in self.skills if skill.is_sound}
+
+    def may_edit(self, path: str) -> bool:
+        """Not what is excluded or linked in from outside the root, nor a hard link, which a write would sever."""
+        if self.context.selection.excludes(path) or (os.path.isfile(path) and os.stat(path).st_nlink > 1):
+            return False
+        return is_inside(os.path.realpath(path), os.path.realpath(self.root.path))
 
     def knows(self, name: str) -> bool:
         """Whether a skill has this name, here or in a declared place."""
@@ -92,4 +107,4 @@ class Collection:
         names = [entry.skill for entry in self.context.role_map.entries] if self.context.role_map else []
         role_tables = [table for table in self.route_tables if table.role_column is not None]
         names += [mention.name for table in role_tables for route in table.routes for mention in route.skills]
-        return frozenset(self.by_name[name_key(name)] for name in names if name_key(name) in self.by_name)
+        return frozenset(skill for name in names if name_key(name) in self.by_name and (skill := self.find(name)))

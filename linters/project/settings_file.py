@@ -37,7 +37,7 @@ def find_settings(paths: list[str], file: str | None = None) -> Settings:
     file = file or _nearest_file(_common_path(starts)) or _nearest_file(os.getcwd())
     if file is None:
         return Settings(base=os.getcwd())
-    return _read_settings(read_input(file))
+    return read_settings(read_input(file))
 
 
 def _common_path(paths: list[str]) -> str:
@@ -68,7 +68,7 @@ def _has_our_table(pyproject: str) -> bool:
         return False
 
 
-def _read_settings(source: Source) -> Settings:
+def read_settings(source: Source) -> Settings:
     top = _Table(_our_table(source), "", source.path)
     top.allow_only(*_TEXTS, *_FLAGS, *_LISTS, *_PATHS, *_PATH_LISTS, *_TABLES, "profile")
     limits, labels, severity, constraints = map(top.table, _TABLES)

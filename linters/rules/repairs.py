@@ -5,7 +5,8 @@ import re
 from typing import NamedTuple
 
 from linters.base.source import Source, Span, TextEdit, line_start
-from linters.model.router_rows import add_route, fits_in_a_row, route_to, table_for
+from linters.model.router_rows import NewRow, route_to
+from linters.model.row_placement import place_rows
 from linters.model.skill import Skill
 from linters.model.truncation import value_end
 from linters.openclaw.frontmatter import read_frontmatter
@@ -68,15 +69,35 @@ def quote_description(skill: Skill) -> Fix | None:
 def add_rows(collection: Collection, skills: list[Skill]) -> list[Fix | None]:
     """For each skill, the repair that gives it a row in the router."""
     router = collection.router
-    if not (router and skills) or collection.context.selection.excludes(router.path):
+    if not (router and skills):
         return [None] * len(skills)
-    text = router.source.text
-    fixes: list[Fix | None] = []
-    for skill in skills:
-        row = route_to(skill.name, collection.phrases[skill], collection.context.roles_of(skill.name))
-        edit = add_route(text, table_for(collection.route_tables, bool(row.role)), row)
-        fixes.append(Fix(router.source, (edit,)) if fits_in_a_row(skill.name) else None)
-    return fixes
+    placed = place_rows(router.source, rows_for(skills, collection), collection.recognises)
+    size = len(router.source.edited(edit for edits in placed for edit in edits).data)
+    return [
+        Fix(router.source, edits)
+        if edits and collection.find(skill.name) is skill and size <= collection.context.limits.file_bytes
+        else None
+        for skill, edits in zip(skills, placed, strict=True)
+    ]
+
+
+def rows_for(skills: list[Skill], collection: Collection) -> list[NewRow]:
+    roles_of = collection.context.roles_of
+    return [route_to(skill.name, collection.phrases[skill], roles_of(skill.name)) for skill in skills]
+
+
+def is_harmless(fix: Fix, collection: Collection) -> bool:
+    """A repair stays inside the root, and brings no skill to life that would take the place of one that loads."""
+    path = fix.source.path
+    if not collection.may_edit(path if fix.edits else os.path.dirname(path)):
+        return False
+    skill = collection.by_path.get(path)
+    if skill is None or skill.loads:
+        return True
+    repaired = fix.source.edited(fix.edits) if fix.edits else fix.source
+    namesake = collection.find(name := read_frontmatter(repaired.text, NEWEST).name or skill.name)
+    inner = (collection.by_path.get(folder.file_path) for folder in skill.folder.tree())
+    return not (namesake and namesake.loads and namesake.name == name) and not any(s and s.loads for s in inner)
 
 
 def quoted(text: str) -> str:

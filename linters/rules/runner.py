@@ -9,6 +9,7 @@ from linters.rules import active_rules
 from linters.rules.base import Finding, Rule
 from linters.rules.baseline import without_baselined
 from linters.rules.diagnostic import WARNING, Diagnostic, Report
+from linters.rules.repairs import is_harmless
 from linters.rules.suppression import read_directives
 
 
@@ -20,6 +21,8 @@ def run_rules(project: Project) -> Report:
         for rule in rules:
             for finding in rule.check(collection):
                 if _concerns_selection(finding, project.context.selection, bool(collection.selected)):
+                    if finding.fix and not is_harmless(finding.fix, collection):
+                        finding = finding._replace(fix=None)
                     by_file.setdefault(finding.source.path, []).append((rule, finding))
     diagnostics = [diagnostic for path in sorted(by_file) for diagnostic in _locate(by_file.pop(path))]
     report = Report(project.selected_skills, diagnostics)

@@ -138,3 +138,37 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(workspace):
         with pytest.raises(InputError, match="changed after it was read"):
             apply_changes([FileRevision(before, Source(path, b"ours"))])
     assert workspace.snapshot() == {"a.md": b"theirs"}
+
+
+def test_a_hard_linked_file_is_not_said_to_load(workspace, posix):
+    os.link(workspace.skill("a").rename("skills/a/skill.md"), "twin")
+    assert workspace.report("--fix") == workspace.report()
+    assert "hard link" in workspace.diagnostics()[0]["message"]
+
+
+def test_a_file_that_is_too_large_holds_up_no_other_repair(workspace):
+    workspace.skill("a").rename("skills/a/skill.md")
+    workspace.skill("b", body="x" * 300_000).rename("skills/b/skill.md")
+    assert workspace.rules("--fix") == ["file-size"]
+    assert workspace.names_in("skills/a") == ["SKILL.md"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("skills/old/SKILL.md", "name: notes\ndescription: x\nusage: a: b"),
+        ("skills/group/skill.md", "name: g\ndescription: x"),
+    ],
+    ids=["namesake", "parent"],
+)
+def test_no_repair_displaces_a_skill_that_loads(path, text, workspace):
+    workspace.skill("notes", folder="skills/group/notes")
+    workspace.write(path, f"---\n{text}\n---\n")
+    before = workspace.snapshot()
+    assert (workspace.run("--fix").code, workspace.snapshot()) == (1, before)
+
+
+def test_a_file_with_two_paths_is_repaired_once(workspace, posix):
+    workspace.write("skills/a/SKILL.md", "\n---\nname: a\ndescription: x\n---\n")
+    (workspace.path / "skills/b").symlink_to("a")
+    assert workspace.rules("--fix", "--profile", "openclaw") == []

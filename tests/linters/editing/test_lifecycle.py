@@ -255,6 +255,10 @@ def test_a_file_that_is_not_utf8_is_never_rewritten(team):
         ("## Related Skills\n- [gone](../gone/SKILL.md)\n- kept\n", "## Related Skills\n- kept\n"),
         ("Text.\n\n## Related Skills\n\n| Skill | Why |\n|---|---|\n| gone | x |\n", "Text.\n"),
         ("## Related Skills\n\nAsk me first.\n\n- gone\n", "## Related Skills\n\nAsk me first.\n"),
+        ("Related skills: `gone`. Never delete it all.\n", "Never delete it all.\n"),
+        ("相关技能：`kept`、`gone`。先问再删。\n", "相关技能：`kept`。先问再删。\n"),
+        ("## Related Skills\n- `gone`. Ask first.\n- kept\n", "## Related Skills\n- Ask first.\n- kept\n"),
+        ("## Related Skills\n- Use `gone` for lists, e.g. these.\n- kept\n", "## Related Skills\n- kept\n"),
         ("```\nRelated Skills: gone\n```\n", "```\nRelated Skills: gone\n```\n"),
     ],
 )
@@ -265,6 +269,42 @@ def test_related_entries_go_and_leave_no_gap(workspace, before, after):
     assert workspace.run("remove", "gone", "--yes").code == 0
     assert workspace.read("skills/third/SKILL.md").endswith("---\n" + after)
     assert workspace.rules() == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Related skills: `gone`; never delete it all",
+        "Related skills: `gone` - setup, `kept` - all else",
+        "Related skills: never run `gone` and `kept` together",
+        "## Related Skills\n\n`gone` and `kept` must not run together.",
+        "## Related Skills\n\n- `gone`: for setup. Never delete it all.",
+        "## Related Skills\n\n- `gone`: setup\n  - Never delete it all",
+        "| Request | Skill |\n|-|-|\n| Both | `gone` wins, unless the user objects |",
+        "| Request | Skill |\n|-|-|\n| One | `gone` || Two | `kept` |",
+        "| Site | Skill | Also |\n|-|-|-|\n| Shop | `gone` | `kept` |",
+    ],
+)
+def test_a_name_in_prose_is_pointed_at_and_left(workspace, body):
+    workspace.skill("gone")
+    workspace.skill("kept")
+    path = workspace.skill("skill-router", body=body)
+    before = path.read_bytes()
+    assert "Look at `skills/skill-router/SKILL.md:" in workspace.run("remove", "gone", "--yes").err
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("command", [("remove", "x", "--yes"), ("rename", "x", "y")])
+def test_a_skill_behind_a_linked_group_is_refused(workspace, posix, command):
+    workspace.skill("a")
+    workspace.skill("x", folder="outside/x")
+    (workspace.path / "skills/group").symlink_to("../outside")
+    assert "outside the root" in refusal(workspace, lambda: workspace.run(*command, "--root", "skills"))
+
+
+def test_a_readme_that_names_the_skill_is_pointed_at(team):
+    team.write("README.md", "# Skills\n\nCopy Editor checks texts.\n")
+    assert "`README.md:3`" in team.run("rename", "copy-editor", "proofs").err
 
 
 def test_a_shared_row_keeps_its_other_skill(team):

@@ -1,0 +1,65 @@
+"""Creates a router, or completes one, from the skills that exist."""
+
+import os
+
+from linters.base.errors import InputError
+from linters.base.paths import display_path
+from linters.base.source import Source
+from linters.base.text import listed
+from linters.editing.lookup import check_editable, check_new_name, check_router
+from linters.editing.proposal import Proposal
+from linters.editing.router_edits import add_row
+from linters.editing.skill_text import router_text
+from linters.messages import lifecycle as messages
+from linters.model.names import language_of
+from linters.model.phrase_reader import PhraseLists
+from linters.model.router_rows import fits_in_a_row
+from linters.model.row_placement import place_rows
+from linters.openclaw.releases import SKILL_FILE
+from linters.project.collection import Collection
+from linters.rules.repairs import rows_for
+
+
+def propose_router(collection: Collection) -> Proposal:
+    check_router(collection)
+    check_editable(collection.router, collection)
+    proposal = Proposal(None)
+    if collection.router:
+        add_missing_rows(proposal, collection.router.source, collection)
+    elif collection.needing_a_route:
+        languages = [language_of(skill.description) for skill in collection.needing_a_route]
+        router = create_router(proposal, collection, max(("en", "zh"), key=languages.count))
+        add_missing_rows(proposal, router, collection)
+    if dropped := [skill.folder.name for skill in collection.selected if not skill.is_sound]:
+        proposal.notes.append(messages.NO_ROW_FOR_DROPPED.fill(names=listed(dropped)))
+    return proposal
+
+
+def create_router(proposal: Proposal, collection: Collection, lang: str, *coming: PhraseLists) -> Source:
+    """A router with no table yet. It takes no trigger of the skills that are there, or `coming`."""
+    settings, limit = collection.settings, collection.context.limits.skills_per_root
+    check_new_name(settings.router_name, collection.root.path, collection)
+    if sum(skill.loads for skill in collection.skills) >= limit:
+        raise InputError(messages.NO_ROOM_FOR_ROUTER.fill(root=display_path(collection.root.path), limit=limit))
+    taken = {key for found in (*coming, *collection.phrases.values()) for key in found.triggers or ()}
+    text = router_text(settings.router_name, lang, settings.conventions, taken)
+    router = Source(os.path.join(collection.root.path, settings.router_name, SKILL_FILE), text.encode())
+    proposal.create(router)
+    return router
+
+
+def add_missing_rows(proposal: Proposal, router: Source, collection: Collection) -> None:
+    routed = {collection.find(name) for route in collection.routes for name, _ in route.skills}
+    missing = [skill for skill in collection.needing_a_route if skill not in routed]
+    rows = rows_for([skill for skill in missing if collection.find(skill.name) is skill], collection)
+    # A router's first tables keep the roles apart.
+    role_rows = [row for row in rows if row.role and fits_in_a_row(row.skill) and not collection.route_tables]
+    rows = [row for row in rows if row not in role_rows]
+    placed = place_rows(router, rows, collection.recognises, first_table=True)
+    proposal.edit(router, [edit for edits in placed for edit in edits])
+    for row in role_rows:
+        add_row(proposal, router, row, "A", collection.recognises)
+    if len(proposal.draft(router).data) > collection.context.limits.file_bytes:
+        raise InputError(messages.ROUTER_TOO_LARGE.fill(limit=collection.context.limits.file_bytes))
+    if unplaced := [row.skill for row, edits in zip(rows, placed, strict=True) if not edits]:
+        proposal.notes.append(messages.NO_SURE_PLACE.fill(names=listed(unplaced), path=display_path(router.path)))
