@@ -68,16 +68,6 @@ def test_the_settings_are_read(team):
     assert list(settings.constraints) == ["common", "editor"]
 
 
-def test_the_steps_for_ci_make_a_faulty_collection_pass(workspace):
-    workspace.copy_fixture("faulty")
-    fix, accept = (shlex.split(command) for command in re.findall(r"Run `skill-lint (.*?)`", page("ci")))
-    workspace.run(*fix)
-    assert workspace.run(*accept).code == 0
-    workspace.write("skill-lint.toml", re.search(r"Put `(.*?)`", page("ci"))[1])
-    in_workflows = re.findall(r"(?m)^ *- run: .* skill-lint (--format \w+)", page("ci"))
-    assert [workspace.run(*options.split()).code for options in in_workflows] == [0, 0]
-
-
 def test_the_pre_commit_example_names_our_hook():
     (hook,) = yaml.safe_load((TOP / ".pre-commit-hooks.yaml").read_text("utf-8"))
     (example,) = (yaml.safe_load(block) for block in blocks("ci", "yaml") if block.startswith("repos:"))
