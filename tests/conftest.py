@@ -13,8 +13,7 @@ settings.load_profile("seeded")
 
 LIVE_TESTS = Path(__file__).with_name("live")
 SHORT_PAUSES = {
-    "gateway.sessions.UPKEEP": 0,
-    "proof.delegation.POLL": 0.01,
+    "proof.side_by_side.POLL": 0.01,
     "proof.delegation.QUIET": 0.05,
     "proof.reload.WATCHER": 0,
 }

@@ -46,7 +46,6 @@ class Release(NamedTuple):
     notes_limit: int = 12_000
     has_ping_pong_limit: bool = False
     misses_tool_edits: bool = False  # a running gateway takes no notice of an edit that leaves the roster alone
-    upkeep_races_sends: bool = False  # a send during the first upkeep of the target's database can deadlock
     probe_sees_sandbox: bool = False
     workspace_in_state_dir: bool = True
     port_by_profile: bool = False
@@ -145,7 +144,7 @@ _CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
     (2026, 8, 2): {"default_visibility": "agent", "bad_yaml": "quote_broken_line", "checks_download_hash": True},
     (2026, 9, 2): {"default_visibility": "all", "messaging_by_default": True},
     (2026, 9, 3): {"has_workshop_skills": True, "default_spawn_depth": 5},
-    (2026, 9, 6): {"upkeep_races_sends": True, "pushes_results": True},
+    (2026, 9, 6): {"pushes_results": True},
 }
 # The skills that came, and those that went.
 _BUNDLED: dict[tuple[int, ...], tuple[str, str]] = {

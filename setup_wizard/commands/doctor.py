@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from linters.base.text import Problem
 from linters.base.values import dotted
-from setup_wizard.access.gates import Access
+from setup_wizard.access.gates import Access, Link
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import doctor_texts, gateway_texts
 from setup_wizard.core.options import Options
@@ -18,7 +18,7 @@ from setup_wizard.interview.agent_names import existing_agent
 from setup_wizard.phases.apply import unseen_notes
 from setup_wizard.phases.detect import find_install, inspect
 from setup_wizard.planning.snapshot import Snapshot
-from setup_wizard.proof.reload import Expectation, probe_routes, route_lag
+from setup_wizard.proof.reload import probe_routes, route_lag
 from setup_wizard.ui.prompter import Prompter
 
 _MOST_PROBES = 100
@@ -35,8 +35,10 @@ def examine(options: Options, prompter: Prompter, connection: Connection, named_
     verdicts: dict[str, probe.Verdict] = {}
     try:
         if connection.answers:
-            verdicts = probe_routes(connection.unpaired, access, Expectation(lead, others[:_MOST_PROBES]))
-            drift += [doctor_texts.DRIFT_NOT_APPLIED.fill(lag=lag) for lag in route_lag(access, lead, verdicts)]
+            links = [Link(lead, other, "send") for other in others[:_MOST_PROBES]]
+            probed = probe_routes(connection.unpaired, access, links)
+            verdicts = {link.member: verdict for link, verdict in probed.items()}
+            drift += [doctor_texts.DRIFT_NOT_APPLIED.fill(lag=lag) for lag in route_lag(access, probed)]
         if connection.is_paired:
             drift += _drift_on_gateway(connection, snapshot, access)
     except GatewayError as error:

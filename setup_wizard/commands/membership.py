@@ -2,7 +2,7 @@
 
 from linters.base.errors import InputError
 from linters.base.values import folded, list_at, object_at, text_at
-from setup_wizard.access.gates import Access
+from setup_wizard.access.gates import Link
 from setup_wizard.commands.setup import RunResult
 from setup_wizard.core.messages import run_texts
 from setup_wizard.core.options import Options
@@ -14,7 +14,6 @@ from setup_wizard.phases.back_up import BackedUpWriter, check_config_unchanged, 
 from setup_wizard.phases.detect import find_install, inspect, refuse_remote
 from setup_wizard.planning.plan import plan_removal
 from setup_wizard.planning.snapshot import Snapshot
-from setup_wizard.proof.reload import Expectation
 from setup_wizard.store.state import clear_progress, locked, read_progress, save_progress
 from setup_wizard.ui.checklist import show_changes
 from setup_wizard.ui.prompter import Prompter
@@ -33,11 +32,7 @@ def remove_agent(options: Options, prompter: Prompter, connection: Connection, t
         record = snapshot.teams[0]
         member, lead = _member(snapshot.record, typed), record.team.lead
         plan = plan_removal(snapshot, member)
-        after = Access(plan.config, snapshot.release)
-        present = [agent for agent in dict.fromkeys([member, *record.team.member_ids]) if agent in after.roster.agents]
-        expected = (
-            Expectation(lead, present) if lead in after.roster.agents else Expectation(after.roster.default.id, [])
-        )
+        expected = [Link(lead, agent, record.team.via) for agent in record.team.member_ids]
 
         confirm.check_writable(plan.files)
         prompter.terminal.heading(run_texts.REMOVE_TITLE.fill(agent=member))

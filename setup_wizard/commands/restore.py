@@ -12,6 +12,7 @@ from linters.openclaw import config_texts
 from linters.openclaw.install import Install, from_home
 from linters.openclaw.parsing import parse_json5
 from linters.openclaw.releases import Release
+from setup_wizard.access.gates import Link
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.messages import checklist_texts, restore_texts
@@ -24,7 +25,7 @@ from setup_wizard.phases.back_up import BackedUpWriter, settle_earlier_writes
 from setup_wizard.phases.detect import find_install, inspect
 from setup_wizard.planning.differences import differences
 from setup_wizard.planning.snapshot import Snapshot
-from setup_wizard.proof.reload import Expectation, confirm_in_force
+from setup_wizard.proof.reload import confirm_in_force
 from setup_wizard.store.backups import MANIFEST_NAME, Backup, list_backups, read_backup, saved_bytes, written_bytes
 from setup_wizard.store.other_backups import as_backup, list_other_backups
 from setup_wizard.store.state import clear_progress, locked
@@ -184,7 +185,8 @@ def _check_gateway(
     targets = list(dict.fromkeys([*members, *(agent for agent in access.roster.agents if agent != lead)]))
     earlier_config: dict[str, Json] = before.config.value if before else {}
     try:
-        confirm_in_force(prompter, connection, after, Expectation(lead, targets[:_MOST_PROBES]), earlier_config)
+        links = [Link(lead, target, "send") for target in targets[:_MOST_PROBES]]
+        confirm_in_force(prompter, connection, after, links, earlier_config)
     except GatewayError as error:
         raise ToolkitError(restore_texts.NOT_TAKEN.fill(reason=error.text)) from None
     return True

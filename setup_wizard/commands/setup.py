@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from linters.base.errors import InputError
+from linters.base.errors import InputError, ToolkitError
 from setup_wizard import playbooks
+from setup_wizard.access.links import links_of
 from setup_wizard.core.errors import GatewayError
-from setup_wizard.core.messages import checklist_texts, doctor_texts, question_texts, run_texts
+from setup_wizard.core.messages import checklist_texts, doctor_texts, proof_texts, question_texts, run_texts
 from setup_wizard.core.options import Options
 from setup_wizard.core.outcome import Outcome
 from setup_wizard.core.results import WriteResult
@@ -21,13 +22,14 @@ from setup_wizard.phases.apply import apply, set_up_sessions
 from setup_wizard.phases.back_up import BackedUpWriter, back_up_run, settle_earlier_writes
 from setup_wizard.phases.detect import detect, find_install, inspect, refuse_remote
 from setup_wizard.phases.interview import interview
-from setup_wizard.phases.prove import prove
+from setup_wizard.phases.prove import prove, with_outcomes
 from setup_wizard.phases.route import given_rules, route, rules_as_answers, with_routing
 from setup_wizard.planning.gate_changes import Demand
+from setup_wizard.planning.links import unproved
 from setup_wizard.planning.plan import Plan, Request, plan_teams
-from setup_wizard.planning.records import without_members
+from setup_wizard.planning.records import record_changes, without_members
 from setup_wizard.planning.snapshot import Snapshot
-from setup_wizard.proof.reload import Expectation, confirm_in_force
+from setup_wizard.proof.reload import confirm_in_force
 from setup_wizard.store.state import clear_progress, locked, read_progress, save_private
 from setup_wizard.ui.detection_report import show_detection
 from setup_wizard.ui.prompter import Prompt, Prompter
@@ -62,7 +64,7 @@ def set_up(options: Options, prompter: Prompter, connection: Connection, new_age
         answers = answers_of(prompter, snapshot, team, consented)
         plan = plan_teams(snapshot, [Request(team, newcomer, playbooks.NAMES if team.playbooks else ())])
         assert plan.record
-        whole, record = plan.record, plan.record.teams[0]
+        record = plan.record.teams[0]
         plan = with_routing(snapshot, plan, replace(record, rules=given_rules(prompter, record, newcomer)), warnings)
         save_answers(options.save_answers, snapshot, answers)
         continued = unfinished if unfinished and (resumed or not plan.files or unfinished.answers == answers) else None
@@ -84,12 +86,11 @@ def set_up(options: Options, prompter: Prompter, connection: Connection, new_age
             back_up_run(terminal, writer, snapshot, progress, plan.all_files)
 
             terminal.phase(4)
-            snapshot = apply(
-                prompter, connection, snapshot, writer, plan.files, Expectation(team.lead, team.member_ids)
-            )
+            snapshot = apply(prompter, connection, snapshot, writer, plan.files, links_of([team]))
             if connection.answers:
-                snapshot = set_up_sessions(prompter, connection, snapshot, whole, writer)
-                prove(terminal, connection, snapshot, _to_test(record, newcomer), result.outcomes)
+                snapshot = set_up_sessions(prompter, connection, snapshot, writer)
+                members = unproved(snapshot, snapshot.teams[0])
+                snapshot = _prove(prompter, connection, snapshot, members, writer, result)
                 _route(options, prompter, snapshot, plan, writer, progress, result)
             elif plan.all_files or unfinished or connection.enabled:
                 raise GatewayError(run_texts.UNPROVED.fill(reason=detection.gateway_state))
@@ -125,23 +126,37 @@ def prove_recorded(options: Options, prompter: Prompter, connection: Connection)
                 progress = progress or Progress(prompter.answers, prompter.assume_defaults, None)
             rules = given_rules(prompter, record, progress.newcomer if progress else None)
             connection.remember_device(save_private)
-            lead, present = record.team.lead, [id for id in record.team.member_ids if id in access.roster.agents]
+            present = [id for id in record.team.member_ids if id in access.roster.agents]
             # Where the files shut a gate, the test is to say so, and not to wait for the gateway to agree.
             if not Demand(without_members(record.team, set(record.team.member_ids) - set(present))).blocks(access):
-                confirm_in_force(
-                    prompter, connection, snapshot, Expectation(lead, present), earlier_config=access.config
-                )
+                confirm_in_force(prompter, connection, snapshot, links_of([record.team]), earlier_config=access.config)
             writer = BackedUpWriter(
                 terminal, install, snapshot.release, "routing", result, progress.backup if progress else None
             )
-            snapshot = set_up_sessions(prompter, connection, snapshot, whole, writer)
-            prove(terminal, connection, snapshot, list(record.team.members), result.outcomes)
+            snapshot = set_up_sessions(prompter, connection, snapshot, writer)
+            snapshot = _prove(prompter, connection, snapshot, list(record.team.members), writer, result)
             if progress:
                 plan = with_routing(
                     snapshot, Plan([], [], access.config, snapshot.record, []), replace(record, rules=rules), []
                 )
                 _route(options, prompter, snapshot, plan, writer, progress, result)
     return result
+
+
+def _prove(
+    prompter: Prompter,
+    connection: Connection,
+    snapshot: Snapshot,
+    members: list[Member],
+    writer: BackedUpWriter,
+    result: RunResult,
+) -> Snapshot:
+    prove(prompter.terminal, connection, snapshot, [(snapshot.teams[0], member) for member in members], result.outcomes)
+    record = with_outcomes(snapshot, result.outcomes)
+    writer.write(record_changes(snapshot, snapshot.access, record))
+    if not all(outcome.passed for outcome in result.outcomes):
+        raise ToolkitError(proof_texts.TESTS_FAILED)
+    return snapshot._replace(record=record)
 
 
 def _route(
@@ -153,7 +168,7 @@ def _route(
     progress: Progress,
     result: RunResult,
 ) -> None:
-    rules = route(prompter, snapshot, plan, result.outcomes, writer, progress.newcomer)
+    rules = route(prompter, snapshot, plan, writer, progress.newcomer)
     clear_progress(snapshot.install.wizard_dir)
     save_answers(options.save_answers, snapshot, progress.answers | {"rules": rules_as_answers(rules)})
 

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from linters.base.text import Problem, Text
-from setup_wizard.core.messages import proof_texts
-from setup_wizard.core.team import Member
+from setup_wizard.core.team import Member, Via
 
 BREAKER_ECHOES = 2
 
@@ -33,6 +32,10 @@ class Failure(NamedTuple):
 class Outcome(NamedTuple):
     """`file_task` is `file` or `history`, for where the result was found, or `failed`, `skipped` or `not_run`."""
 
+    team: str
+    lead: str
+    lead_name: str
+    via: Via
     member: Member
     session_key: str
     checks: Checks = Checks()
@@ -48,16 +51,3 @@ class Outcome(NamedTuple):
     @property
     def breaker_tripped(self) -> bool:
         return self.echoes >= BREAKER_ECHOES
-
-
-def result_problem(text: str, token: str) -> Problem | None:
-    """Why a result file is no success."""
-    lines = text.lstrip("\ufeff").strip().splitlines()
-    if not lines:
-        return proof_texts.FILE_EMPTY
-    verdict = lines[0].strip(" *#`").upper()
-    if verdict.startswith("ERROR"):
-        return proof_texts.FILE_ERROR
-    if not verdict.startswith("SUCCESS"):
-        return proof_texts.FILE_MALFORMED
-    return None if token in text else proof_texts.FILE_STALE

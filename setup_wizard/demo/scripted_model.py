@@ -11,9 +11,15 @@ from typing import NamedTuple
 
 from linters.base.values import Json
 
-_TOKEN = re.compile(r"\bT[0-9a-f]{12}\b", re.ASCII)
-_RESULT_PATH = re.compile(r"`([^`]*_delegation_result/[^`]*)`")
-_ANSWER = "A scripted answer."
+TOKEN = re.compile(r"\bT[0-9a-f]{12}\b", re.ASCII)
+RESULT_PATH = re.compile(r"`([^`]*_delegation_result/[^`]*)`")
+ANNOUNCE_STEP = "Agent-to-agent announce step"
+ANSWER = "A scripted answer."
+ANSWERED = re.compile(rf"(T[0-9a-f]{{12}}) {ANSWER}")
+# A completion quotes its task, which is no new order.
+_COMPLETION = re.compile("task completion event|Child completion results|descendant subagent|background task completed")
+# Old releases put a spawned run's task into its system prompt.
+_SPAWNED_TASK = re.compile(r"You were created to handle(.*?)\n- Complete this task", re.DOTALL)
 
 
 class Turn(NamedTuple):
@@ -24,6 +30,8 @@ class Turn(NamedTuple):
     results: list[str]
     tools: set[str]
     prompt: str
+    said: list[str]
+    """Its own earlier replies, and its tool calls as JSON."""
 
 
 Reply = dict[str, Json] | HTTPStatus
@@ -31,24 +39,32 @@ Script = Callable[[Turn], Reply]
 
 
 def obedient(turn: Turn) -> Reply:
-    """Does as the wizard's test messages ask, and keeps to the loop guards."""
+    """Does as the wizard's test messages ask, tells each result once, and keeps to the loop guards."""
+    news = turn.results[-1] if turn.results else turn.text
+    if answered := ANSWERED.findall(news):
+        report = f"{answered[-1]} came back."
+        return {"content": "REPLY_SKIP" if report in turn.said else report}
     if turn.results:
-        tokens = _TOKEN.findall(turn.results[-1])
-        is_send = "sessionKey" in turn.results[-1]
-        return {"content": f"{tokens[0]} came back." if is_send and tokens else "Sent." if is_send else "REPLY_SKIP"}
-    if arguments := send_arguments(turn.text):
-        return tool_call(turn, "sessions_send", arguments)
-    tokens, path = _TOKEN.findall(turn.text), _RESULT_PATH.search(turn.text)
-    if tokens and path:
-        return tool_call(turn, "write", {"path": path[1], "content": f"SUCCESS\n{tokens[-1]} {_ANSWER}\n"})
-    if "announce step" in turn.text:
+        return {"content": "Sent." if "status" in news else "REPLY_SKIP"}
+    if ANNOUNCE_STEP in news:
         return {"content": "ANNOUNCE_SKIP"}
-    return {"content": f"{tokens[-1]} {_ANSWER}" if tokens and _ANSWER not in turn.text else "REPLY_SKIP"}
+    if _COMPLETION.search(news):
+        return {"content": "The task has ended."}
+    if order := order_in(news):
+        return tool_call(turn, *order)
+    tokens, path = TOKEN.findall(news), RESULT_PATH.search(news)
+    if tokens and path:
+        return tool_call(turn, "write", {"path": path[1], "content": f"SUCCESS\n{tokens[-1]} {ANSWER}\n"})
+    return {"content": f"{tokens[-1]} {ANSWER}" if tokens and "came back" not in news else "REPLY_SKIP"}
 
 
-def send_arguments(text: str) -> Json:
-    start = text.find('{"sessionKey"')
-    return json.JSONDecoder().raw_decode(text, start)[0] if start >= 0 else None
+def order_in(text: str) -> tuple[str, Json] | None:
+    """The tool that a test message asks for, with its arguments."""
+    order = re.search(r'\{"(sessionKey|agentId)"', text)
+    if order is None:
+        return None
+    tool = "sessions_send" if order[1] == "sessionKey" else "sessions_spawn"
+    return tool, json.JSONDecoder().raw_decode(text, order.start())[0]
 
 
 def tool_call(turn: Turn, name: str, arguments: Json) -> Reply:
@@ -112,14 +128,21 @@ def _turn_of(request: Json) -> Turn:
     messages = request["messages"]
     spoke_at = max((index for index, message in enumerate(messages) if message["role"] == "assistant"), default=0)
     new, prompt = messages[spoke_at + 1 :], "\n".join(map(_text_of, messages))
+    task = [] if spoke_at else _SPAWNED_TASK.findall(prompt)
     agent = re.search(r"Runtime: .*?agent=([\w-]+)", prompt)
     return Turn(
         agent=agent[1] if agent else "",
-        text="\n".join(_text_of(message) for message in new if message["role"] == "user"),
+        text="\n".join([*task, *(_text_of(message) for message in new if message["role"] == "user")]),
         results=[_text_of(message) for message in new if message["role"] == "tool"],
         tools={tool["function"]["name"] for tool in request.get("tools", [])},
         prompt=prompt,
+        said=[_own_part(message) for message in messages if message["role"] == "assistant"],
     )
+
+
+def _own_part(message: Json) -> str:
+    calls = message.get("tool_calls")
+    return json.dumps(calls[-1]["function"]) if calls else _text_of(message)
 
 
 def _text_of(message: Json) -> str:

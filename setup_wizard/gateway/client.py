@@ -23,6 +23,7 @@ CONNECT_SECONDS = 15.0
 CALL_SECONDS = 60.0
 _START_UP_SECONDS = 60.0
 _LONGEST_RETRY_AFTER = 15
+_CLOCK_SLACK = 0.5
 
 
 class RefusedError(GatewayError):
@@ -54,6 +55,8 @@ class Gateway:
         self._credential, self._device_key = credential, device_key
         self._socket: WebSocket | None = None
         self._hello: Json = None
+        self._greeted_at: float | None = None
+        self.restarts = 0
 
     @property
     def version(self) -> str | None:
@@ -130,6 +133,10 @@ class Gateway:
             self._hello = self._request(socket, "connect", params, CONNECT_SECONDS)
             self._socket = socket
             on_failure.pop_all()
+        now, uptime = time.monotonic(), value_at(self._hello, "snapshot", "uptimeMs")
+        if self._greeted_at and isinstance(uptime, int) and uptime / 1000 < now - self._greeted_at - _CLOCK_SLACK:
+            self.restarts += 1
+        self._greeted_at = now
 
     def _request(self, socket: WebSocket, method: str, params: Json, seconds: float) -> Json:
         request_id, deadline = uuid.uuid4().hex, time.monotonic() + seconds

@@ -19,6 +19,11 @@ class ToolUse(NamedTuple):
     position: int
 
 
+def order_session_key(lead: str, agents_below: list[str]) -> str:
+    """Each link is tested in a chat of its own, so that the tests can run side by side."""
+    return "-".join([f"agent:{lead}:delegation-test", *agents_below])
+
+
 def is_test_session(key: str) -> bool:
     """Whether this is a session in which the wizard gives a lead its test orders."""
     return _TEST_SESSION.fullmatch(key) is not None

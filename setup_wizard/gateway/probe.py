@@ -5,12 +5,14 @@ from typing import NamedTuple
 from linters.base.values import list_at, text_at, value_at
 from setup_wizard.access.tool_catalog import HISTORY
 from setup_wizard.gateway.client import Gateway, RefusedError
-from setup_wizard.planning.links import lead_session_key, session_key
+from setup_wizard.gateway.history import order_session_key
+from setup_wizard.planning.links import session_key
 
 
 class Verdict(NamedTuple):
     allowed: bool
     refusal: str = ""
+    has_tool: bool = True
 
 
 class ConfigState(NamedTuple):
@@ -23,9 +25,9 @@ class ConfigState(NamedTuple):
 
 def probe(gateway: Gateway, source: str, target: str) -> Verdict:
     """Reading a history passes the same gates as a send, which the gateway never allows over HTTP."""
-    reply = gateway.tool(HISTORY, lead_session_key(source), sessionKey=session_key(target), limit=1)
+    reply = gateway.tool(HISTORY, order_session_key(source, []), sessionKey=session_key(target), limit=1)
     if not reply.available:
-        return Verdict(False, f"Tool not available: {HISTORY}")
+        return Verdict(False, f"Tool not available: {HISTORY}", has_tool=False)
     error = text_at(reply.details, "error")
     # The gates are checked before the session is looked up, so a session that is missing got past them.
     if "messages" in reply.details or error.startswith("No session found"):
@@ -35,7 +37,7 @@ def probe(gateway: Gateway, source: str, target: str) -> Verdict:
 
 def spawn_targets(gateway: Gateway, source: str) -> set[str] | None:
     """None where a tool profile hides the list."""
-    reply = gateway.tool("agents_list", lead_session_key(source))
+    reply = gateway.tool("agents_list", order_session_key(source, []))
     found = {text_at(agent, "id") for agent in list_at(reply.details, "agents") if value_at(agent, "configured")}
     return found if reply.available else None
 

@@ -1,16 +1,14 @@
 """Sessions, and turns in them."""
 
 import contextlib
-import time
 import uuid
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from linters.base.values import Json, list_at, text_at, value_at
+from linters.base.values import Json, list_at, object_at, text_at, value_at
 from setup_wizard.gateway.client import Gateway, RefusedError
 
-TURN_SECONDS = 300
-UPKEEP_SECONDS = 4.0
-_WAIT_MILLISECONDS = 10_000
+# The most that the gateway takes. Without it, each message is cut at 8,000 characters.
+_MESSAGE_CHARACTERS = 500_000
 
 
 class Session(NamedTuple):
@@ -19,19 +17,38 @@ class Session(NamedTuple):
     busy: bool
 
 
-def persistent_sessions(gateway: Gateway, agent: str) -> list[Session]:
-    """Those that the UI shows and that can be sent to, the newest first."""
-    found = (
+class History(NamedTuple):
+    """`last_run` is empty on releases that do not say."""
+
+    messages: list[Json]
+    last_run: str = ""
+
+
+class PromptFile(NamedTuple):
+    characters: int
+    truncated: bool
+
+
+def listed_sessions(gateway: Gateway, agent: str) -> list[Session]:
+    """Those that the app shows, the newest first."""
+    rows = list_at(gateway.call("sessions.list", agentId=agent, limit=1000), "sessions")
+    return [
         Session(
             text_at(row, "key"), text_at(row, "label") or text_at(row, "displayName"), bool(row.get("hasActiveRun"))
         )
-        for row in _session_rows(gateway, agent)
-    )
+        for row in rows
+    ]
+
+
+def persistent_sessions(gateway: Gateway, agent: str) -> list[Session]:
+    """Those that can also be sent to."""
+    found = listed_sessions(gateway, agent)
     return [session for session in found if ":subagent:" not in session.key and ":thread:" not in session.key]
 
 
-def _session_rows(gateway: Gateway, agent: str) -> list[Json]:
-    return list_at(gateway.call("sessions.list", agentId=agent, limit=1000), "sessions")
+def session_state(gateway: Gateway, key: str) -> Literal["live", "archived", "missing"]:
+    row = _row(gateway, key)
+    return "missing" if not row else "archived" if row.get("archived") else "live"
 
 
 def create_session(gateway: Gateway, agent: str, key: str, label: str) -> None:
@@ -40,43 +57,71 @@ def create_session(gateway: Gateway, agent: str, key: str, label: str) -> None:
     except RefusedError as refusal:
         if "label already in use" not in refusal.reason:
             raise
-        # Two agents with one name, on a release that keeps all labels in one store.
-        gateway.call("sessions.create", key=key, agentId=agent, label=f"{label} ({agent})")
+        # Two agents with one name, or two leads of one member, where all labels are kept in one store.
+        gateway.call("sessions.create", key=key, agentId=agent, label=f"{label} ({uuid.uuid4().hex[:4]})")
 
 
-def history(gateway: Gateway, key: str) -> list[Json]:
-    return list_at(gateway.call("chat.history", sessionKey=key, limit=100), "messages")
+def bring_back(gateway: Gateway, key: str) -> None:
+    """Creating an archived session again reports success, and leaves it archived."""
+    gateway.call("sessions.patch", key=key, archived=False, expectedSessionId=text_at(_row(gateway, key), "sessionId"))
 
 
-def take_turn(gateway: Gateway, key: str, message: str) -> str | None:
-    """Returns the turn's error, empty where it had none, or None where it did not end in time."""
-    started = gateway.call("agent", sessionKey=key, message=message, deliver=False, idempotencyKey=uuid.uuid4().hex)
-    deadline = time.monotonic() + TURN_SECONDS
-    while time.monotonic() < deadline:
-        ended = gateway.call("agent.wait", runId=text_at(started, "runId"), timeoutMs=_WAIT_MILLISECONDS)
-        if text_at(ended, "status") in ("ok", "error"):
-            return gateway.redact(text_at(ended, "error"))
-        if value_at(ended, "endedAt"):
-            break
-    stop_turns(gateway, key)
-    return None
+def keep_session(gateway: Gateway, key: str) -> None:
+    """Brings it back from the archive, and pins it, since one that is not pinned goes there after 30 idle days."""
+    row = _row(gateway, key)
+    if row.get("archived"):
+        bring_back(gateway, key)
+    if row.get("pinned") is False:
+        gateway.call("sessions.patch", key=key, pinned=True)
 
 
-def finish_upkeep(gateway: Gateway, agent: str) -> None:
-    """Starts the upkeep of an agent's database with a command that needs no model. Its end cannot be seen."""
-    # A session of its own, since the command would reach the model with that session's next turn.
-    key = f"agent:{agent}:upkeep-{uuid.uuid4().hex[:8]}"
-    with contextlib.suppress(RefusedError):
-        sent = gateway.call(
-            "chat.send", sessionKey=key, message="/whoami", deliver=False, idempotencyKey=uuid.uuid4().hex
-        )
-        gateway.call("agent.wait", runId=text_at(sent, "runId"), timeoutMs=_WAIT_MILLISECONDS)
-        time.sleep(UPKEEP_SECONDS)
-        for row in _session_rows(gateway, agent):
-            if text_at(row, "key") == key:
-                gateway.call("sessions.patch", key=key, archived=True, expectedSessionId=text_at(row, "sessionId"))
+def history(gateway: Gateway, key: str) -> History:
+    reply = gateway.call("chat.history", sessionKey=key, limit=100, maxChars=_MESSAGE_CHARACTERS)
+    return History(list_at(reply, "messages"), text_at(reply, "sessionInfo", "lastRunId"))
+
+
+def start_turn(gateway: Gateway, key: str, message: str) -> str:
+    """Says something as the web chat does, since results come back to a chat in a way of their own. Returns the run."""
+    started = gateway.call("chat.send", sessionKey=key, message=message, deliver=False, idempotencyKey=uuid.uuid4().hex)
+    return text_at(started, "runId")
+
+
+def turn_error(gateway: Gateway, run: str) -> str | None:
+    """Empty where the turn ended well, and None until it has ended."""
+    state = gateway.call("agent.wait", runId=run, timeoutMs=0)
+    has_ended = text_at(state, "status") in ("ok", "error") or value_at(state, "endedAt")
+    return gateway.redact(text_at(state, "error")) if has_ended else None
 
 
 def stop_turns(gateway: Gateway, key: str) -> None:
     with contextlib.suppress(RefusedError):
         gateway.call("chat.abort", sessionKey=key)
+
+
+def completion_delivered(gateway: Gateway, parent: str, child: str) -> bool:
+    """Whether the gateway's list of tasks, where it has one, says that a spawned run's result was handed back."""
+    tasks = list_at(gateway.call("tasks.list", sessionKey=parent), "tasks") if gateway.supports("tasks.list") else []
+    return any(text_at(task, "deliveryStatus") == "delivered" for task in tasks if task.get("childSessionKey") == child)
+
+
+def prompt_files(gateway: Gateway, key: str) -> dict[str, PromptFile] | None:
+    """How much of each workspace file the session's last prompt held, by name. None where the gateway cannot say."""
+    try:
+        rows = list_at(gateway.call("sessions.usage", key=key, includeContextWeight=True), "sessions")
+    except RefusedError:
+        return None
+    files = value_at(rows[0], "contextWeight", "injectedWorkspaceFiles") if rows else None
+    if files is None:
+        return None
+    return {
+        text_at(file, "name"): PromptFile(file.get("injectedChars") or 0, bool(file.get("truncated")))
+        for file in files
+        if not file.get("missing")
+    }
+
+
+def _row(gateway: Gateway, key: str) -> dict[str, Json]:
+    if gateway.supports("sessions.describe"):
+        return object_at(gateway.call("sessions.describe", key=key), "session")
+    rows = list_at(gateway.call("sessions.list", agentId=key.split(":")[1], limit=1000), "sessions")
+    return next((row for row in rows if text_at(row, "key") == key), {})

@@ -5,7 +5,6 @@ from msgspec.structs import asdict, replace
 from linters.base.text import Text
 from linters.base.values import Json, folded
 from setup_wizard.core.messages import plan_texts, question_texts
-from setup_wizard.core.outcome import Outcome
 from setup_wizard.core.team import UNMATCHED, RecordedTeam, Route, Rules
 from setup_wizard.interview.agent_names import member_of
 from setup_wizard.phases.back_up import BackedUpWriter
@@ -22,7 +21,6 @@ def route(
     prompter: Prompter,
     snapshot: Snapshot,
     plan: Plan,
-    outcomes: list[Outcome],
     writer: BackedUpWriter,
     newcomer: str | None,
 ) -> Rules:
@@ -30,9 +28,7 @@ def route(
     record = snapshot.teams[0]
     prompter.terminal.phase(6)
     rules = _ask_rules(prompter, record, newcomer)
-    # Under `poll` the breaker has nothing to switch to.
-    tripped = [outcome.member.id for outcome in outcomes if outcome.breaker_tripped and record.team.mode == "wait"]
-    record = replace(record, rules=rules, poll_only=tuple(dict.fromkeys([*record.poll_only, *tripped])))
+    record = replace(record, rules=rules)
     # The block follows what was answered and observed since the checklist. The rest is written as planned.
     skills = [change for change in plan.later_files if change.kind == "skill"]
     writer.write([*record_changes(snapshot, snapshot.access, snapshot.record.with_team(record)), *skills])

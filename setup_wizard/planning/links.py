@@ -21,10 +21,6 @@ def session_key(agent: str) -> str:
     return f"agent:{agent}:delegation"
 
 
-def lead_session_key(lead: str) -> str:
-    return f"agent:{lead}:delegation-test"
-
-
 def delivery(team: Team, release: Release) -> Delivery:
     if team.via == "spawn":
         return "spawn"

@@ -1,118 +1,150 @@
-"""One task, sent by the lead's own `sessions_send`, and what comes of it."""
+"""One task, handed over by the lead's own call, and what comes of it."""
 
-import json
+import functools
 import secrets
 import time
 from collections.abc import Callable
 
 from linters.base.text import Text
-from setup_wizard.core.messages import failure_texts, proof_texts
+from linters.base.values import Json
+from setup_wizard.core.messages import proof_texts
 from setup_wizard.core.outcome import BREAKER_ECHOES, Failure
-from setup_wizard.diagnosis.recognition import errors_in
 from setup_wizard.gateway import sessions
 from setup_wizard.gateway.client import Gateway
-from setup_wizard.gateway.evidence import Evidence
-from setup_wizard.planning.links import lead_session_key
-from setup_wizard.ui.terminal import Terminal
+from setup_wizard.proof.evidence import Evidence, shows_something
+from setup_wizard.proof.orders import order_for
+from setup_wizard.proof.side_by_side import Waiting
+from setup_wizard.proof.trial import Trial
 
-POLL_SECONDS = 1.0
-ANSWER_SECONDS = 180.0
+ANSWER_SECONDS = 300.0
 QUIET_SECONDS = 5.0
-_ARRIVAL_SECONDS = 30.0
-_LONGEST_ECHO_SECONDS = 60.0
+HAND_OVER_SECONDS = 180.0
+_LONGEST_ECHO_SECONDS = 90.0
 
 
 class Delegation:
-    def __init__(self, gateway: Gateway, terminal: Terminal, lead: str, target: str, target_key: str) -> None:
-        self._gateway, self._terminal = gateway, terminal
-        self._keys = {lead: lead_session_key(lead), target: target_key}
-        self._lead_key, self._target_key = lead_session_key(lead), target_key
+    def __init__(self, gateway: Gateway, trial: Trial) -> None:
+        self._gateway, self._trial = gateway, trial
+        self._lead_key = trial.chat_key
         self.token = f"T{secrets.token_hex(6)}"
 
     def evidence(self) -> Evidence:
-        lead, target = (sessions.history(self._gateway, key) for key in (self._lead_key, self._target_key))
-        return Evidence(self.token, self._lead_key, lead, self._target_key, target)
+        read = functools.partial(sessions.history, self._gateway)
+        return Evidence(self.token, self._lead_key, self._trial.untested.session_key, read)
 
-    def send(self, task: Text, timeout_seconds: int) -> Failure | None:
-        """Has the lead send the task. Returns why it did not reach the target's session, if it did not."""
-        arguments = {
-            "sessionKey": self._target_key,
-            "message": self._terminal.text(task),
-            "timeoutSeconds": timeout_seconds,
-        }
-        order = proof_texts.TASK_ORDER.fill(arguments=json.dumps(arguments, ensure_ascii=False), token=self.token)
-        turn_error, evidence = self._give(order)
+    def hand_over(self, task: Text, wait_seconds: int, remark: Text) -> Waiting[Failure | None]:
+        """Returns why the task did not reach the member's session, if it did not."""
+        order = order_for(self._trial, task, self.token, wait_seconds, remark)
+        error, evidence = yield from self._give(order, wait_seconds)
         # An order that the lead's model failed on is still unanswered in its prompt, and may be obeyed first.
         if evidence.sent_something_else:
-            turn_error, evidence = self._give(order)
-        send = evidence.send
-        if send and not send.error:
-            evidence = self.wait_until(lambda seen: seen.arrived, 0 if send.status == "ok" else _ARRIVAL_SECONDS)
-        if evidence.arrived:
-            return None
-        if send:
-            code = (
-                proof_texts.REFUSED
-                if send.status == "forbidden"
-                else proof_texts.SEND_ERROR
-                if send.error
-                else proof_texts.NEVER_ARRIVED
+            error, evidence = yield from self._give(order, wait_seconds)
+        for agent in [*self._trial.leads[1:], self._trial.link.member]:
+            if evidence.call and not evidence.call.error:
+                seconds = 0 if evidence.call.status == "ok" else HAND_OVER_SECONDS
+                evidence = yield from self.until(lambda seen: seen.arrived, seconds)
+            if not evidence.arrived:
+                return self._why_not_arrived(evidence, error)
+            if not evidence.member_key.startswith(f"agent:{agent}:"):
+                return Failure(proof_texts.WRONG_AGENT)
+            if agent != self._trial.link.member:
+                self._lead_key = evidence.member_key
+                evidence = yield from self.until(lambda seen: bool(seen.call) or seen.lead_finished, ANSWER_SECONDS)
+                error = "" if evidence.lead_finished else None
+        return None
+
+    def until(self, done: Callable[[Evidence], bool], seconds: float, step: Text | None = None) -> Waiting[Evidence]:
+        deadline = time.monotonic() + seconds
+        while not done(evidence := self.evidence()) and time.monotonic() < deadline:
+            yield step or _step_of(evidence)
+        return evidence
+
+    def await_report(self) -> Waiting[Evidence]:
+        """Until the lead has shown the result, or has had it and is idle."""
+
+        def is_over(evidence: Evidence) -> bool:
+            since = self.after_return(evidence)
+            if since is None:
+                return False
+            return shows_something(since) or (is_quiet(evidence) and not self._is_busy(evidence))
+
+        is_quiet = _quiet_timer()
+        return (yield from self.until(is_over, ANSWER_SECONDS))
+
+    def after_return(self, evidence: Evidence) -> list[Json] | None:
+        since = evidence.after_return()
+        if since is None and evidence.via == "spawn":
+            delivered = sessions.completion_delivered(self._gateway, evidence.lead_key, evidence.member_key)
+            return evidence.after_return(delivered=delivered)
+        return since
+
+    def settle(self) -> Waiting[Evidence]:
+        """Waits for both sessions to fall quiet, and asks the gateway to end their turns once the breaker trips."""
+
+        def is_over(evidence: Evidence) -> bool:
+            if evidence.echoes >= BREAKER_ECHOES:
+                for key in (evidence.lead_key, evidence.member_key):
+                    sessions.stop_turns(self._gateway, key)
+            # Listing sessions is costly for the gateway, so it comes last. A turn may have ended just before it.
+            return is_quiet(evidence) and not self._is_busy(evidence) and self.evidence().size == evidence.size
+
+        is_quiet = _quiet_timer()
+        return (yield from self.until(is_over, _LONGEST_ECHO_SECONDS, proof_texts.STEP_SETTLING))
+
+    def member_failure(self, evidence: Evidence) -> Failure | None:
+        error = evidence.member_error
+        return Failure(proof_texts.TARGET_ERROR, self._gateway.redact(error)) if error else None
+
+    def listed(self, key: str) -> sessions.Session | None:
+        found = sessions.listed_sessions(self._gateway, key.split(":")[1])
+        return next((session for session in found if session.key == key), None)
+
+    def _give(self, order: str, wait_seconds: int) -> Waiting[tuple[str | None, Evidence]]:
+        """Returns the turn's error: empty where it had none, and None where it did not end in time."""
+        # A message that meets a running turn joins it, and its own run ends at once.
+        deadline = time.monotonic() + _LONGEST_ECHO_SECONDS
+        while (chat := self.listed(self._lead_key)) and chat.busy and time.monotonic() < deadline:
+            yield proof_texts.STEP_SETTLING
+        run = sessions.start_turn(self._gateway, self._lead_key, order)
+        yield proof_texts.STEP_ASKING
+        deadline = time.monotonic() + ANSWER_SECONDS + wait_seconds
+        while (error := sessions.turn_error(self._gateway, run)) is None:
+            if time.monotonic() > deadline:
+                sessions.stop_turns(self._gateway, self._lead_key)
+                break
+            yield _step_of(self.evidence()) if wait_seconds else proof_texts.STEP_ASKING
+        return error, self.evidence()
+
+    def _why_not_arrived(self, evidence: Evidence, turn_error: str | None) -> Failure:
+        if call := evidence.call:
+            problem = proof_texts.SEND_ERROR if call.error else proof_texts.NEVER_ARRIVED
+            return Failure(
+                proof_texts.REFUSED if call.status == "forbidden" else problem, self._gateway.redact(call.error)
             )
-            return Failure(code, self._gateway.redact(send.error))
         if turn_error is None:
             return Failure(proof_texts.LEAD_TIMEOUT)
         error = turn_error or self._gateway.redact(evidence.lead_error)
         return Failure(proof_texts.LEAD_ERROR, error) if error else Failure(proof_texts.NOT_SENT)
 
-    def wait_until(self, done: Callable[[Evidence], bool], seconds: float) -> Evidence:
-        deadline = time.monotonic() + seconds
-        while not done(evidence := self.evidence()) and time.monotonic() < deadline:
-            time.sleep(POLL_SECONDS)
-        return evidence
-
-    def target_failure(self, evidence: Evidence) -> Failure | None:
-        error = evidence.target_error or (evidence.send.error if evidence.send else "")
-        return Failure(proof_texts.TARGET_ERROR, self._gateway.redact(error)) if error else None
-
-    def settle(self) -> Evidence:
-        """Waits for both sessions to fall quiet, and asks the gateway to end their turns once the breaker trips."""
-        size, quiet_since = 0, time.monotonic()
-
-        def is_quiet(evidence: Evidence) -> bool:
-            nonlocal size, quiet_since
-            if evidence.echoes >= BREAKER_ECHOES:
-                for key in self._keys.values():
-                    sessions.stop_turns(self._gateway, key)
-            if evidence.size != size:
-                size, quiet_since = evidence.size, time.monotonic()
-            if time.monotonic() - quiet_since < QUIET_SECONDS:
-                return False
-            # Listing sessions is costly for the gateway, so it comes last. A turn may have ended just before it.
-            return not self._is_busy() and self.evidence().size == size
-
-        return self.wait_until(is_quiet, _LONGEST_ECHO_SECONDS)
-
-    def is_listed(self, agent: str) -> bool:
-        return any(session.key == self._keys[agent] for session in sessions.persistent_sessions(self._gateway, agent))
-
-    def _give(self, order: Text) -> tuple[str | None, Evidence]:
-        return sessions.take_turn(self._gateway, self._lead_key, self._terminal.text(order)), self.evidence()
-
-    def _is_busy(self) -> bool:
-        return any(
-            session.busy and session.key == key
-            for agent, key in self._keys.items()
-            for session in sessions.persistent_sessions(self._gateway, agent)
-        )
+    def _is_busy(self, evidence: Evidence) -> bool:
+        found = (self.listed(key) for key in (evidence.lead_key, evidence.member_key))
+        return any(session and session.busy for session in found)
 
 
-def traced(failure: Failure) -> Failure:
-    """The gateway reports a fault of its own database as if a model had failed."""
-    in_database = any(known.cause is failure_texts.DATABASE for known in errors_in(str(failure.detail)))
-    return failure._replace(problem=proof_texts.GATEWAY_DATABASE) if in_database else failure
+def _step_of(evidence: Evidence) -> Text:
+    if not evidence.arrived:
+        return proof_texts.STEP_ASKING
+    return proof_texts.STEP_REPORTING if evidence.member_finished else proof_texts.STEP_WORKING
 
 
-def turn_is_over(evidence: Evidence) -> bool:
-    """The gateway answers `ok` or an error only once the target's turn has ended."""
-    send = evidence.send
-    return evidence.target_finished or bool(send and (send.status == "ok" or send.error))
+def _quiet_timer() -> Callable[[Evidence], bool]:
+    """The timer says whether the histories that it is shown have stopped growing."""
+    size, since = 0, time.monotonic()
+
+    def is_quiet(evidence: Evidence) -> bool:
+        nonlocal size, since
+        if evidence.size != size:
+            size, since = evidence.size, time.monotonic()
+        return time.monotonic() - since >= QUIET_SECONDS
+
+    return is_quiet

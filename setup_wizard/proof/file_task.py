@@ -1,39 +1,54 @@
-"""The second test: a short timeout, then polling for a result file, with the history as the fallback."""
+"""The second test, for a lead that polls: a short timeout, then a result file, with the history as the fallback."""
 
 import time
 from pathlib import Path
 
 from linters.base.files import read_file
+from linters.base.text import Problem
 from setup_wizard.core.messages import proof_texts
-from setup_wizard.core.outcome import Failure, result_problem
-from setup_wizard.gateway.evidence import Evidence
+from setup_wizard.core.outcome import Failure
+from setup_wizard.planning.briefing import POLL_SECONDS
 from setup_wizard.proof import delegation as pace
-from setup_wizard.proof.delegation import Delegation, turn_is_over
+from setup_wizard.proof.delegation import Delegation
+from setup_wizard.proof.evidence import Evidence
+from setup_wizard.proof.side_by_side import Waiting
 from setup_wizard.store.state import discard_result
 
-SHORT_TIMEOUT = 10
 STILL_WRITING_SECONDS = 20.0
 
 
-def run_file_task(delegation: Delegation, folder: Path) -> str | Failure:
+def run_file_task(delegation: Delegation, folder: Path) -> Waiting[str | Failure]:
     """Returns where a good result was found: `file` or `history`."""
     # The name is new for each task, so no file of an earlier one can be taken for its result.
     path = folder / f"{delegation.token}.txt"
     task = proof_texts.TASK_FILE.fill(token=delegation.token, path=path.as_posix())
-    if failure := delegation.send(task, SHORT_TIMEOUT):
+    if failure := (yield from delegation.hand_over(task, POLL_SECONDS, proof_texts.LEAVE_THE_FILE)):
         return failure
-    evidence = _poll(delegation, path)
+    evidence = yield from _poll(delegation, path)
     on_disk = _content(path)
     text = _result(on_disk, evidence)
     if text is None:
-        return delegation.target_failure(evidence) or Failure(proof_texts.FILE_MISSING, path)
-    if code := result_problem(text, delegation.token):
-        return Failure(code, path)
+        return delegation.member_failure(evidence) or Failure(proof_texts.FILE_MISSING, path)
+    if problem := result_problem(text, delegation.token):
+        return Failure(problem, path)
     discard_result(path)
     return "history" if on_disk is None else "file"
 
 
-def _poll(delegation: Delegation, path: Path) -> Evidence:
+def result_problem(text: str, token: str) -> Problem | None:
+    """Why a result file is no success."""
+    lines = text.lstrip("\ufeff").strip().splitlines()
+    if not lines:
+        return proof_texts.FILE_EMPTY
+    verdict = lines[0].strip(" *#`").upper()
+    if verdict.startswith("ERROR"):
+        return proof_texts.FILE_ERROR
+    if not verdict.startswith("SUCCESS"):
+        return proof_texts.FILE_MALFORMED
+    return None if token in text else proof_texts.FILE_STALE
+
+
+def _poll(delegation: Delegation, path: Path) -> Waiting[Evidence]:
     over_since: float | None = None
 
     def has_result(evidence: Evidence) -> bool:
@@ -42,12 +57,12 @@ def _poll(delegation: Delegation, path: Path) -> Evidence:
         problem = proof_texts.FILE_MISSING if text is None else result_problem(text, delegation.token)
         if problem in (None, proof_texts.FILE_ERROR):
             return True
-        if over_since is None and turn_is_over(evidence):
+        if over_since is None and evidence.member_finished:
             over_since = time.monotonic()
-        patience = STILL_WRITING_SECONDS if problem == proof_texts.FILE_EMPTY else pace.QUIET_SECONDS
+        patience = STILL_WRITING_SECONDS if problem is proof_texts.FILE_EMPTY else pace.QUIET_SECONDS
         return over_since is not None and time.monotonic() - over_since >= patience
 
-    return delegation.wait_until(has_result, pace.ANSWER_SECONDS)
+    return (yield from delegation.until(has_result, pace.ANSWER_SECONDS, proof_texts.STEP_FILE))
 
 
 def _result(on_disk: str | None, evidence: Evidence) -> str | None:

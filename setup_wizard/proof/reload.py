@@ -2,14 +2,14 @@
 
 import copy
 import time
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from linters.base.errors import ToolkitError
 from linters.base.files import real_path
 from linters.base.text import Text
 from linters.base.values import Json, dotted, list_at, object_at, same, text_at, value_at
-from setup_wizard.access.gates import SPAWN_LIST, Access
+from setup_wizard.access.gates import SPAWN_LIST, Access, Link
 from setup_wizard.access.tool_catalog import HISTORY
 from setup_wizard.core.config_edit import file_changes
 from setup_wizard.core.errors import GatewayDownError, GatewayDroppedError, GatewayError
@@ -30,13 +30,6 @@ RESTART_SECONDS = 45.0
 _MEANINGLESS_WHEN_EMPTY = ("params", "subagents", "identity", "groupChat", "tools")
 
 
-class Expectation(NamedTuple):
-    """The routes on which the gateway must agree with the files, be they open or shut."""
-
-    lead: str
-    targets: list[str]
-
-
 class RejectedError(ToolkitError):
     def __init__(self, problems: list[str]) -> None:
         super().__init__(gateway_texts.INVALID_CONFIG.fill(problems=problems))
@@ -47,9 +40,10 @@ def confirm_in_force(
     prompter: Prompter,
     connection: Connection,
     snapshot: Snapshot,
-    expected: Expectation,
+    links: Sequence[Link],
     earlier_config: dict[str, Json],
 ) -> None:
+    """The gateway must agree with the files on these links, be they open or shut."""
     connection.remember_device(save_private)
     config = snapshot.config.value
     changed = not same(earlier_config, config)
@@ -58,10 +52,10 @@ def confirm_in_force(
     reloads = text_at(config, "gateway", "reload", "mode") != "off"
     with prompter.terminal.working(gateway_texts.RELOAD_CHECKING):
         time.sleep(WATCHER_SECONDS if changed else 0)
-        lag = _wait(connection, snapshot, expected, RELOAD_SECONDS if changed and reloads and not overlooked else 0)
-    if (lag or overlooked) and snapshot.release.misses_tool_edits and reloads:
+        lag = _wait(connection, snapshot, links, RELOAD_SECONDS if changed and reloads and not overlooked else 0)
+    if (lag or overlooked) and snapshot.release.misses_tool_edits and reloads and not snapshot.install.managed_by:
         lag = (
-            _touch_roster(prompter.terminal, connection, snapshot, expected)
+            _touch_roster(prompter.terminal, connection, snapshot, links)
             if _accepts(prompter, gateway_texts.ASK_RELOAD)
             else lag or [gateway_texts.RELOAD_OVERLOOKED]
         )
@@ -73,7 +67,7 @@ def confirm_in_force(
     ):
         with prompter.terminal.working(gateway_texts.RELOAD_RESTARTING):
             launcher.restart_gateway(snapshot.install)
-            lag = _wait(connection, snapshot, expected, RESTART_SECONDS)
+            lag = _wait(connection, snapshot, links, RESTART_SECONDS)
     while lag:
         what_to_do = gateway_texts.RELOAD_QCLAW if snapshot.install.qclaw else gateway_texts.RELOAD_BY_HAND
         problem = GatewayError(
@@ -84,47 +78,49 @@ def confirm_in_force(
         prompter.terminal.tell(problem.text, CAUTION)
         if prompter.typed_line(gateway_texts.ASK_DONE_OR_LATER):
             raise problem
-        lag = _wait(connection, snapshot, expected, RELOAD_SECONDS)
+        lag = _wait(connection, snapshot, links, RELOAD_SECONDS)
     prompter.terminal.tell(gateway_texts.RELOAD_IN_FORCE, GOOD)
 
 
-def probe_routes(gateway: Gateway, access: Access, expected: Expectation) -> dict[str, probe.Verdict]:
-    """Empty where the config keeps the probe's tool off the HTTP route."""
+def probe_routes(gateway: Gateway, access: Access, links: Sequence[Link]) -> dict[Link, probe.Verdict]:
+    """Whether each lead may send to its member. Empty where the config keeps the probe's tool off the HTTP route."""
     if HISTORY in list_at(access.config, "gateway", "tools", "deny"):
         return {}
-    return {target: probe.probe(gateway, expected.lead, target) for target in expected.targets}
+    return {link: probe.probe(gateway, link.lead, link.member) for link in links}
 
 
-def route_lag(access: Access, lead: str, verdicts: dict[str, probe.Verdict]) -> list[Text]:
+def route_lag(access: Access, verdicts: dict[Link, probe.Verdict]) -> list[Text]:
     return [
         (gateway_texts.LAG_STILL_OPEN if verdict.allowed else gateway_texts.LAG_STILL_SHUT).fill(
-            lead=lead, agent=target, refusal=verdict.refusal
+            lead=link.lead, agent=link.member, refusal=verdict.refusal
         )
-        for target, verdict in verdicts.items()
-        if verdict.allowed == bool(access.probe_blocks(lead, target))
+        for link, verdict in verdicts.items()
+        if verdict.allowed == bool(access.probe_blocks(link.lead, link.member))
     ]
 
 
-def _lag(gateway: Gateway, access: Access, expected: Expectation) -> list[Text]:
+def _lag(gateway: Gateway, access: Access, links: Sequence[Link]) -> list[Text]:
     state = probe.config_state(gateway)
     if state.problems:
         raise RejectedError(state.problems)
-    lead, targets = expected
-    if unknown := sorted({lead, *targets} - probe.workspaces(gateway).keys()):
+    agents = access.roster.agents
+    links = [link for link in links if link.lead in agents and link.member in agents]
+    if unknown := sorted({agent for link in links for agent in link[:2]} - probe.workspaces(gateway).keys()):
         return [gateway_texts.LAG_ROSTER.fill(agents=unknown)]
-    lag = route_lag(access, lead, probe_routes(gateway, access, expected))
-    spawnable = probe.spawn_targets(gateway, lead)
-    if spawnable is not None and set(targets) - spawnable != set(access.unspawnable(lead, targets)):
-        lag.append(gateway_texts.LAG_SETTING.fill(setting=dotted(SPAWN_LIST)))
+    lag = route_lag(access, probe_routes(gateway, access, links))
+    for lead in dict.fromkeys(link.lead for link in links):
+        members, spawnable = {link.member for link in links if link.lead == lead}, probe.spawn_targets(gateway, lead)
+        if spawnable is not None and members & spawnable != members & access.spawn_targets(lead):
+            return [*lag, gateway_texts.LAG_SETTING.fill(setting=dotted(SPAWN_LIST))]
     return lag or ([gateway_texts.LAG_REVISION] if state.applied is False else [])
 
 
-def _wait(connection: Connection, snapshot: Snapshot, expected: Expectation, seconds: float) -> list[Text]:
+def _wait(connection: Connection, snapshot: Snapshot, links: Sequence[Link], seconds: float) -> list[Text]:
     """What the gateway still does otherwise than the files say. It may be away for a moment while it reloads."""
     deadline, access = time.monotonic() + seconds, snapshot.access
     while True:
         try:
-            lag = _lag(connection.gateway(), access, expected)
+            lag = _lag(connection.gateway(), access, links)
             if not lag or time.monotonic() >= deadline:
                 return lag
         except (GatewayDownError, GatewayDroppedError):
@@ -139,13 +135,13 @@ def _accepts(prompter: Prompter, offer: Text) -> bool:
     return prompter.yes or (prompter.terminal.interactive and prompter.prompt(Prompt(offer, "flag", True)))
 
 
-def _touch_roster(terminal: Terminal, connection: Connection, snapshot: Snapshot, expected: Expectation) -> list[Text]:
-    """A roster edit makes such a gateway read the whole file, so the lead's entry gains an empty object for a moment.
+def _touch_roster(terminal: Terminal, connection: Connection, snapshot: Snapshot, links: Sequence[Link]) -> list[Text]:
+    """A roster edit makes such a gateway read the whole file, so one entry gains an empty object for a moment.
 
     Its own restart call is no help: it comes back with the config that it was first started with.
     """
     wanted, root = copy.deepcopy(snapshot.config.value), snapshot.config.files[snapshot.config.path]
-    path = snapshot.access.roster.agents[expected.lead].path
+    path = snapshot.access.roster.default.path
     entry = object_at(wanted, *path) if path else {}
     entry.setdefault(next((key for key in _MEANINGLESS_WHEN_EMPTY if key not in entry), "params"), {})
     # Only the main file is watched.
@@ -154,9 +150,9 @@ def _touch_roster(terminal: Terminal, connection: Connection, snapshot: Snapshot
     with terminal.working(gateway_texts.RELOAD_PRODDING):
         with written_for_a_moment(snapshot.install.wizard_dir, list(changes.values())):
             time.sleep(WATCHER_SECONDS)
-            _wait(connection, snapshot, expected, RELOAD_SECONDS)
+            _wait(connection, snapshot, links, RELOAD_SECONDS)
         time.sleep(WATCHER_SECONDS)
-        return _wait(connection, snapshot, expected, 0)
+        return _wait(connection, snapshot, links, 0)
 
 
 def _other_config(connection: Connection, snapshot: Snapshot) -> list[Text]:

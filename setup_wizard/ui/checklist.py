@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from linters.base.text import Text
 from setup_wizard.core.files import FileChange
-from setup_wizard.core.messages import checklist_texts, common_texts, gateway_texts, proof_texts, question_texts
+from setup_wizard.core.messages import checklist_texts, common_texts, question_texts
 from setup_wizard.core.team import Member, Team
 from setup_wizard.planning.draft import Change
 from setup_wizard.planning.plan import Plan
 from setup_wizard.ui.detection_report import show_settings
 from setup_wizard.ui.diff import show_change
+from setup_wizard.ui.proof_report import session_label, task_for
 from setup_wizard.ui.terminal import CAUTION, FAINT, Terminal
 
 
@@ -19,15 +20,6 @@ class Checklist(NamedTuple):
     tested: list[Member]
     environment: list[Text]
     plan: Plan
-
-
-def session_label(member: Member) -> Text:
-    # Older gateways take 64 characters at most.
-    return gateway_texts.SESSION_LABEL.fill(name=member.name[:24])
-
-
-def task_for(member: Member) -> Text:
-    return proof_texts.TASKS[member.kind]
 
 
 def show_checklist(terminal: Terminal, checklist: Checklist) -> None:

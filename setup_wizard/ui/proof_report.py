@@ -1,31 +1,49 @@
 """The test report of Phase 5, and the guide that ends Phase 6."""
 
+from linters.base.text import Text
 from linters.base.values import Json
-from setup_wizard.core.messages import common_texts, proof_texts, question_texts, run_texts
+from setup_wizard.core.messages import common_texts, gateway_texts, proof_texts, question_texts, run_texts
 from setup_wizard.core.outcome import Outcome
-from setup_wizard.core.team import UNMATCHED, Rules, Team
-from setup_wizard.ui.checklist import task_for
+from setup_wizard.core.team import UNMATCHED, Member, Rules, Team
 from setup_wizard.ui.terminal import BAD, CAUTION, FAINT, GOOD, Terminal
 
 
+def session_label(member: Member, label: Text = gateway_texts.SESSION_LABEL) -> Text:
+    # Older gateways take 64 characters at most.
+    return label.fill(name=member.name[:24])
+
+
+def task_for(member: Member) -> Text:
+    return proof_texts.TASKS[member.kind]
+
+
+def link_names(outcomes: list[Outcome]) -> list[object]:
+    """The lead is named only where there are several."""
+    if len({outcome.lead for outcome in outcomes}) == 1:
+        return [outcome.member.name for outcome in outcomes]
+    return [proof_texts.LINK.fill(lead=outcome.lead_name, member=outcome.member.name) for outcome in outcomes]
+
+
+def verdict_of(outcome: Outcome) -> Text:
+    return proof_texts.PASSED if outcome.passed else proof_texts.FAILED
+
+
 def show_outcomes(terminal: Terminal, outcomes: list[Outcome]) -> None:
-    terminal.heading(proof_texts.REPORT_TITLE)
-    for outcome in outcomes:
-        _show_outcome(terminal, outcome)
+    """At the prompts, a test that went well takes one line."""
+    if not terminal.interactive:
+        terminal.heading(proof_texts.REPORT_TITLE)
+    for name, outcome in zip(link_names(outcomes), outcomes, strict=True):
+        if terminal.interactive and outcome.passed and not outcome.breaker_tripped:
+            terminal.show(proof_texts.REPORT_IN_BRIEF.fill(name=name), 1, GOOD)
+        else:
+            _show_in_full(terminal, name, outcome)
     passed = sum(outcome.passed for outcome in outcomes)
-    terminal.show()
-    terminal.show(
-        proof_texts.REPORT_TOTAL.fill(passed=passed, all=len(outcomes)), 1, GOOD if passed == len(outcomes) else BAD
-    )
+    terminal.show(proof_texts.REPORT_TOTAL.fill(passed=passed, all=len(outcomes)), 1, _colour(passed == len(outcomes)))
 
 
-def _show_outcome(terminal: Terminal, outcome: Outcome) -> None:
+def _show_in_full(terminal: Terminal, link_name: object, outcome: Outcome) -> None:
     member, failure = outcome.member, outcome.failure
-    terminal.show(
-        (proof_texts.REPORT_PASSED if outcome.passed else proof_texts.REPORT_FAILED).fill(name=member.name),
-        1,
-        _colour(outcome.passed),
-    )
+    terminal.show(common_texts.PAIR.fill(name=link_name, value=verdict_of(outcome)), 1, _colour(outcome.passed))
     terminal.show(proof_texts.REPORT_TASK.fill(task=task_for(member)), 2)
     if outcome.answer:
         terminal.show(proof_texts.REPORT_ANSWER.fill(answer=outcome.answer), 2, FAINT)
@@ -51,6 +69,9 @@ def outcome_document(outcome: Outcome) -> dict[str, Json]:
     name, failure = outcome.member.name, outcome.failure
     return {
         "agent": outcome.member.id,
+        "team": outcome.team,
+        "lead": outcome.lead,
+        "via": outcome.via,
         "passed": outcome.passed,
         "session_key": outcome.session_key,
         "checks": outcome.checks._asdict(),

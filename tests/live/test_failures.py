@@ -6,7 +6,7 @@ from http import HTTPStatus
 
 import pytest
 
-from setup_wizard.demo.scripted_model import obedient, send_arguments, tool_call
+from setup_wizard.demo.scripted_model import obedient, order_in, tool_call
 from setup_wizard.gateway.client import Gateway
 from tests.support.home import NEW, OLD, WRITER_ONLY
 from tests.support.relay import Relay
@@ -48,10 +48,10 @@ def test_a_lead_that_only_claims_to_have_sent(team):
 
 def test_a_lead_that_sends_to_another_session(team):
     def astray(turn):
-        arguments = send_arguments(turn.text)
-        if not arguments:
+        order = order_in(turn.text)
+        if not order:
             return obedient(turn)
-        return tool_call(turn, "sessions_send", arguments | {"sessionKey": "agent:coder:main"})
+        return tool_call(turn, "sessions_send", order[1] | {"sessionKey": "agent:coder:main"})
 
     test = failed_test(team, only("main", astray))
     assert (test["failure"]["code"], passed_checks(test)) == ("refused", [])

@@ -5,31 +5,41 @@ from pathlib import Path
 
 import pytest
 
-from setup_wizard.gateway.evidence import Evidence
+from setup_wizard.gateway.sessions import History
 from setup_wizard.proof import delegation, file_task
+from setup_wizard.proof.evidence import Evidence
 
 
 class Writing(delegation.Delegation):
     """A member whose turn is over, and whose file has the next content at each look."""
 
     def __init__(self, contents):
-        super().__init__(None, None, "main", "writer", "agent:writer:delegation")
-        self._contents = iter(contents)
+        self.token, self._contents = "T1", iter(contents)
 
-    def send(self, task, timeout_seconds):
+    def hand_over(self, task, *_):
         self.path = Path(task.values["path"])
+        yield task
 
     def evidence(self):
         if (content := next(self._contents, None)) is not None:
             self.path.write_text(content.format(token=self.token))
-        source = {"kind": "inter_session", "sourceSessionKey": "lead"}
-        turn = [{"content": self.token, "provenance": source}, {"role": "assistant", "stopReason": "stop"}]
-        return Evidence(self.token, "lead", [], "target", turn)
+        return self.after_task({"role": "assistant", "stopReason": "stop"})
+
+    def after_task(self, *work):
+        task = {"content": self.token, "provenance": {"kind": "inter_session", "sourceSessionKey": "lead"}}
+        return Evidence(self.token, "lead", "member", {"lead": History([]), "member": History([task, *work])}.get)
+
+
+def run(member, folder):
+    steps = file_task.run_file_task(member, folder)
+    with pytest.raises(StopIteration) as end:
+        while True:
+            next(steps)
+    return end.value.value
 
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
-    monkeypatch.setattr(delegation, "POLL_SECONDS", 0)
     monkeypatch.setattr(delegation, "QUIET_SECONDS", 0)
 
 
@@ -44,7 +54,7 @@ def no_waiting(monkeypatch):
 )
 def test_the_outcome(tmp_path, contents, expected):
     (tmp_path / "result.txt").write_text("SUCCESS\nof an earlier task")
-    found = file_task.run_file_task(Writing(contents), tmp_path)
+    found = run(Writing(contents), tmp_path)
     assert getattr(found, "code", found) == expected
     kept = [path for path in tmp_path.iterdir() if re.fullmatch(r"T\w+\.txt", path.name)]
     assert len(kept) == (expected in ("file_error", "file_malformed"))
@@ -52,7 +62,7 @@ def test_the_outcome(tmp_path, contents, expected):
 
 def test_a_file_that_stays_empty_fails_in_the_end(tmp_path, monkeypatch):
     monkeypatch.setattr(file_task, "STILL_WRITING_SECONDS", 0)
-    assert file_task.run_file_task(Writing([""]), tmp_path).code == "file_empty"
+    assert run(Writing([""]), tmp_path).code == "file_empty"
 
 
 def test_a_result_in_the_history_is_taken_though_the_turn_shows_no_end(tmp_path):
@@ -60,11 +70,22 @@ def test_a_result_in_the_history_is_taken_though_the_turn_shows_no_end(tmp_path)
         def evidence(self):
             assert next(self._contents, None), "looked a second time"
             arguments = {"path": str(self.path), "content": f"SUCCESS\n{self.token}"}
-            turn = [
-                {"content": self.token, "provenance": {"kind": "inter_session", "sourceSessionKey": "lead"}},
-                {"content": [{"type": "toolCall", "id": "1", "name": "write", "arguments": arguments}]},
-                {"role": "toolResult", "toolCallId": "1"},
-            ]
-            return Evidence(self.token, "lead", [], "target", turn)
+            call = {"type": "toolCall", "id": "1", "name": "write", "arguments": arguments}
+            return self.after_task({"content": [call]}, {"role": "toolResult", "toolCallId": "1"})
 
-    assert file_task.run_file_task(Unseen(["one look"]), tmp_path) == "history"
+    assert run(Unseen(["one look"]), tmp_path) == "history"
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("SUCCESS\nT2 fine", None),
+        ("\ufeff**Success**\r\nT2", None),
+        (" \n", "file_empty"),
+        ("ERROR\nT2 SUCCESS was near", "file_error"),
+        ("T2\nSUCCESS", "file_malformed"),
+        ("SUCCESS\nT1", "file_stale"),
+    ],
+)
+def test_a_result_file(text, code):
+    assert getattr(file_task.result_problem(text, "T2"), "code", None) == code

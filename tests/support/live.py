@@ -13,6 +13,7 @@ from setup_wizard.demo.scripted_model import ScriptedModel
 from setup_wizard.demo.throwaway_gateway import running_gateway
 from setup_wizard.gateway import sessions
 from setup_wizard.gateway.connection import Connection
+from setup_wizard.gateway.history import own_words
 from tests.support.home import NEW, Home
 
 # For tests in which no agent takes a turn. 2026.5.7 scans its plugins at each call, even when they are switched off.
@@ -82,8 +83,17 @@ class Live(Home):
 
     def next_prompt(self):
         """What the model is given when somebody next talks to the lead."""
-        assert sessions.take_turn(self._gateway(), "agent:main:main", "Good morning") == ""
+        run = self.say("agent:main:main", "Good morning")
+        self.wait_for(lambda: sessions.turn_error(self._gateway(), run) is not None, 300)
         return next(turn.prompt for turn in reversed(self.model.turns) if "Good morning" in turn.text)
+
+    def say(self, key, message):
+        """As the owner does in the web chat."""
+        return sessions.start_turn(self._gateway(), key, message)
+
+    def chat(self, key):
+        """What the agent has said there."""
+        return list(own_words(sessions.history(self._gateway(), key).messages))
 
     def _http(self):
         if not self.tls:

@@ -1,10 +1,6 @@
 """Faults for the scripted model."""
 
-import re
-
-from setup_wizard.demo.scripted_model import obedient
-
-TOKEN = re.compile(r"T[0-9a-f]{12}")
+from setup_wizard.demo.scripted_model import TOKEN, obedient
 
 
 def only(agent, script):

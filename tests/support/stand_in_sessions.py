@@ -30,6 +30,7 @@ class Sessions:
         self.home, self.script, self.turns = home, obedient, []
         self.rows, self.histories, self.runs, self.prompt_files = {}, defaultdict(list), {}, {}
         self._locks, self._from_chat = defaultdict(threading.Lock), set()
+        self._heard, self._said = defaultdict(list), defaultdict(list)
 
     @property
     def is_new(self):
@@ -67,13 +68,14 @@ class Sessions:
             self._receive(key, text, source, run)
             prompt, results = f"{self._workspace_prompt(key)}\n{step}\nsession={key}", []
             while True:
-                said = "\n".join(json.dumps(message["content"], ensure_ascii=False) for message in self.histories[key])
-                turn = Turn(agent_of(key), "" if results else text, results[-1:], self.tools(key), f"{prompt}\n{said}")
+                whole, said = "\n".join([prompt, *self._heard[key]]), self._said[key]
+                turn = Turn(agent_of(key), "" if results else text, results[-1:], self.tools(key), whole, [*said])
                 self.turns.append(turn)
                 reply = self.script(turn)
                 if isinstance(reply, HTTPStatus):
                     self._add(key, run, role="assistant", content=[], stopReason="error", errorMessage=reply.phrase)
                     return reply
+                said.append(reply["content"] if "content" in reply else json.dumps(reply["tool_calls"][-1]["function"]))
                 if "tool_calls" not in reply:
                     if reply["content"] != "NO_REPLY":
                         self._add(key, run, role="assistant", content=text_parts(reply["content"]), stopReason="stop")
@@ -83,6 +85,7 @@ class Sessions:
                     return ""
 
     def _receive(self, key, text, source, run):
+        self._heard[key].append(f"sourceSession={source} {text}")
         if source is None:
             self._add(key, "", role="user", content=text_parts(text))
         elif not (self.is_new and run.startswith("announce:")):
@@ -124,6 +127,9 @@ class Sessions:
         Path(path).parent.mkdir(parents=True, exist_ok=True)
         Path(path).write_text(content, "utf-8")
         return "Successfully wrote"
+
+    def _read(self, key, path):
+        return Path(path).read_text("utf-8")
 
     def _sessions_yield(self, key):
         return {"status": "yielded"}

@@ -19,6 +19,27 @@ DROPPED = Problem(
     "{address} 上的网关断开了连接，可能正在重启，请稍等。",
     code="gateway.dropped",
 )
+DIED = Problem(
+    "The gateway died during this run. It answered until this step: {step}.\n"
+    "Its log should say why. Start it again, and run `setup-wizard test`. Your settings are kept.",
+    "网关在本次运行途中停止了。它一直正常响应，直到这一步：{step}。\n"
+    "原因可以在它的日志里查看。请重新启动它，再运行 `setup-wizard test`。你的设置都还在。",
+    code="gateway.died",
+)
+RESTARTED = Problem(
+    "The gateway died or was restarted during this run, and lost the test. The last step was: {step}.\n"
+    "It runs again now, so run `setup-wizard test`. Your settings are kept.",
+    "网关在本次运行途中停止或重启过，测试因此中断。最后一步是：{step}。\n"
+    "它现在已恢复运行，请运行 `setup-wizard test`。你的设置都还在。",
+    code="gateway.restarted",
+)
+LOST = Problem(
+    "The gateway hung up during this run, and takes no new connection. The last step was: {step}.\n"
+    "It may have died, or be restarting. Run `setup-wizard test` once it is back.",
+    "网关在本次运行途中断开了连接，而且连不回去。最后一步是：{step}。\n"
+    "它可能已经停止，也可能正在重启。等它恢复后请运行 `setup-wizard test`。",
+    code="gateway.dropped",
+)
 NOT_OPENCLAW = Problem(
     "What answers at {address} is not an OpenClaw gateway. Check gateway.port.",
     "{address} 上响应的不是 OpenClaw 网关，请检查 gateway.port。",
@@ -101,8 +122,14 @@ LAG_SETTING = Text("it has another {setting}", "它使用的 {setting} 与文件
 LAG_REVISION = Text("it runs an older revision of the file", "它使用的是文件的旧版本")
 LAG_OTHER_CONFIG = Text("it reads its config from {path}", "它读取的配置是 {path}")
 SESSION_LABEL = Text("Tasks delegated to {name}", "委派给{name}的任务记录")
-SESSION_TEST_LABEL = Text("Delegation tests", "委派测试记录")
-SESSION_CREATED = Text('Created the session "{label}": {key}', "已创建会话“{label}”：{key}")
+SESSION_TEST_LABEL = Text("Delegation tests: {name}", "委派测试记录：{name}")
+SESSION_CREATED = Text('Created the session "{label}".', "已创建会话“{label}”。")
+SESSION_BROUGHT_BACK = Text(
+    'OpenClaw had archived the session "{label}", so it took no tasks. It is back now, and pinned so that it stays.',
+    "会话“{label}”之前被 OpenClaw 归档了，所以收不到任务。现已恢复并置顶，不会再被自动归档。",
+)
+STEP_SESSION = Text("setting up the session of {name}", "为 {name} 准备会话")
+STEP_RELOAD = Text("loading the new settings", "加载新设置")
 SESSION_BY_HAND = Text(
     "This gateway cannot create sessions for us. In the app:\n  1. Switch to {name} and start a new chat.\n  2. "
     'Name it "{label}".\n  3. Send any message in it.',

@@ -18,25 +18,37 @@ TASK_FILE = Text(
     "{token} 请写一个文本文件 `{path}` ，共两行：先写 SUCCESS（失败则写 ERROR），再写 {token} 和一句简短说明。"
     "写完只回答 REPLY_SKIP；到 announce 步骤只回答 ANNOUNCE_SKIP。",
 )
-TASK_ORDER = Text(
-    "Delegation test from setup-wizard. Call the sessions_send tool once, with exactly these arguments:\n"
+ORDER = Text(
+    "Delegation test from setup-wizard. Call the {tool} tool once, with exactly these arguments:\n"
     "{arguments}\n"
-    "Do not do the task yourself. Then say in one line, with {token} in it, what the tool returned. "
-    "If the other agent's reply reaches you later as a message, answer only REPLY_SKIP.",
-    "这是 setup-wizard 的委派测试。请调用一次 sessions_send 工具，参数照抄：\n{arguments}\n"
-    "不要自己完成这个任务。然后用一行说明工具返回了什么，其中要带上 {token} 。"
-    "如果对方的回复稍后以消息形式到达，只回答 REPLY_SKIP。",
+    "Do not do the task yourself. When its result comes, now or later, treat it as you would any other, "
+    "and keep {token} in what you tell me.{remark}",
+    "这是 setup-wizard 的委派测试。请调用一次 {tool} 工具，参数照抄：\n{arguments}\n"
+    "不要自己完成这个任务。结果无论现在还是稍后到达，都照平时的做法处理，告诉我时带上 {token} 。{remark}",
+)
+SKIP_REPEATS = Text(
+    " If it comes again after you have told me, answer only REPLY_SKIP.",
+    "告诉我之后如果它再次到达，只回答 REPLY_SKIP。",
+)
+LEAVE_THE_FILE = Text(
+    " This once, schedule no check: I read the file myself.", "这一次不要设定时检查，文件由我自己读取。"
 )
 COST = Text(
-    "This spends model calls: two short tasks for each of {count} agent(s), about 9 calls an agent, "
-    "or up to 20 if they echo.\n"
-    "Nothing is delivered to a chat channel.",
-    "接下来会消耗模型调用：{count} 个 Agent 各做两个小任务，每个约 9 次调用，出现回弹时可达 20 次。\n"
-    "不会向任何聊天渠道发送消息。",
+    "Each agent gets a short test task. That takes about {calls} model calls, and sends nothing to a chat channel.",
+    "每个 Agent 会收到简短的测试任务，大约调用模型 {calls} 次，不会向任何聊天渠道发消息。",
 )
-UPKEEP = Text("Letting the gateway finish its database upkeep...", "正在等待网关完成数据库维护……")
-ASKING = Text("The lead is sending {name} a task...", "主 Agent 正在给 {name} 发送任务……")
-TESTING_FILE = Text("Polling for the result file of {name}...", "正在轮询 {name} 的结果文件……")
+NOTHING_CHANGED = Text(
+    "Nothing that the earlier tests depend on has changed, so none is repeated. `setup-wizard test` repeats them.",
+    "之前的测试已经通过，相关的设置也没有变化，所以不再重测。想重测请运行 `setup-wizard test`。",
+)
+STEP_QUEUED = Text("waiting for its turn", "排队中")
+STEP_PREPARING = Text("preparing the test", "准备测试")
+STEP_ASKING = Text("the lead is handing over the task", "主 Agent 正在交出任务")
+STEP_WORKING = Text("working on the task", "正在处理任务")
+STEP_REPORTING = Text("waiting for the lead to show the result", "等主 Agent 给出结果")
+STEP_FILE = Text("writing a result file", "正在写结果文件")
+STEP_SETTLING = Text("waiting for both agents to finish talking", "等双方结束对话")
+STEP_OF_TEST = Text("the test of {agent} ({step})", "测试 {agent}（{step}）")
 REFUSAL = Text("{refusal} Shut by: {settings}", "{refusal} 相关设置：{settings}")
 TESTS_FAILED = Problem(
     "Not every test passed, so Phase 6 did not run. Mend the causes above, then run `setup-wizard test`.",
@@ -49,25 +61,29 @@ SHUT_IN_FILE = Text(
     "网关目前允许委派，但配置里的 {settings} 是关闭的，下次加载后就会失效。请重新运行 `setup-wizard`。",
 )
 STOP_ECHOES = Text(
-    "Each echo costs a model call. To stop them on this release, run `setup-wizard` again and accept "
-    "maxPingPongTurns: 0 (`stop_echoes: true` in an answers file).",
-    "每次回弹都会消耗一次模型调用。要在这个版本上杜绝回弹，请重新运行 `setup-wizard` 并同意设置 "
-    "maxPingPongTurns: 0（答案文件里写 `stop_echoes: true`）。",
+    "Each echo costs a model call. To stop them on this release, run `setup-wizard` again and accept its offer to "
+    "(`stop_echoes: true` in an answers file).",
+    "每次多余的应答都会调用一次模型。要在这个版本上杜绝它，请重新运行 `setup-wizard` 并同意关闭来回应答"
+    "（答案文件里写 `stop_echoes: true`）。",
 )
 REPORT_TITLE = Text("Delegation test report", "委派测试报告")
-REPORT_PASSED = Text("{name}: passed", "{name}：通过")
-REPORT_FAILED = Text("{name}: FAILED", "{name}：未通过")
+LINK = Text("{lead} -> {member}", "{lead} -> {member}")
+PASSED, FAILED = Text("passed", "通过"), Text("FAILED", "未通过")
+REPORT_IN_BRIEF = Text(
+    "{name}: passed. It did the task, and the lead showed the result.",
+    "{name}：通过。它完成了任务，主 Agent 也给出了结果。",
+)
 REPORT_TASK = Text("Task: {task}", "任务：{task}")
 REPORT_ANSWER = Text("Answer: {answer}", "回答：{answer}")
 REPORT_CHECK = Text("{mark} {check}", "{mark} {check}")
-REPORT_ECHOES = Text("Echoes: {count}", "回弹：{count} 次")
+REPORT_ECHOES = Text("Echoes: {count}", "多余的来回应答：{count} 次")
 REPORT_BREAKER = Text(
-    "Echoes: {count}. The breaker tripped, so the lead is to poll this agent.",
-    "回弹：{count} 次，已熔断：此后主 Agent 对它一律轮询。",
+    "The two agents went on answering each other ({count} echoes), so the test asked the gateway to stop them.",
+    "两个 Agent 互相应答个不停（多出 {count} 次），测试已请网关让它们停下。",
 )
 REPORT_TOTAL = Text("Passed: {passed}/{all}", "通过：{passed}/{all}")
 CHECKS = {
-    "sent": Text("the lead's sessions_send arrived", "主 Agent 的 sessions_send 已送达"),
+    "sent": Text("the lead handed over the task, and it arrived", "主 Agent 交出了任务，并已送达"),
     "executed": Text("the agent answered the task", "子 Agent 完成了任务"),
     "returned": Text("the answer came back to the lead", "结果已回到主 Agent"),
     "visible_to_agent": Text("the agent's session shows the exchange", "子 Agent 的会话里能看到全过程"),
@@ -81,8 +97,8 @@ FILE_TASK_ENDS = {
     ),
     "failed": Text("FAIL the file task", "FAIL 文件任务"),
     "skipped": Text(
-        "--   file task skipped: result files are not possible for this agent",
-        "--   已跳过文件任务：这个 Agent 无法使用结果文件",
+        "--   file task skipped: this agent's results do not come back in files",
+        "--   已跳过文件任务：这个 Agent 的结果不通过文件交回",
     ),
     "not_run": Text("--   file task not run", "--   未执行文件任务"),
 }
@@ -129,14 +145,14 @@ LEAD_TIMEOUT = Problem(
     code="lead_timeout",
 )
 NOT_SENT = Problem(
-    "The lead's model never called sessions_send with this task, whatever it said.",
-    "不管它怎么说，主 Agent 的模型并没有为这个任务调用 sessions_send。",
+    "The lead's model never called the tool that hands over this task, whatever it said.",
+    "不管它怎么说，主 Agent 的模型并没有调用工具把这个任务交出去。",
     Text("Give the lead a model that can call tools.", "请给主 Agent 换一个会调用工具的模型。"),
     code="not_sent",
 )
 SEND_ERROR = Problem(
-    "sessions_send returned an error: {detail}",
-    "sessions_send 报错：{detail}",
+    "Handing over the task failed: {detail}",
+    "交出任务时出错：{detail}",
     Text(
         "Check the model and provider of {agent}, or give the error to `setup-wizard explain`.",
         "请检查 {agent} 的模型和 provider，或把报错交给 `setup-wizard explain`。",
@@ -144,7 +160,7 @@ SEND_ERROR = Problem(
     code="send_error",
 )
 NEVER_ARRIVED = Problem(
-    "The send reported success, but the task is not in the session of {agent}.",
+    "The hand-over reported success, but the task is not in the session of {agent}.",
     "发送显示成功，但 {agent} 的会话里没有这个任务。",
     Text(
         "The lead's model may have changed the session key, or {agent} is busy. Try again.",
@@ -186,10 +202,50 @@ NOT_RETURNED = Problem(
     "{agent} answered, but the answer never reached the lead.",
     "{agent} 回答了，但回答没有回到主 Agent。",
     Text(
-        "The lead stopped waiting first. Try again, or give {agent} a faster model.",
-        "主 Agent 先停止了等待。请再试一次，或给 {agent} 换一个更快的模型。",
+        "Try again. If {agent} is slow, give it a faster model, or let the team spawn (`via: spawn`), "
+        "which brings a result back however late.",
+        "请再试一次。如果 {agent} 很慢，可以换一个更快的模型，或改成每个任务单独启动（`via: spawn`），"
+        "这样结果再晚也能交回。",
     ),
     code="not_returned",
+)
+WRONG_AGENT = Problem(
+    "The lead's model started another agent than {agent}.",
+    "主 Agent 的模型启动的不是 {agent}，而是别的 Agent。",
+    Text(
+        "Try again, or give the lead a model that follows instructions better.",
+        "请再试一次，或给主 Agent 换一个更听指令的模型。",
+    ),
+    code="wrong_agent",
+)
+BLOCK_NOT_INJECTED = Problem(
+    "The lead's prompt does not hold the notes about its team, so in your chat it would not know to use {agent}.",
+    "主 Agent 的提示词里没有团队说明，所以在你的聊天里它不会想到找 {agent}。",
+    Text(
+        'Its `contextInjection` is "{detail}". Remove that setting, or make it "always".',
+        '它的 `contextInjection` 是 "{detail}"。请删掉这项设置，或改成 "always"。',
+    ),
+    code="block_not_injected",
+)
+BLOCK_CUT = Problem(
+    "The notes about the team in {detail} are cut or left out of the lead's prompt, so it may not know to use {agent}.",
+    "{detail} 里的团队说明没有完整进入主 Agent 的提示词，所以它可能不会想到找 {agent}。",
+    Text(
+        "Move the setup-wizard block to the top of that file, shorten the workspace's files, "
+        "or raise `bootstrapMaxChars` and `bootstrapTotalMaxChars`.",
+        "请把 setup-wizard 区块移到该文件开头、精简工作区里的文件，"
+        "或调高 `bootstrapMaxChars` 和 `bootstrapTotalMaxChars`。",
+    ),
+    code="block_cut",
+)
+CANNOT_READ = Problem(
+    "The lead is to collect results from {detail}, but the gateway gives it no tool to read files.",
+    "主 Agent 需要到 {detail} 取结果，但网关没有给它读文件的工具。",
+    Text(
+        "Allow the lead `read`, or let the team spawn (`via: spawn`), which needs no files.",
+        "请允许主 Agent 使用 `read`，或改成每个任务单独启动（`via: spawn`），那样不需要文件。",
+    ),
+    code="cannot_read",
 )
 NOT_LISTED = Problem(
     "The gateway does not list the session of {agent}, so the app will not show it.",

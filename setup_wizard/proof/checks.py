@@ -1,0 +1,98 @@
+"""The test of one link: what can be known for free, then a question, and a file task where the lead polls."""
+
+from linters.base.text import Text, verbatim
+from setup_wizard.core.messages import failure_texts, proof_texts
+from setup_wizard.core.outcome import Checks, Failure, Outcome
+from setup_wizard.diagnosis.recognition import errors_in
+from setup_wizard.gateway.client import Gateway
+from setup_wizard.planning.snapshot import Snapshot
+from setup_wizard.proof.delegation import ANSWER_SECONDS, Delegation
+from setup_wizard.proof.evidence import Evidence, shows_something
+from setup_wizard.proof.file_task import run_file_task
+from setup_wizard.proof.free_checks import block_failure, refusal_of, unreadable_results
+from setup_wizard.proof.session_setup import open_test_chat
+from setup_wizard.proof.side_by_side import Waiting
+from setup_wizard.proof.trial import Trial
+
+_SHOWN_CHARACTERS = 120
+
+
+def run_trial(gateway: Gateway, snapshot: Snapshot, trial: Trial) -> Waiting[Outcome]:
+    if trial.link.member not in snapshot.access.roster.agents:
+        return trial.untested._replace(failure=Failure(proof_texts.NO_AGENT))
+    open_test_chat(gateway, trial)
+    if failure := refusal_of(gateway, snapshot.access, trial) or unreadable_results(gateway, trial):
+        return trial.untested._replace(failure=failure)
+    outcome = yield from _ask_question(gateway, snapshot, trial)
+    if outcome.passed:
+        outcome = yield from _ask_for_file(gateway, trial, outcome)
+    # The gateway reports a fault of its own database as if a model had failed.
+    if outcome.failure and any(
+        known.cause is failure_texts.DATABASE for known in errors_in(str(outcome.failure.detail))
+    ):
+        return outcome._replace(failure=outcome.failure._replace(problem=proof_texts.GATEWAY_DATABASE))
+    return outcome
+
+
+def _ask_question(gateway: Gateway, snapshot: Snapshot, trial: Trial) -> Waiting[Outcome]:
+    question = Delegation(gateway, trial)
+    task = proof_texts.TASK_QUICK.fill(token=question.token, task=proof_texts.TASKS[trial.untested.member.kind])
+    if failure := (yield from question.hand_over(task, trial.wait_seconds, _remark(trial))):
+        return trial.untested._replace(failure=failure)
+    evidence = yield from question.until(lambda seen: seen.member_finished, ANSWER_SECONDS)
+    if evidence.member_finished and not evidence.executed:
+        # The gateway may try again, or turn to a fallback model.
+        evidence = yield from question.settle()
+    if evidence.executed:
+        evidence = yield from question.await_report()
+        if trial.link.via == "send" and not trial.pushes_results:
+            evidence = yield from question.settle()
+    checks = _checks(question, evidence)
+    return trial.untested._replace(
+        session_key=evidence.member_key,
+        checks=checks,
+        answer=gateway.redact(evidence.answer)[:_SHOWN_CHARACTERS],
+        echoes=evidence.echoes,
+        failure=_first_failure(question, evidence, checks)
+        or block_failure(gateway, snapshot, trial, evidence.lead_key),
+    )
+
+
+def _ask_for_file(gateway: Gateway, trial: Trial, outcome: Outcome) -> Waiting[Outcome]:
+    if trial.result_folder is None:
+        return outcome._replace(file_task="skipped")
+    errand = Delegation(gateway, trial)
+    found = yield from run_file_task(errand, trial.result_folder)
+    outcome = outcome._replace(echoes=outcome.echoes + (yield from errand.settle()).echoes)
+    if isinstance(found, Failure):
+        return outcome._replace(file_task="failed", failure=found)
+    return outcome._replace(file_task=found)
+
+
+def _remark(trial: Trial) -> Text:
+    """A lead with no block has nothing else to tell it how to end an echo."""
+    return verbatim("") if trial.has_block or trial.link.via == "spawn" else proof_texts.SKIP_REPEATS
+
+
+def _checks(question: Delegation, evidence: Evidence) -> Checks:
+    if not evidence.executed:
+        return Checks(sent=evidence.arrived)
+    since = question.after_return(evidence)
+    return Checks(
+        sent=True,
+        executed=True,
+        returned=since is not None,
+        visible_to_agent=question.listed(evidence.member_key) is not None,
+        visible_to_lead=shows_something(since or []) and question.listed(evidence.lead_key) is not None,
+    )
+
+
+def _first_failure(question: Delegation, evidence: Evidence, checks: Checks) -> Failure | None:
+    if not checks.executed:
+        silent = proof_texts.TARGET_SILENT if evidence.member_finished else proof_texts.TARGET_TIMEOUT
+        return question.member_failure(evidence) or Failure(proof_texts.NO_TOKEN if evidence.answer else silent)
+    if not checks.returned:
+        return Failure(proof_texts.NOT_RETURNED)
+    if not checks.visible_to_agent:
+        return Failure(proof_texts.NOT_LISTED)
+    return None if checks.visible_to_lead else Failure(proof_texts.LEAD_SILENT)

@@ -1,0 +1,24 @@
+"""What a lead is told in a test: the exact arguments of its call. What it does with the result is up to its block."""
+
+import json
+
+from linters.base.text import Text
+from linters.base.values import Json
+from setup_wizard.access.tool_catalog import SEND, SPAWN
+from setup_wizard.core.messages import proof_texts
+from setup_wizard.proof.trial import Trial
+
+
+def order_for(trial: Trial, task: Text, token: str, wait_seconds: int, remark: Text) -> str:
+    """In a chain of spawns, each lead's order is the task that the lead above it hands on."""
+
+    def order(tool: str, arguments: Json) -> str:
+        given = json.dumps(arguments, ensure_ascii=False)
+        return proof_texts.ORDER.fill(tool=tool, arguments=given, token=token, remark=remark).render(trial.language)
+
+    text = task.render(trial.language)
+    if trial.link.via == "send":
+        return order(SEND, {"sessionKey": trial.untested.session_key, "message": text, "timeoutSeconds": wait_seconds})
+    for agent in reversed([*trial.leads[1:], trial.link.member]):
+        text = order(SPAWN, {"agentId": agent, "task": text})
+    return text

@@ -1,0 +1,49 @@
+"""Running tests side by side on one connection. Each is a generator that yields its step whenever it has to wait."""
+
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import TypeVar
+
+from linters.base.text import Text
+from setup_wizard.core.messages import proof_texts
+from setup_wizard.core.outcome import Outcome
+from setup_wizard.gateway.client import Gateway
+from setup_wizard.gateway.outage import during_step
+from setup_wizard.proof.trial import Trial
+
+POLL_SECONDS = 1.0
+# More would only queue in the gateway, and run out of time there.
+AT_ONCE = 8
+
+_T = TypeVar("_T")
+Waiting = Generator[Text, None, _T]
+
+
+def run_side_by_side(
+    gateway: Gateway, trials: Sequence[Trial], run: Callable[[Trial], Waiting[Outcome]]
+) -> Iterator[tuple[int, Text | Outcome]]:
+    """Yields a trial's index with its present step, and at last with its outcome."""
+    waiting, restarts = dict(enumerate(trials)), gateway.restarts
+    running: dict[int, tuple[Waiting[Outcome], Text]] = {}
+    while waiting or running:
+        for index, trial in list(waiting.items()):
+            if len(running) < AT_ONCE and not any(trial.sessions & trials[other].sessions for other in running):
+                running[index] = run(waiting.pop(index)), proof_texts.STEP_PREPARING
+        for index, (test, step) in list(running.items()):
+            named = proof_texts.STEP_OF_TEST.fill(agent=trials[index].untested.member.name, step=step)
+            with during_step(gateway, named, restarts):
+                news = _advance(test)
+            if isinstance(news, Outcome):
+                del running[index]
+            else:
+                running[index] = test, news
+            yield index, news
+        time.sleep(POLL_SECONDS if running else 0)
+
+
+def _advance(test: Waiting[Outcome]) -> Text | Outcome:
+    try:
+        return next(test)
+    except StopIteration as end:
+        outcome: Outcome = end.value
+        return outcome

@@ -1,0 +1,131 @@
+"""The scripted model in a mode that does what the block in its prompt says, be it wise or not.
+
+It looks up the sentence for its situation, and takes the tool, the key, the timeout and the reply from that sentence.
+So a block that names a wrong one, or tells it to be silent, keeps the result from the person.
+"""
+
+import json
+import re
+
+from setup_wizard.demo.scripted_model import (
+    ANNOUNCE_STEP,
+    ANSWER,
+    ANSWERED,
+    RESULT_PATH,
+    TOKEN,
+    obedient,
+    order_in,
+    tool_call,
+)
+from setup_wizard.planning.marked_block import BEGIN, END
+
+SILENCE = re.compile(r"(?:exactly|只回答) (REPLY_SKIP|NO_REPLY)")
+ON_ARRIVAL = "reaches you as a message|以消息形式到达"
+ONLY_IF_REPORTED = "already reported|已经汇报过"
+FOR_AN_AGENT = "another agent's task|替另一个"
+HANDING_UP = "sourceSession"
+SCHEDULING = "[Ss]chedule a check|定时"
+CHECK = "Scheduled check:"
+
+
+class Block:
+    def __init__(self, prompt):
+        self.text = prompt.partition(BEGIN)[2].partition(END)[0]
+        self.rules = re.findall(r"(?m)^\d+\. (.*)", self.text)
+
+    def rule(self, words):
+        return next((rule for rule in self.rules if re.search(words, rule)), "")
+
+    def route_for(self, request):
+        """The address in the row whose task the request mentions."""
+        rows = re.findall(r"(?m)^\| (.+?) \| .+? \| `(.+?)` \|", self.text)
+        return next((address for task, address in rows if task in request), None)
+
+    def folder_of(self, address):
+        about = next(section for section in self.text.split("\n### ") if f": `{address}`" in section)
+        return next(iter(re.findall(r"`(.*_delegation_result)`", about)), None)
+
+    def silence_on_arrival(self, *, reported):
+        sentences = re.split(r"\. |。|; |；", self.rule(ON_ARRIVAL))
+        apply = [sentence for sentence in sentences if reported or not re.search(ONLY_IF_REPORTED, sentence)]
+        return next(iter(SILENCE.findall(" ".join(apply))), None)
+
+
+def shown(token):
+    """What the person reads once the lead has the member's answer. The lead has no other way to come by it."""
+    return f"Here it is: {token} {ANSWER}"
+
+
+def follows_block(turn):
+    block = Block(turn.prompt)
+    if not block.rules or ANNOUNCE_STEP in turn.text:
+        return obedient(turn)
+    if turn.results:
+        return _after_tool(turn, block)
+    if answered := ANSWERED.findall(turn.text):
+        silence = block.silence_on_arrival(reported=_has_reported(turn, answered[-1]))
+        return {"content": silence} if silence else _report(turn, block, answered[-1], later=True)
+    if CHECK in turn.text:
+        return tool_call(turn, "read", {"path": RESULT_PATH.search(turn.text)[1]})
+    if order_in(turn.text) or not (address := block.route_for(turn.text)) or "completion" in turn.text:
+        return obedient(turn)
+    return _delegate(turn, block, address)
+
+
+def _delegate(turn, block, address):
+    task = re.search(r"T[0-9a-f]{12} Please [^.]*\.", turn.text)[0]
+    if "`sessions_spawn`" in block.rules[0]:
+        return tool_call(turn, "sessions_spawn", {"agentId": address, "task": task})
+    timing = (_caller(turn) and block.rule(FOR_AN_AGENT)) or block.rule("timeoutSeconds")
+    seconds = int(re.search(r"timeoutSeconds: (\d+)", timing)[1])
+    if seconds == 10:
+        task += f" Write the result to `{block.folder_of(address)}/{TOKEN.search(task)[0]}.txt`"
+    return tool_call(turn, "sessions_send", {"sessionKey": address, "message": task, "timeoutSeconds": seconds})
+
+
+def _after_tool(turn, block):
+    result = turn.results[-1]
+    if answered := ANSWERED.findall(result):
+        return _report(turn, block, answered[-1], later=False)
+    if "childSessionKey" in result and block.rule("`sessions_yield`"):
+        return tool_call(turn, "sessions_yield", {})
+    tool, arguments = _last_call(turn)
+    path = RESULT_PATH.search(arguments.get("message", "")) if tool == "sessions_send" else None
+    scheduler = re.search("`(cron|automations)`", block.rule(SCHEDULING))
+    if path and scheduler and "Please" in arguments["message"]:
+        minutes = int(re.search(r"(\d+) (?:minutes|分钟)", block.rule(SCHEDULING))[1])
+        job = {
+            "name": "check",
+            "schedule": {"kind": "every", "everyMs": minutes * 60_000},
+            "payload": {"kind": "agentTurn", "message": f"{CHECK} read {path[0]}"},
+            **json.loads("{" + re.sub(r"^(\w+)", r'"\1"', re.search("`(sessionTarget.*?)`", block.text)[1]) + "}"),
+        }
+        return tool_call(turn, scheduler[1], {"action": "add", "job": job})
+    if tool == "write":
+        return {"content": "REPLY_SKIP"}
+    return {"content": "NO_REPLY" if ANSWERED.search(arguments.get("message", "")) else "It has begun."}
+
+
+def _report(turn, block, token, *, later):
+    caller = _caller(turn)
+    if caller and (path := re.search(rf"`([^`]*_delegation_result/{token}\.txt)`", turn.prompt)):
+        return tool_call(turn, "write", {"path": path[1], "content": f"SUCCESS\n{token} {ANSWER}"})
+    if caller and later and block.rule(HANDING_UP):
+        return tool_call(turn, "sessions_send", {"sessionKey": caller, "message": shown(token), "timeoutSeconds": 0})
+    return {"content": shown(token)}
+
+
+def _last_call(turn):
+    call = json.loads(turn.said[-1])
+    arguments = json.loads(call["arguments"])
+    return (arguments["id"], arguments["args"]) if call["name"] == "tool_call" else (call["name"], arguments)
+
+
+def _has_reported(turn, token):
+    return any(f"{token} {ANSWER}" in said for said in turn.said)
+
+
+def _caller(turn):
+    """The session that sent this agent its task, where it works in a delegation session."""
+    callers = re.findall(r"sourceSession=(agent:[\w-]+:(?!delegation\s|subagent:)[\w:-]+)", turn.prompt)
+    return callers[-1] if callers else None
