@@ -107,10 +107,10 @@ def choose_root(given: str, project: Project) -> str:
     """The one root that a folder stands for. It may not exist yet."""
     inner = os.path.join(given, ROOT_NAME)
     roots = [collection.root for collection in project.selected_collections]
+    if any(root.path == inner and not root.skill_file for root in roots):
+        return inner
     if any(root.skill_file for root in roots) or os.path.lexists(os.path.join(given, SKILL_FILE)):
         raise InputError(messages.ROOT_IS_A_SKILL.fill(folder=display_path(given)))
-    if any(root.path == inner for root in roots):
-        return inner
     if len(roots) > 1:
         raise InputError(messages.SEVERAL_ROOTS.fill(roots=listed([display_path(root.path) for root in roots])))
     if roots:

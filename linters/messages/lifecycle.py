@@ -83,11 +83,11 @@ REMOVED = Text("Removed `{name}`.", "已删除 `{name}`。")
 ROUTED = Text("Wrote the rows to {path}.", "已把路由写入 {path}。")
 NO_ROW_TO_ADD = Text("There is no row to add. Nothing was changed.", "没有可以添加的行。没有做任何改动。")
 NO_ROW_FOR_DROPPED = Text(
-    "OpenClaw does not load {names}, so there is no row for them. `skill-lint` says why.",
+    "No row is added for {names}, which OpenClaw does not load. `skill-lint` says why.",
     "OpenClaw 无法加载 {names}，所以不为它们添加路由。运行 `skill-lint` 可查看原因。",
 )
 NO_SURE_PLACE = Text(
-    "No row is added for {names}. Look in {path} for a row of theirs that cannot be read, or add one by hand.",
+    "No row is added for {names}. Look in {path} for such a row that cannot be read, or add one by hand.",
     "没有为 {names} 添加路由。请查看 {path} 中是否已有读不出来的行，或手动添加。",
 )
 BASELINE_FOLLOWED = Text(

@@ -64,9 +64,8 @@ def place_rows(router: Source, rows: Sequence[NewRow], is_known: IsKnown, *, fir
     unread = _in_unread_rows(body, is_known)
     for_roles, general = general_table(tables, for_role=True), general_table(tables)
     new_table: Edits = ()
-    lists = [table for table in tables if lists_routes(table)]
-    if general is None and (lists or first_table):
-        new_table = (_new_table(text, body, lists[-1] if lists else None, rows, frontmatter.description),)
+    if general is None and (first_table or any(map(lists_routes, tables))):
+        new_table = (_new_table(text, body, tables, rows, frontmatter.description),)
         general = read_router(new_table[0].replacement, 0, is_known)[0]
     placed: list[Edits] = []
     for row in rows:
@@ -92,9 +91,10 @@ def _routed(tables: Sequence[RouteTable]) -> set[str]:
     return {name for table in tables for route in table.routes for name, _ in route.skills}
 
 
-def _new_table(text: str, body: str, last: RouteTable | None, rows: Sequence[NewRow], description: str) -> TextEdit:
+def _new_table(text: str, body: str, tables: list[RouteTable], rows: Sequence[NewRow], description: str) -> TextEdit:
     """An empty table in a section of its own, after that of the last list of routes or else at the end."""
     level, end = 2, len(text)
+    last = next(filter(lists_routes, reversed(tables)), None)
     if last:
         level = max([2, *map(len, _HEADING.findall(body, 0, last.table.span.start)[-1:])])
         later = (found for found in _HEADING.finditer(body, last.table.span.end) if len(found[1]) <= level)
@@ -102,7 +102,7 @@ def _new_table(text: str, body: str, last: RouteTable | None, rows: Sequence[New
     before = text[:end].rstrip("\n")
     end = len(before.removesuffix("\n\n---").rstrip("\n"))
     lang = language_of(text[slice(*last.table.header.span)] if last else description)
-    title = (templates.OTHER_SKILLS if last else templates.ALL_SKILLS).render(lang)
+    title = (templates.OTHER_SKILLS if tables else templates.ALL_SKILLS).render(lang)
     has_keywords = 2 * sum(bool(row.keywords) for row in rows) >= len(rows)
     header = (templates.HEADER_WITH_KEYWORDS if has_keywords else templates.HEADER).render(lang)
     return TextEdit(Span(end, end), f"\n\n{'#' * level} {title}\n\n{header}")

@@ -12,6 +12,7 @@ from linters.model.phrase_reader import PhraseLists
 from linters.model.router import RouterRow, RouteTable, read_router
 from linters.model.skill import Skill
 from linters.openclaw.folders import Folder
+from linters.openclaw.manifest import is_offered_to_model
 from linters.project.context import Context
 
 
@@ -87,7 +88,10 @@ class Collection:
 
     @property
     def needing_a_route(self) -> list[Skill]:
-        others = [skill for skill in self.phrases if skill is not self.router]
+        """A skill that only a person may start is none of them: a row would send the model to it."""
+        others = [
+            skill for skill in self.phrases if skill is not self.router and is_offered_to_model(skill.frontmatter)
+        ]
         return [skill for skill in others if not any(fnmatchcase(skill.name, name) for name in self.settings.unrouted)]
 
     @cached_property

@@ -57,7 +57,7 @@ def test_with_no_list_of_routes_only_the_router_command_starts_one(body, workspa
     ]
     assert router_body(workspace) == body
     assert workspace.run("router").code == 0
-    assert router_body(workspace).startswith(body + "\n## All skills\n")
+    assert router_body(workspace).startswith(body + "\n## Other skills\n")
     assert workspace.rules() == []
 
 
@@ -87,6 +87,7 @@ def test_an_exact_name_outranks_another_spelling(workspace):
 def test_a_router_is_built_from_the_skills_that_load(workspace):
     workspace.skill("notes", "整理纪要。触发词：纪要、待办、议程、录音、总结。不触发：幻灯片。")
     workspace.write("skills/broken/SKILL.md", "No frontmatter")
+    workspace.skill("wipe", more="disable-model-invocation: true\n")
     before = workspace.snapshot()
     dry = workspace.run("router", "--dry-run")
     assert (dry.code, "does not load `broken`" in dry.err, workspace.snapshot()) == (0, True, before)
