@@ -9,7 +9,7 @@ from typing import NamedTuple
 from linters.base.text import Text
 
 _WORD = "[A-Za-z0-9_-]"
-_PRIVATE_KEY = r"PRIVATE KEY(?: BLOCK)?-----(?:\\[rn]|[\s\"'+,]){1,20}(?P<secret>[A-Za-z0-9+/]{40}[^\n]*)"
+_PRIVATE_KEY = r"PRIVATE KEY(?: BLOCK)?-----(?:\\[rn]|[\s\"'+,]){1,20}(?P<secret>[A-Za-z0-9+/]{40}[\w\s+/=\\]*)"
 _ASSIGNED = (
     r"""(?:\\?["'])?(?: ?= ?|: ?|, | or | \|\| |:-)\\?["'`]?(?P<secret>[A-Za-z0-9][\w+/=-]{23,200})(?![\w.(/+=-])"""
 )
@@ -74,7 +74,7 @@ def mask_credentials(text: str) -> str:
     copied = 0
     for _, start, end in find_credentials(text):
         start = max(start, copied)
-        pieces += [text[copied:start], "*" * (end - start)]
+        pieces += [text[copied:start], re.sub(r"\S", "*", text[start:end])]
         copied = max(end, copied)
     return "".join(pieces) + text[copied:]
 

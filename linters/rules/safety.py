@@ -47,9 +47,10 @@ def secret(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
         for source in (found.source, *scripts_of(found.folder.path)):
             text = source.text
-            firsts = {text[start:end]: (kind, Span(start, end)) for kind, start, end in find_credentials(text)[::-1]}
-            for kind, span in firsts.values():
-                yield Finding(source, span, messages.SECRET.fill(kind=kind), kind, involves=(found.path,))
+            firsts = {text[start:end]: (kind, start) for kind, start, end in find_credentials(text)[::-1]}
+            for kind, start in firsts.values():
+                # With an empty span no report quotes the line, where the credential's other half may stand.
+                yield Finding(source, Span(start, start), messages.SECRET.fill(kind=kind), kind, involves=(found.path,))
 
 
 @rule(
