@@ -1,6 +1,7 @@
 """Rules that keep the router in step with the skills."""
 
 from collections.abc import Iterator
+from functools import cache
 from operator import attrgetter
 
 from linters.base.source import Span
@@ -133,15 +134,20 @@ def _in_joined_rows(collection: Collection) -> dict[Skill | None, int]:
     passing=_IN_STEP,
 )
 def router_keyword_drift(collection: Collection) -> Iterator[Finding]:
+    @cache
+    def triggers_of(found: Skill) -> set[str]:
+        """In either reading. Empty where the profile sees no list."""
+        if not compared_lists(collection, found).triggers:
+            return set()
+        return {*(collection.phrases[found].triggers or ()), *(labelled_lists(collection, found).triggers or ())}
+
     for route in collection.routes:
         skills = [found for found in _skills_of(route, collection) if found and found in collection.phrases]
-        lists = [triggers for found in skills if (triggers := compared_lists(collection, found).triggers)]
+        lists = [triggers for found in skills if (triggers := triggers_of(found))]
         # A skill that is unknown, dropped or without triggers has a diagnostic of its own.
         if not (collection.router and route.keyword_cell and lists and len(lists) == len(route.skills)):
             continue
         cell = route.keyword_cell
-        lists += [collection.phrases[found].triggers or {} for found in skills]
-        lists += [labelled_lists(collection, found).triggers or {} for found in skills]
         for key, word in route.keywords.items():
             if not any(key in triggers for triggers in lists):
                 start = cell.start + max(find_phrase(cell.text, word), 0)
