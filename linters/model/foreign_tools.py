@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from linters.base.source import Span
+from linters.model.words import find_word
 
 # Each with what OpenClaw has in its place, if anything.
 REPLACEMENTS = {
@@ -31,7 +31,6 @@ _ALLOWS_FOR_ITS_ABSENCE = re.compile(
     r"(?i)openclaw|claude code|available|equivalent|fall ?back|\b(?:not|never|don't|instead of|such as)\b|e\.g\."
     r"|allowed-?tools|^\W*tools:|❌|<!--|不要|严禁|禁止|不得|不可用|不使用|不用|如果有|等工具|:-"
 )
-_MOST_MENTIONS = 20  # of one name that are looked at
 
 
 def foreign_tools(text: str, body_start: int, subject: str) -> Iterator[tuple[str, Span]]:
@@ -43,10 +42,9 @@ def foreign_tools(text: str, body_start: int, subject: str) -> Iterator[tuple[st
         replacement = REPLACEMENTS[name]
         if "_" in replacement and replacement in text:  # it names both, for either agent
             continue
-        mentions = re.compile(rf"{re.escape(name)}(?<![A-Za-z_./-]{re.escape(name)})(?![A-Za-z_-])")
-        for mention in islice(mentions.finditer(text, body_start), _MOST_MENTIONS):
-            before = text[max(mention.start() - 120, 0) : mention.start()].rpartition("\n")[2]
-            after = text[mention.start() : mention.end() + 60].partition("\n")[0]
-            if not _ALLOWS_FOR_ITS_ABSENCE.search(before + after):
-                yield name, Span(*mention.span())
+        for mention in find_word(text, name, body_start):
+            before = text[max(mention.start - 120, 0) : mention.start].rpartition("\n")[2]
+            after = text[mention.start : mention.end + 60].partition("\n")[0]
+            if not (before.endswith((".", "/")) or _ALLOWS_FOR_ITS_ABSENCE.search(before + after)):
+                yield name, mention
                 break

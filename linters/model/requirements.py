@@ -13,6 +13,7 @@ from linters.base.source import Span
 from linters.model.markdown.literal import code_blocks
 from linters.model.shipped_files import scripts_of
 from linters.model.skill import Skill
+from linters.model.words import find_word
 
 _SHELL_FENCE = re.compile(r"[ \t>]*[`~]{3,} ?(?:bash|sh|shell|zsh|console|powershell)\b")
 _KEY_ENDING = re.compile(r"_(?:KEY|TOKEN|SECRET)(?![A-Za-z0-9_])")
@@ -47,7 +48,7 @@ _ALWAYS_THERE = frozenset(
 # A skill whose commands are mostly one of these needs it, whether it says so or not.
 _WELL_KNOWN = frozenset({"ffmpeg", "ffprobe", "pandoc", "yt-dlp", "magick", "tesseract", "pdftotext"})
 _MOST_PROGRAMS = 20  # that are looked at in one file
-_MOST_PLACES = 200  # of keys or of one program's name that are looked at in one file
+_MOST_PLACES = 200  # of keys, that are looked at in one file
 
 
 class Blocks(NamedTuple):
@@ -76,7 +77,7 @@ def needed_keys(text: str, body_start: int, blocks: Blocks, subject: str) -> dic
         if not head or _STAND_IN_KEY.match(name := head[0] + ending[0]):
             continue
         services.add(_service(name))
-        if _is_in(blocks.other, head.start()):
+        if name in excused or _is_in(blocks.other, head.start()):
             continue
         before, after = _around(text, head.start(), ending.end())
         if _is_in(blocks.shell, head.start()):
@@ -133,9 +134,8 @@ def _around(text: str, start: int, end: int) -> tuple[str, str]:
 
 
 def _is_said_to_be_needed(name: str, text: str) -> bool:
-    mentions = re.finditer(rf"{name}(?<![\w-]{name})(?![\w-])", text, re.ASCII)
-    for mention in islice(mentions, _MOST_PLACES):
-        before, after = _around(text, *mention.span())
+    for mention in find_word(text, name):
+        before, after = _around(text, *mention)
         if _IS_NEEDED.search(before[-30:]) and "|" not in before and not _IS_OPTIONAL.search(before + after):
             return True
     return False

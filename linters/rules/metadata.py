@@ -12,6 +12,7 @@ from linters.base.text import Text, listed
 from linters.messages import metadata as messages
 from linters.model.requirements import needed_keys, needed_programs, read_blocks
 from linters.model.skill import Skill
+from linters.model.words import find_word
 from linters.openclaw import installers
 from linters.openclaw.manifest import (
     MANIFEST_KEYS,
@@ -161,8 +162,7 @@ def _span_of(found: Skill, words: tuple[str, ...]) -> Span:
     entry = found.frontmatter.entry("metadata")
     span = entry.key if entry else FILE_START
     for word in filter(None, words):
-        if place := re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])").search(found.frontmatter.head, span.end):
-            span = Span(*place.span())
+        span = next(find_word(found.frontmatter.head, word, span.end), span)
     return span
 
 
