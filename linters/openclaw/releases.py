@@ -50,6 +50,8 @@ class Release(NamedTuple):
     workspace_in_state_dir: bool = True
     port_by_profile: bool = False
     always_on_loopback: bool = True  # also when `gateway.bind` names another address
+    archives_sessions: bool = False  # after 30 idle days, unless they are pinned
+    runs_unknown_agents: bool = False  # a send to an agent that does not exist is answered all the same
     secret_shorthand: bool = True  # a secret may be "$NAME"
     session_tools: tuple[str, ...] = _NEW_SESSION_TOOLS
     scheduler_tool: str = "cron"
@@ -100,6 +102,7 @@ _CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
         "workspace_in_state_dir": False,
         "always_on_loopback": False,
         "secret_shorthand": False,
+        "runs_unknown_agents": True,
         "session_tools": _OLD_SESSION_TOOLS,
         "spawns_inherit_tools": False,
         "skips_bom": False,
@@ -132,6 +135,7 @@ _CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
         "probe_sees_sandbox": True,
         "workspace_in_state_dir": True,
         "port_by_profile": True,
+        "runs_unknown_agents": False,
         "always_on_loopback": True,
         "session_tools": _NEW_SESSION_TOOLS,
         "messaging_profile_spawns": True,
@@ -144,7 +148,7 @@ _CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
     (2026, 8, 2): {"default_visibility": "agent", "bad_yaml": "quote_broken_line", "checks_download_hash": True},
     (2026, 9, 2): {"default_visibility": "all", "messaging_by_default": True},
     (2026, 9, 3): {"has_workshop_skills": True, "default_spawn_depth": 5},
-    (2026, 9, 6): {"pushes_results": True},
+    (2026, 9, 6): {"archives_sessions": True, "pushes_results": True},
 }
 # The skills that came, and those that went.
 _BUNDLED: dict[tuple[int, ...], tuple[str, str]] = {

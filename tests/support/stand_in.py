@@ -37,6 +37,7 @@ class StandIn(ThreadingHTTPServer):
             "tools.effective": self._effective_tools,
             "sessions.list": self._list,
             "sessions.describe": lambda key: {"session": self.sessions.rows.get(key)},
+            "sessions.get": lambda key, limit: {"messages": self.sessions.histories[key][-limit:]},
             "sessions.create": self._create,
             "sessions.patch": self._patch,
             "sessions.usage": self._usage,

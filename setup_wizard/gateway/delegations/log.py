@@ -1,0 +1,70 @@
+"""A period's delegations, one row each."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta, timezone
+
+from linters.openclaw.releases import release_of
+from setup_wizard.diagnosis.delegation import GONE_WRONG, Delegation, DelegationLog
+from setup_wizard.gateway import probe
+from setup_wizard.gateway.client import Gateway
+from setup_wizard.gateway.delegations.judging import Verdict, judge
+from setup_wizard.gateway.delegations.reading import Histories, read_histories
+from setup_wizard.gateway.delegations.tracing import Handover, trace
+from setup_wizard.gateway.delegations.transcript import number_at
+
+
+def read_log(gateway: Gateway, period: timedelta) -> DelegationLog:
+    """Only reads: it calls no model and changes nothing."""
+    histories = read_histories(gateway, period)
+    handovers = [handover for handover in trace(histories) if handover.at >= histories.since]
+    absent: set[str] = set()
+    if handovers and release_of(gateway.version).runs_unknown_agents:
+        absent = {handover.target for handover in handovers} - {"", *probe.workspaces(gateway)}
+
+    rows, answered = [], set()
+    for handover in reversed(handovers):
+        row = _row(handover, judge(handover, histories, absent), gateway.redact)
+        link = (row.source, row.target, row.via)
+        rows.append(row._replace(superseded=link in answered))
+        if row.outcome == "answered":
+            answered.add(link)
+    cut = sorted({*histories.cut, *_senders_without_history(histories)})
+    return DelegationLog(_moment(histories.since), _moment(histories.now), rows[::-1], cut)
+
+
+def recent_failures(gateway: Gateway) -> list[Delegation]:
+    """The last day's failed, lost and looping delegations, without the wizard's own tests. The oldest comes first."""
+    rows = read_log(gateway, timedelta(days=1)).delegations
+    return [row for row in rows if row.outcome in GONE_WRONG and not row.test]
+
+
+def _row(handover: Handover, verdict: Verdict, redact: Callable[[str], str]) -> Delegation:
+    tokens = sum(number_at(message, "usage", "totalTokens") for turn in handover.work for message in turn.messages)
+    return Delegation(
+        at=_moment(handover.at),
+        source=handover.source,
+        target=redact(handover.target),
+        via=handover.via,
+        task=redact(next(iter(handover.task.strip().splitlines()), "")),
+        outcome=verdict.outcome,
+        cause=verdict.cause,
+        error=redact(verdict.error),
+        seconds=max(0, verdict.known_at - handover.at) / 1000 if verdict.known_at else None,
+        tokens=tokens or None,
+        echoes=handover.echoes,
+        test=handover.test,
+        source_session=handover.caller.key,
+        target_session=handover.callee.key if handover.callee else "",
+    )
+
+
+def _senders_without_history(histories: Histories) -> Iterator[str]:
+    """Those that were reset or deleted after they had sent something."""
+    for transcript in histories.transcripts.values():
+        for key, moment in transcript.senders(histories.since):
+            if key not in histories.transcripts or not histories.transcripts[key].covers(moment):
+                yield key
+
+
+def _moment(milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(milliseconds / 1000, timezone.utc).astimezone()
