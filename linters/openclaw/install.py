@@ -50,6 +50,10 @@ class Install(NamedTuple):
             return None
         return from_home(text, self.home, relative_to or self.home)
 
+    def portable(self, folder: Path) -> str:
+        """A path to write into the config, in a form that survives a move of the home folder."""
+        return f"~/{folder.relative_to(self.home).as_posix()}" if self.home in folder.parents else str(folder)
+
 
 def install_at(config_path: Path, state_dir: Path, home: Path, env: Mapping[str, str]) -> Install:
     """Its environment also has what OpenClaw reads from files. The first to set a variable wins."""

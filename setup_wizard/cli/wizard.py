@@ -45,15 +45,13 @@ def _inspecting_commands(cli: Cli, wizard: click.Group) -> None:
 
     @wizard.command(help=cli.help(help_texts.DOCTOR))
     @click.option("--lead", metavar="ID", help=cli.help(help_texts.LEAD))
+    @click.option("--fix", is_flag=True, help=cli.help(doctor_texts.HELP_FIX))
+    @click.option("--upgrade-to", metavar="V", help=cli.help(doctor_texts.HELP_UPGRADE_TO))
     @cli.options()
-    def doctor(lead: str | None) -> None:
-        from setup_wizard.commands.doctor import examine
-        from setup_wizard.ui.doctor_report import examination_document, show_examination
+    def doctor(lead: str | None, fix: bool, upgrade_to: str | None) -> None:
+        from setup_wizard.cli.doctor import run_doctor
 
-        found = examine(*cli.start(), lead)
-        show_examination(cli.terminal, found)
-        error = ToolkitError(doctor_texts.SHUT.fill(agents=found.shut)) if found.shut else None
-        cli.finish(examination_document(found), error)
+        run_doctor(cli, lead, fix, upgrade_to)
 
     @wizard.command(help=cli.help(help_texts.EXPLAIN))
     @click.argument("text", nargs=-1)

@@ -3,12 +3,13 @@
 from linters.base.errors import InputError
 from linters.base.text import Text
 from setup_wizard.access.channels import channels
+from setup_wizard.access.tool_catalog import SEND, SPAWN
 from setup_wizard.core.messages import common_texts, detect_texts, explain_texts, question_texts
 from setup_wizard.core.options import Options
 from setup_wizard.diagnosis.findings import presumed_team
 from setup_wizard.diagnosis.known import Known
 from setup_wizard.diagnosis.recognition import recognised_in
-from setup_wizard.diagnosis.refusals import Refusal, send_refusals, spawn_refusals
+from setup_wizard.diagnosis.refusals import Refusal, refusals_of
 from setup_wizard.diagnosis.reports import Explanation
 from setup_wizard.gateway.connection import Connection
 from setup_wizard.phases.detect import find_install, inspect
@@ -38,7 +39,7 @@ def _in_this_config(snapshot: Snapshot, known: Known) -> tuple[str, list[Refusal
     if not known.gates:
         return lead, [], _facts(snapshot, known.cause.code, members)
     others = [agent for agent in access.roster.agents if agent != lead]
-    every = send_refusals(snapshot.config, access, lead, others) + spawn_refusals(snapshot.config, access, lead, others)
+    every = [found for tool in (SEND, SPAWN) for found in refusals_of(snapshot.config, access, lead, others, tool)]
     causes = [refusal for refusal in every if refusal.gate in known.gates]
     notes = [] if causes else [(explain_texts.ALREADY_OPEN if others else detect_texts.FOUND_ONE_AGENT).fill(lead=lead)]
     if next_in_line := [refusal.setting for refusal in every if refusal.gate not in (*known.gates, "spawn")]:

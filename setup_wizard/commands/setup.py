@@ -8,7 +8,14 @@ from linters.base.errors import InputError, ToolkitError
 from setup_wizard import playbooks
 from setup_wizard.access.links import links_of
 from setup_wizard.core.errors import GatewayError
-from setup_wizard.core.messages import checklist_texts, doctor_texts, proof_texts, question_texts, run_texts
+from setup_wizard.core.messages import (
+    checklist_texts,
+    doctor_texts,
+    drift_texts,
+    proof_texts,
+    question_texts,
+    run_texts,
+)
 from setup_wizard.core.options import Options
 from setup_wizard.core.outcome import Outcome
 from setup_wizard.core.results import WriteResult
@@ -111,7 +118,7 @@ def prove_recorded(options: Options, prompter: Prompter, connection: Connection)
             raise InputError(run_texts.NO_TEAM.fill(path=install.config_path))
         record = whole.teams[0]
         if record.team.lead not in access.roster.agents:
-            raise InputError(doctor_texts.DRIFT_DELETED_LEAD.fill(agent=record.team.lead))
+            raise InputError(doctor_texts.in_full(drift_texts.DELETED_LEAD.fill(agent=record.team.lead)))
         if options.dry_run:
             terminal.tell(checklist_texts.CONFIRM_DRY_RUN)
             return result

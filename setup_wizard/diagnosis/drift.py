@@ -1,50 +1,74 @@
-"""Where the files no longer match the recorded team, and where they give more than it needs."""
+"""Where the files no longer match the recorded teams."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
+from linters.base.errors import InputError
 from linters.base.text import Problem
-from linters.base.values import dotted, list_at
-from setup_wizard.access.gates import PAIRS, SPAWN_LIST, Access
-from setup_wizard.access.roster import normal_id
-from setup_wizard.core.messages import doctor_texts
-from setup_wizard.core.team import RecordedTeam
-from setup_wizard.planning.marked_block import is_cut
+from linters.base.values import value_at
+from setup_wizard.access.gates import PING_PONG, Access
+from setup_wizard.core.messages import drift_texts as texts
+from setup_wizard.core.team import Record
+from setup_wizard.diagnosis.problems import Diagnosis, at_setting, error_if
+from setup_wizard.planning.marked_block import BEGIN, is_cut
 from setup_wizard.planning.snapshot import Snapshot
-from setup_wizard.planning.workspace_files import files_with_block
+from setup_wizard.planning.workspace_files import block_changes, briefed_agents, files_with_block
 
 
-def drift_in_files(snapshot: Snapshot, access: Access, record: RecordedTeam) -> Iterator[Problem]:
-    lead, agents = record.team.lead, access.roster.agents
-    for agent in (lead, *record.team.member_ids):
-        if agent not in agents:
-            yield (doctor_texts.DRIFT_DELETED_LEAD if agent == lead else doctor_texts.DRIFT_DELETED_AGENT).fill(
-                agent=agent
-            )
-    if lead not in agents:
-        return
-    holders = files_with_block(snapshot, access, lead)
+def drift_in_files(snapshot: Snapshot, access: Access, record: Record) -> Iterator[Diagnosis]:
+    config, agents, teams = snapshot.config, access.roster.agents, [known.team for known in record.teams]
+    leads = {team.lead for team in teams}
+    for agent in dict.fromkeys(agent for team in teams for agent in team.agent_ids if agent not in agents):
+        problem = (texts.DELETED_LEAD if agent in leads else texts.DELETED_AGENT).fill(agent=agent)
+        yield at_setting(config, ("agents",), problem, "error", [agent])._replace(fixable=True)
+    try:
+        blocks = [
+            found
+            for agent in briefed_agents(record)
+            if agent in agents
+            for found in _block_problems(snapshot, access, agent, agent in leads)
+        ]
+        yield from blocks or _outdated_blocks(snapshot, access, record)
+    except InputError as error:
+        yield Diagnosis(texts.BLOCK_UNREADABLE.fill(reason=error.text), "error")
+    if guarded := [team.lead for team in teams if team.stop_echoes and team.via == "send"]:
+        if access.could_stop_echoes:
+            yield at_setting(config, PING_PONG, texts.GUARD_REMOVED, "warning", guarded)._replace(fixable=True)
+        elif access.release.version and value_at(access.config, *PING_PONG) is None:
+            problem = texts.GUARD_DROPPED.fill(version=access.release.version)
+            yield at_setting(config, PING_PONG, problem, "warning", guarded)._replace(fixable=True)
+    for known in record.teams:
+        if known.rules is None and known.team.lead in agents and not known.team.hand_wired:
+            problem = texts.UNPROVED.fill(lead=agents[known.team.lead].label)
+            yield Diagnosis(problem, "warning", (known.team.lead,))
+
+
+def _block_problems(snapshot: Snapshot, access: Access, agent: str, leads: bool) -> Iterator[Diagnosis]:
+    """A lead without its block does not know its team. A member without its own still does what it is sent."""
+    roster, release, severity = access.roster, snapshot.release, error_if(leads)
+    label, limit = roster.agents[agent].label, snapshot.notes_limit(access, agent)
+    if roster.setting(roster.agents[agent], "contextInjection") == "never":
+        path = access.setting_path(agent, "contextInjection")
+        yield at_setting(snapshot.config, path, texts.BLOCK_NOT_INJECTED.fill(agent=label), severity, [agent])
+    holders = files_with_block(snapshot, access, agent)
     if not holders:
-        yield doctor_texts.DRIFT_BLOCK_MISSING.fill(path=snapshot.workspace(access, lead))
-    for path, text in holders.items():
-        if snapshot.release.version and path.name not in snapshot.release.notes_files:
-            yield doctor_texts.DRIFT_BLOCK_NOT_LOADED.fill(path=path, version=snapshot.release.version)
-        elif is_cut(path, text, snapshot.notes_limit(access, lead)):
-            yield doctor_texts.DRIFT_BLOCK_CUT.fill(path=path, limit=snapshot.notes_limit(access, lead))
-    if record.rules is None:
-        yield doctor_texts.DRIFT_UNPROVED
+        folder = snapshot.workspace(access, agent)
+        yield Diagnosis(texts.BLOCK_MISSING.fill(agent=label, path=folder), severity, (agent,), "", str(folder), True)
+    for file, text in holders.items():
+        if release.version and file.name not in release.notes_files:
+            problem = texts.BLOCK_NOT_LOADED.fill(agent=label, path=file, version=release.version)
+            yield _at_block(problem, file, text, agent)._replace(severity=severity, fixable=True)
+        elif is_cut(file, text, limit):
+            yield _at_block(texts.BLOCK_CUT.fill(path=file, limit=limit), file, text, agent)
 
 
-def wider_than_needed(access: Access, lead: str, members: list[str]) -> Iterator[Problem]:
-    team, agents = {lead, *members}, access.roster.agents
-    if not access.global_blocks() and (outsiders := [id for id in agents if id not in team and access.paired(id)]):
-        yield doctor_texts.WIDER_OUTSIDERS.fill(agents=outsiders, setting=dotted(PAIRS), team=[lead, *members])
-    setting, entries = dotted((*agents[lead].path, *SPAWN_LIST)), access.spawn_list(lead)
-    if "*" in entries:
-        yield doctor_texts.WIDER_SPAWN_ANY.fill(setting=setting, lead=lead)
-    named = [entry for entry in entries if entry != "*"]
-    if extra := [entry for entry in named if normal_id(entry) in agents and normal_id(entry) not in team]:
-        yield doctor_texts.WIDER_SPAWN_EXTRA.fill(setting=setting, entries=extra)
-    if stale := [entry for entry in named if normal_id(entry) not in agents]:
-        yield doctor_texts.WIDER_STALE.fill(setting=setting, entries=stale)
-    if stale := [entry for entry in list_at(access.config, *PAIRS) if "*" not in entry and entry.strip() not in agents]:
-        yield doctor_texts.WIDER_STALE.fill(setting=dotted(PAIRS), entries=stale)
+def _outdated_blocks(snapshot: Snapshot, access: Access, record: Record) -> Iterator[Diagnosis]:
+    """What a block should say depends on the release, and on the agent's tools and channels."""
+    for change in block_changes(snapshot, access, record) if snapshot.release.version else ():
+        text = (change.before or b"").decode(errors="replace")
+        yield _at_block(texts.BLOCK_OUTDATED.fill(path=change.path), change.path, text)._replace(fixable=True)
+
+
+def _at_block(problem: Problem, file: Path, text: str, *agents: str) -> Diagnosis:
+    line = text.partition(BEGIN)[0].count("\n") + 1
+    return Diagnosis(problem, "warning", agents, place=f"{file}:{line}")

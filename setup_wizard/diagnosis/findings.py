@@ -10,7 +10,7 @@ from linters.base.values import Json, dotted, object_at, text_at, value_at
 from setup_wizard.access.channels import channels
 from setup_wizard.access.gates import MESSAGING, SPAWN_LIST, VISIBILITY, Access
 from setup_wizard.access.tool_catalog import SEND
-from setup_wizard.core.messages import detect_texts, doctor_texts, install_texts
+from setup_wizard.core.messages import detect_texts, gate_texts, install_texts
 from setup_wizard.core.team import Member, Team
 from setup_wizard.planning.consent import needing_consent
 from setup_wizard.planning.draft import Change, Draft
@@ -101,7 +101,7 @@ def _team_decisions(snapshot: Snapshot, access: Access, lead: str, members: list
         )
     for block in needing_consent(snapshot, [_sending(lead, members)]):
         finding = detect_texts.FOUND_RESTRICTION.fill(
-            setting=dotted(block.path), why=doctor_texts.GATES[block.gate].fill(lead=lead)
+            setting=dotted(block.path), why=gate_texts.GATES[block.gate].fill(lead=lead)
         )
         yield Decision("B", finding, detect_texts.SUGGEST_CONSENT)
     if limited := [member for member in members if roster.setting(roster.agents[member], "skills") is not None]:

@@ -1,13 +1,15 @@
 """Each setting that refuses a route, with its place in the files and its fix."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
-from linters.base.text import Text
+from linters.base.text import Problem, Text
 from linters.base.values import dotted
 from linters.openclaw.config import Config
 from setup_wizard.access.block import Block
 from setup_wizard.access.gates import Access
-from setup_wizard.core.messages import doctor_texts
+from setup_wizard.access.tool_catalog import SEND, SPAWN
+from setup_wizard.core.messages import gate_texts
 
 
 class Refusal(NamedTuple):
@@ -17,32 +19,25 @@ class Refusal(NamedTuple):
     setting: str
     place: str | None
     targets: list[str]
-    why: Text
+    why: Problem
     fix: Text
 
 
-def send_refusals(config: Config, access: Access, lead: str, targets: list[str]) -> list[Refusal]:
-    refused: dict[Block, list[str]] = {}
+def refusals_of(
+    config: Config, access: Access, source: str, targets: list[str], tool: str = SEND, depth: int = 0
+) -> list[Refusal]:
+    refused = defaultdict(list)
     for target in targets:
-        for block in access.blocks(lead, target):
-            refused.setdefault(block, []).append(target)
-    return [_refusal(config, access, block, lead, agents) for block, agents in refused.items()]
+        blocks = access.spawn_blocks(source, target, depth) if tool == SPAWN else access.blocks(source, target, tool)
+        for block in blocks:
+            refused[block].append(target)
+    return [refusal_for(config, access, block, source, agents, tool) for block, agents in refused.items()]
 
 
-def spawn_refusals(config: Config, access: Access, lead: str, targets: list[str]) -> list[Refusal]:
-    missing = access.unspawnable(lead, targets)
-    return [_refusal(config, access, access.spawn_blocks(lead, missing[0])[0], lead, missing)] if missing else []
-
-
-def _refusal(config: Config, access: Access, block: Block, lead: str, targets: list[str]) -> Refusal:
-    unlisted = [agent for agent in (lead, *targets) if not access.paired(agent)] if block.gate == "pairs" else targets
+def refusal_for(config: Config, access: Access, block: Block, source: str, targets: list[str], tool: str) -> Refusal:
+    unlisted = [agent for agent in (source, *targets) if not access.paired(agent)] if block.gate == "pairs" else targets
     setting = dotted(block.path)
-    why = doctor_texts.GATES[block.gate].fill(lead=lead)
-    return Refusal(
-        gate=block.gate,
-        setting=setting,
-        place=config.place(block.path),
-        targets=targets,
-        why=why,
-        fix=why.fill(setting=setting, lead=lead, agents=unlisted).next_step,
+    why = gate_texts.GATES[block.gate].fill(
+        setting=setting, lead=access.roster.agents[source].label, agents=unlisted, tool=tool, value=block.opened_by
     )
+    return Refusal(block.gate, setting, config.place(block.path), targets, why, why.next_step)

@@ -14,15 +14,15 @@ def installed_version(install: Install) -> str | None:
     return version_in(_output(install, "--version"))
 
 
-def config_problems(install: Install) -> list[str]:
-    """Empty also where the command cannot be run or understood: only its own verdict may undo a write."""
+def config_problems(install: Install) -> list[str] | None:
+    """None where the command cannot be run or understood: only its own verdict may undo a write."""
     output = _output(install, "config", "validate", "--json")
     try:
         verdict, _ = json.JSONDecoder().raw_decode(output, max(output.find("{"), 0))
     except ValueError:
-        return []
-    issues = list_at(verdict, "issues") if value_at(verdict, "valid") is False else []
-    return [f"{text_at(issue, 'path')}: {text_at(issue, 'message')}" for issue in issues]
+        return None
+    issues = [f"{text_at(issue, 'path')}: {text_at(issue, 'message')}" for issue in list_at(verdict, "issues")]
+    return [] if value_at(verdict, "valid") is True else issues or None
 
 
 def restart_gateway(install: Install) -> None:

@@ -47,7 +47,7 @@ def persistent_sessions(gateway: Gateway, agent: str) -> list[Session]:
 
 
 def session_state(gateway: Gateway, key: str) -> Literal["live", "archived", "missing"]:
-    row = _row(gateway, key)
+    row = session_row(gateway, key)
     return "missing" if not row else "archived" if row.get("archived") else "live"
 
 
@@ -63,12 +63,14 @@ def create_session(gateway: Gateway, agent: str, key: str, label: str) -> None:
 
 def bring_back(gateway: Gateway, key: str) -> None:
     """Creating an archived session again reports success, and leaves it archived."""
-    gateway.call("sessions.patch", key=key, archived=False, expectedSessionId=text_at(_row(gateway, key), "sessionId"))
+    gateway.call(
+        "sessions.patch", key=key, archived=False, expectedSessionId=text_at(session_row(gateway, key), "sessionId")
+    )
 
 
 def keep_session(gateway: Gateway, key: str) -> None:
     """Brings it back from the archive, and pins it, since one that is not pinned goes there after 30 idle days."""
-    row = _row(gateway, key)
+    row = session_row(gateway, key)
     if row.get("archived"):
         bring_back(gateway, key)
     if row.get("pinned") is False:
@@ -120,7 +122,7 @@ def prompt_files(gateway: Gateway, key: str) -> dict[str, PromptFile] | None:
     }
 
 
-def _row(gateway: Gateway, key: str) -> dict[str, Json]:
+def session_row(gateway: Gateway, key: str) -> dict[str, Json]:
     if gateway.supports("sessions.describe"):
         return object_at(gateway.call("sessions.describe", key=key), "session")
     rows = list_at(gateway.call("sessions.list", agentId=key.split(":")[1], limit=1000), "sessions")

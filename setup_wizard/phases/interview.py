@@ -10,7 +10,7 @@ from linters.base.errors import InputError
 from linters.base.text import Text
 from linters.base.values import Json, dotted
 from setup_wizard.access.roster import Agent
-from setup_wizard.core.messages import answer_texts, detect_texts, doctor_texts, question_texts
+from setup_wizard.core.messages import answer_texts, detect_texts, doctor_texts, drift_texts, gate_texts, question_texts
 from setup_wizard.core.team import Member, Team
 from setup_wizard.gateway.connection import Connection
 from setup_wizard.interview import questions
@@ -35,7 +35,7 @@ def interview(prompter: Prompter, connection: Connection, snapshot: Snapshot, ne
     at = Situation(prompter, snapshot, roster, SkillInventory(connection, snapshot, prompter.terminal.language), [])
     if newcomer and recorded:
         if recorded.lead not in roster.agents:
-            raise InputError(doctor_texts.DRIFT_DELETED_LEAD.fill(agent=recorded.lead))
+            raise InputError(doctor_texts.in_full(drift_texts.DELETED_LEAD.fill(agent=recorded.lead)))
         members = {member.id: member for member in recorded.members if member.id in roster.agents}
         members[newcomer] = _ask_member(at, newcomer, _key_of(at, recorded.lead, newcomer), members.get(newcomer))
         team = replace(recorded, members=tuple(members.values()))
@@ -95,7 +95,7 @@ def _ask_consent(prompter: Prompter, snapshot: Snapshot, team: Team) -> bool:
     consented = prompter.given("widen_visibility")
     if blocks and consented is None and prompter.terminal.interactive:
         for block in blocks:
-            why = doctor_texts.GATES[block.gate].fill(lead=team.lead)
+            why = gate_texts.GATES[block.gate].fill(lead=team.lead)
             prompter.terminal.tell(detect_texts.FOUND_RESTRICTION.fill(setting=dotted(block.path), why=why), CAUTION)
         consented = prompter.prompt(Prompt(question_texts.ASK_WIDEN, "flag", False))
     if blocks and not consented:

@@ -36,11 +36,7 @@ def pin_workspace(draft: Draft, install: Install, agent: Agent) -> None:
     roster = Roster(draft.config)
     folder = workspace_of(install, draft.release, roster, agent)
     shared = value_at(roster.defaults, "workspace")
-    if shared and install.folder(shared) == folder:
-        written = shared
-    else:
-        at_home = install.home in folder.parents
-        written = f"~/{folder.relative_to(install.home).as_posix()}" if at_home else str(folder)
+    written = shared if shared and install.folder(shared) == folder else install.portable(folder)
     draft.put((*agent.path, "workspace"), written)
 
 

@@ -34,7 +34,8 @@ def test_every_setting_that_shuts_a_route_is_named(home, name, writer, coder):
         ("main", "writer", not writer, writer),
         ("main", "coder", not coder, coder),
     ]
-    assert result.code == (1 if writer or coder else 0)
+    # An agent that the list leaves out is an outsider, and no fault.
+    assert result.code == (1 if writer else 0)
     assert not home.state.exists()
 
 
@@ -47,18 +48,23 @@ def test_the_defaults_follow_the_release(home, release, shut):
 
 def test_a_refusal_has_the_file_and_line_of_its_setting_and_a_fix(home):
     result = home.copy_install("included").wizard("doctor", *home.offline)
-    assert f"tools.sessions.visibility  ({home.config.parent / 'parts' / 'sessions.json5'}:3)" in result.out
-    assert 'Fix: set tools.sessions.visibility to "all".' in result.out
+    assert f"At {home.config.parent / 'parts' / 'sessions.json5'}:3" in result.out
+    assert 'Fix: Set tools.sessions.visibility to "all".' in result.out
 
 
 def test_the_matrix_and_the_exit_code_with_a_recorded_team(listed):
     listed.set_up(WRITER_ONLY)
     result = listed.wizard("doctor", *listed.offline)
     rows = re.findall(r"^ +(?:main|\S+ \(writer\)|coder) +(\S+) +(\S+) +(\S+) *$", result.out, re.M)
-    assert rows[-3:] == [("-", "yes", "NO"), ("yes", "-", "NO"), ("NO", "NO", "-")]
+    assert rows[-3:] == [("-", "both", "no"), ("send", "-", "no"), ("no", "no", "-")]
     assert result.code == 0
+    assert "No error was found" in result.out.splitlines()[-1]
+    assert "validator could not be asked" in result.out
     listed.edit(lambda config: config["tools"]["agentToAgent"]["allow"].remove("writer"))
-    assert doctor(listed).code == 1
+    result = listed.wizard("doctor", *listed.offline)
+    assert result.code == 1
+    assert "No error" not in result.out
+    assert result.err.splitlines()[-1].startswith("Delegation is shut for: 小作家 (writer)")
 
 
 def test_drift(listed):
@@ -74,7 +80,33 @@ def test_drift(listed):
 
 def test_access_wider_than_the_team_needs(listed):
     listed.set_up(WRITER_ONLY)
-    assert codes(doctor(listed), "wider") == []
+    assert codes(doctor(listed), "wider") == ["own_chats"]
     listed.edit(lambda config: config["tools"]["agentToAgent"].update(allow=["*", "gone"]))
     listed.edit(lambda config: config["agents"]["list"][0]["subagents"].update(allowAgents=["*", "coder"]))
-    assert codes(doctor(listed), "wider") == ["outsiders", "spawn_any", "spawn_extra", "stale"]
+    assert codes(doctor(listed), "wider") == ["outsiders", "own_chats", "spawn_any", "spawn_extra", "stale"]
+
+
+def test_an_outsider_whose_chats_can_read_one_another_is_named(home):
+    home.write(home.config, Case(ids=("main", "writer", "support")).config(OLD))
+    home.set_up(WRITER_ONLY)
+    [note] = doctor(home).json["wider"]
+    assert re.search(r"support can read one another.*via: spawn.*isolate: true", note["message"])
+    home.edit(lambda config: config.update(bindings=[{"agentId": "support", "match": {"channel": "telegram"}}]))
+    assert "People talk to support on telegram" in doctor(home).json["wider"][0]["message"]
+    home.set_up(WRITER_ONLY | {"isolate": True})
+    assert doctor(home).json["wider"] == []
+
+
+def test_routes_start_at_each_agent_that_delegates(home):
+    spawns = {"front": ["planner"], "planner": ["worker"], "worker": []}
+    agents = [{"id": agent, "subagents": {"allowAgents": members}} for agent, members in spawns.items()]
+    home.write(home.config, {"agents": {"list": agents, "defaults": {"subagents": {"maxSpawnDepth": 2}}}})
+    result = doctor(home)
+    assert [(route["from"], route["to"], route["spawn_allowed"]) for route in result.json["routes"]] == [
+        ("front", "planner", True),
+        ("front", "worker", False),
+        ("planner", "front", False),
+        ("planner", "worker", True),
+    ]
+    assert (result.code, result.json["problems"], result.json["refusals"]) == (0, [], [])
+    assert {route["from"] for route in doctor(home, "--lead", "planner").json["routes"]} == {"planner"}

@@ -1,0 +1,26 @@
+"""The three forms of `setup-wizard doctor`."""
+
+from linters.base.errors import InputError
+from setup_wizard.cli.common import Cli
+from setup_wizard.cli.documents import run_document
+from setup_wizard.commands.doctor import examine, foretell
+from setup_wizard.commands.repair import repair
+from setup_wizard.core.messages import upgrade_texts
+from setup_wizard.ui.doctor_report import examination_document, examination_error, show_examination
+
+
+def run_doctor(cli: Cli, lead: str | None, fix: bool, upgrade_to: str | None) -> None:
+    if fix and upgrade_to is not None:
+        raise InputError(upgrade_texts.NOT_WITH_FIX)
+    document, backup = {}, None
+    if fix:
+        result = repair(*cli.start())
+        document, backup = run_document(result), result.backup
+        if result.remaining is None:
+            cli.finish(document, result.error, backup)
+            return
+        found = result.remaining
+    else:
+        found = examine(*cli.start(), lead) if upgrade_to is None else foretell(*cli.start(), upgrade_to)
+    show_examination(cli.terminal, found)
+    cli.finish(document | examination_document(found), examination_error(found), backup)

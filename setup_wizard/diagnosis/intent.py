@@ -1,0 +1,69 @@
+"""Which delegations an install is meant to have. Only those are judged: a route that nobody wants may stay shut."""
+
+from typing import NamedTuple
+
+from setup_wizard.access.channels import channels_of
+from setup_wizard.access.gates import SPAWN_LIST, Access, Link
+from setup_wizard.access.links import links_of, meant_links, written_for_sending
+from setup_wizard.planning.snapshot import Snapshot
+
+
+class Intent(NamedTuple):
+    """`written` are the config's own links, and `sending` what it must have meant by send gates that nobody can use.
+
+    Where it says nothing at all, the default agent is `presumed` to delegate.
+    """
+
+    recorded: list[Link]
+    written: list[Link]
+    sending: list[Link]
+    presumed: list[Link]
+
+    @property
+    def links(self) -> list[Link]:
+        return [link for links in self for link in links]
+
+    @property
+    def agents(self) -> list[str]:
+        return list(dict.fromkeys(agent for link in self.links for agent in (link.lead, link.member)))
+
+
+def intent_of(snapshot: Snapshot, access: Access, named_lead: str | None = None) -> Intent:
+    agents, default = access.roster.agents, access.roster.default.id
+    recorded = [link for link in links_of(known.team for known in snapshot.teams) if {*link[:2]} <= agents.keys()]
+    pairs = {link[:2] for link in recorded}
+    written = [link for link in meant_links(access) if link[:2] not in pairs]
+    listed = [link for link in written if link.member in access.spawn_targets(link.lead)]
+    if snapshot.record:
+        intent = Intent(recorded, listed, [], [])
+    elif sending := _unusable_sending(access, listed):
+        intent = Intent([], listed, sending, [])
+    elif written or any(access.roster.setting(agent, *SPAWN_LIST) is not None for agent in agents.values()):
+        intent = Intent([], written, [], [])
+    else:
+        # An agent that has a channel of its own is there to talk to people.
+        helpers = [agent for agent in agents if agent != default and not channels_of(access, agent)]
+        intent = Intent([], [], [], [Link(default, agent, "send") for agent in helpers])
+    if named_lead is None:
+        return intent
+    own = Intent(*([link for link in links if link.lead == named_lead] for links in intent))._replace(presumed=[])
+    return (
+        own if own.links else own._replace(presumed=[Link(named_lead, id, "send") for id in agents if id != named_lead])
+    )
+
+
+def takes_chats(access: Access, agent: str) -> bool:
+    """Whether people start its turns, so that it runs as no other agent's spawn."""
+    return agent == access.roster.default.id or bool(channels_of(access, agent))
+
+
+def _unusable_sending(access: Access, listed: list[Link]) -> list[Link]:
+    agents = list(access.roster.agents)
+    if len(agents) == 1 or not written_for_sending(access):
+        return []
+    starters = dict.fromkeys([*(link.lead for link in listed), *(id for id in agents if takes_chats(access, id))])
+    if any(not access.blocks(source, target) for source in starters for target in agents if target != source):
+        return []
+    lead = listed[0].lead if listed else access.roster.default.id
+    members = [link.member for link in listed if link.lead == lead] or [agent for agent in agents if agent != lead]
+    return [Link(lead, member, "send") for member in list(filter(access.paired, members)) or members]

@@ -1,0 +1,126 @@
+"""The gates that shut a link which the install is meant to have."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from linters.base.text import Problem
+from linters.base.values import KeyPath, dotted, list_at, value_at
+from linters.openclaw.variables import is_unresolved
+from setup_wizard.access.audiences import partial_blocks
+from setup_wizard.access.block import Block
+from setup_wizard.access.gates import MESSAGING, PAIRS, SPAWN_LIST, Access, Link
+from setup_wizard.access.links import spawn_depths, without_cycles
+from setup_wizard.access.roster import normal_id
+from setup_wizard.access.tool_catalog import SEND, SPAWN
+from setup_wizard.core.messages import gate_texts
+from setup_wizard.core.team import Via
+from setup_wizard.diagnosis.intent import Intent, takes_chats
+from setup_wizard.diagnosis.problems import Diagnosis, at_setting, error_if
+from setup_wizard.diagnosis.refusals import refusal_for
+from setup_wizard.planning.consent import needing_consent
+from setup_wizard.planning.snapshot import Snapshot
+
+TOOL_OF: dict[Via, str] = {"send": SEND, "spawn": SPAWN}
+_NEVER_OPENED = ("unsandboxed", "spawned", "sender", "group")
+
+Stop = tuple[Link, Block, bool]
+"""A link, a setting in its way, and whether the config means this very link to work."""
+
+
+def link_problems(snapshot: Snapshot, access: Access, intent: Intent) -> Iterator[Diagnosis]:
+    config, recorded = snapshot.config, set(intent.recorded)
+    members: dict[tuple[str, Via, Block, bool, bool], dict[str, None]] = defaultdict(dict)
+    for link, block, is_meant in _stops(access, intent):
+        is_certain = is_meant and _holds_always(access, link.lead, block)
+        members[link.lead, link.via, block, is_certain, link in recorded][link.member] = None
+    may_reopen = bool(members and recorded) and not needing_consent(snapshot, [known.team for known in snapshot.teams])
+    for (lead, via, block, is_certain, is_recorded), targets in members.items():
+        refusal = refusal_for(config, access, block, lead, list(targets), TOOL_OF[via])
+        why = gate_texts.UNSET_VARIABLE if _is_unknown(access, block) else refusal.why
+        route = (gate_texts.STOPPED if is_certain else gate_texts.MAY_BE_STOPPED)[via]
+        names = {"lead": access.roster.agents[lead].label, "targets": access.roster.labels(targets)}
+        problem = Problem(route.en, route.zh, why.next_step, code=why.code).fill(**names, why=why)
+        found = at_setting(config, block.path, problem, error_if(is_certain), (lead, *targets))
+        yield found._replace(fixable=is_recorded and may_reopen and block.gate not in _NEVER_OPENED, refusal=refusal)
+    for lead in dict.fromkeys(link.lead for link in intent.written if link.via == "spawn"):
+        if access.requires_agent_id(lead):
+            path = access.setting_path(lead, "subagents", "requireAgentId")
+            problem = gate_texts.REQUIRES_AGENT_ID.fill(setting=dotted(path), lead=access.roster.agents[lead].label)
+            yield at_setting(config, path, problem, "warning", [lead])
+
+
+def entry_problems(snapshot: Snapshot, access: Access) -> Iterator[Diagnosis]:
+    """Entries of the two lists that name no agent, so that the link which they were meant for is shut."""
+    roster, leads = access.roster, {known.team.lead for known in snapshot.teams}
+    lists: dict[KeyPath, str | None] = {access.setting_path(agent, *SPAWN_LIST): agent for agent in roster.agents}
+    if value_at(access.config, *MESSAGING) is not False:
+        lists[PAIRS] = None
+    for path, owner in lists.items():
+        entries = [entry.strip() for entry in list_at(access.config, *path) if not is_unresolved(entry)]
+        unknown = [e for e in entries if "*" not in e and _id_in(e, exact=not owner) not in roster.agents]
+        meant = {entry: roster.find(entry.removeprefix("agent:").partition(":")[0]) for entry in unknown}
+        for entry, agent in meant.items():
+            if agent and agent.id not in entries and "*" not in entries:
+                problem = gate_texts.MISSPELT_AGENT.fill(
+                    setting=dotted(path), entry=entry, agent=agent.label, id=agent.id
+                )
+                yield at_setting(snapshot.config, path, problem, "error", [agent.id])
+        if nobody := [entry for entry in unknown if not meant[entry]]:
+            is_useless = owner and owner not in leads and len(nobody) == len(entries)
+            problem = gate_texts.UNKNOWN_AGENT.fill(setting=dotted(path), entries=nobody, known=list(roster.agents))
+            yield at_setting(snapshot.config, path, problem, error_if(is_useless), filter(None, [owner]))
+
+
+def _id_in(entry: str, *, exact: bool) -> str:
+    """OpenClaw reads a Chinese name in `allowAgents` as `main`, which is not what was meant."""
+    return normal_id(entry) if entry.isascii() and not exact else entry
+
+
+def _stops(access: Access, intent: Intent) -> Iterator[Stop]:
+    depths = spawn_depths(intent.recorded)
+    for link in intent.recorded:
+        yield from ((link, block, True) for block in access.link_blocks(link, depths[link.lead]))
+    for link in intent.written:
+        yield from ((link, block, True) for block in access.link_blocks(link))
+        if link.via == "send" and link.member in access.spawn_targets(link.lead):
+            yield from _other_way(access, link)
+    yield from _chain_stops(access, intent)
+    # Visibility alone is also set for reading histories, so it does not prove that anyone should send.
+    must_send = value_at(access.config, *MESSAGING) or not intent.written
+    for link in intent.sending:
+        yield from ((link, block, bool(must_send)) for block in access.link_blocks(link))
+    for link in intent.presumed:
+        if blocks := access.link_blocks(link):
+            yield from ((link, block, True) for block in blocks)
+            yield from _other_way(access, link)
+    ways = dict.fromkeys((link.lead, link.via) for link in intent.links)
+    partial = {(lead, via): partial_blocks(access, lead, TOOL_OF[via]) for lead, via in ways}
+    yield from ((link, block, False) for link in intent.links for block in partial[link.lead, link.via])
+
+
+def _other_way(access: Access, link: Link) -> Iterator[Stop]:
+    spawn = link._replace(via="spawn")
+    return ((spawn, block, False) for block in access.link_blocks(spawn))
+
+
+def _chain_stops(access: Access, intent: Intent) -> Iterator[Stop]:
+    """What stops a lead only while it runs as a spawn, where no lead above it can reach that member itself."""
+    links = without_cycles([*intent.recorded, *intent.written])
+    depths, written = spawn_depths(links), set(intent.written)
+    at_hand = {link.member for link in links if not depths[link.lead]}
+    for link in (link for link in links if link in written and depths[link.lead] and link.member not in at_hand):
+        callers = (other.lead for other in links if other.member == link.lead)
+        only_spawned = not takes_chats(access, link.lead) and all(access.blocks(lead, link.lead) for lead in callers)
+        deeper = access.link_blocks(link, depths[link.lead])
+        yield from ((link, block, only_spawned) for block in deeper if block not in access.link_blocks(link))
+
+
+def _is_unknown(access: Access, block: Block) -> bool:
+    return is_unresolved(value_at(access.config, *block.path))
+
+
+def _holds_always(access: Access, lead: str, block: Block) -> bool:
+    """A `non-main` sandbox spares the main chat, and `"*"` does not mean the agents that a sandbox cannot start."""
+    if "sandbox" in block.path and not access.sandboxed(lead, main_chat=True):
+        return False
+    return not _is_unknown(access, block) and not (block.gate == "unsandboxed" and "*" in access.spawn_list(lead))

@@ -1,0 +1,109 @@
+"""Why OpenClaw rejects a config: the causes that teams run into, and the words of its own validator."""
+
+import re
+from collections.abc import Iterator
+
+from linters.base.values import KeyPath, dotted, object_at, value_at
+from linters.openclaw.config import Config
+from setup_wizard.access.gates import (
+    DEEPEST_SPAWN,
+    MESSAGING,
+    PAIRS,
+    PING_PONG,
+    SPAWN_DEPTH,
+    SPAWN_LIST,
+    VISIBILITY,
+    Access,
+)
+from setup_wizard.core.messages import install_problem_texts as texts
+from setup_wizard.diagnosis.problems import Diagnosis, at_setting
+from setup_wizard.planning.ownership import OWNERSHIP
+from setup_wizard.planning.wiring import has_dropped_echo_limit
+
+# Where people put a setting that stands elsewhere. AGENT is any agent's entry.
+_AGENT = "AGENT"
+_OWN_LIST = (_AGENT, *SPAWN_LIST)
+_MISPLACED: dict[KeyPath, tuple[str, ...]] = {
+    MESSAGING[:2]: ("agentToAgent", "agents.agentToAgent", "agents.defaults.agentToAgent", "AGENT.agentToAgent",
+                    "AGENT.tools.agentToAgent"),
+    MESSAGING: ("session.agentToAgent.enabled",),
+    PAIRS: ("session.agentToAgent.allow", "tools.agentToAgent.allowAgents"),
+    VISIBILITY: ("sessions", "session.visibility", "tools.visibility", "AGENT.tools.sessions"),
+    PING_PONG: ("tools.agentToAgent.maxPingPongTurns",),
+    SPAWN_DEPTH: ("AGENT.subagents.maxSpawnDepth",),
+    (*SPAWN_DEPTH[:3], "maxConcurrent"): ("AGENT.subagents.maxConcurrent",),
+    SPAWN_DEPTH[:3]: ("subagents", "agents.subagents"),
+    _OWN_LIST: ("tools.allowAgents", "tools.subagents.allowAgents", "agents.defaults.allowAgents", "AGENT.allowAgents",
+                "AGENT.subagents.allow", "AGENT.tools.subagents"),
+    ("tools",): ("agents.defaults.tools",),
+    ("bindings",): ("agents.bindings", "AGENT.bindings"),
+}  # fmt: skip
+_UNKNOWN_KEY = re.compile(r'Unrecognized keys?: "([^"]+)"')
+
+
+def known_rejections(config: Config, access: Access) -> Iterator[Diagnosis]:
+    release, roster = access.release, access.roster
+    marked = [agent for agent in roster.agents.values() if agent.entry.get("default") is True]
+    if lacks_owner(access):
+        problem = texts.NO_OWNER.fill(version=release.version, agent=roster.default.label)
+        yield at_setting(config, OWNERSHIP, problem, "error")._replace(fixable=True)
+    elif release.keyed_roster and len(marked) + roster.explicit_ownership > 1:
+        problem = texts.TWO_OWNERS.fill(version=release.version)
+        yield at_setting(config, (*marked[-1].path, "default"), problem, "error", [marked[-1].id])
+    elif release.keyed_roster is False and value_at(access.config, *OWNERSHIP) is not None:
+        yield at_setting(config, OWNERSHIP, texts.KEY_TOO_NEW.fill(version=release.version), "error")
+    if has_retired_limit(access):
+        problem = texts.RETIRED_KEY.fill(version=release.version)
+        yield at_setting(config, PING_PONG, problem, "error")._replace(fixable=True)
+    if not 1 <= access.max_spawn_depth <= DEEPEST_SPAWN:
+        yield at_setting(config, SPAWN_DEPTH, texts.DEPTH_OUT_OF_RANGE.fill(most=DEEPEST_SPAWN), "error")
+    yield from _misplaced(config, access)
+
+
+def lacks_owner(access: Access) -> bool:
+    roster = access.roster
+    has_owner = len(roster.agents) == 1 or roster.marked_default or roster.explicit_ownership
+    return bool(access.release.keyed_roster) and not has_owner
+
+
+def has_retired_limit(access: Access) -> bool:
+    return has_dropped_echo_limit(access.release) and value_at(access.config, *PING_PONG) is not None
+
+
+def with_verdict(config: Config, access: Access, found: list[Diagnosis], issues: list[str]) -> list[Diagnosis]:
+    """The validator outranks what the files suggested. Each of its `issues` is `path: message`."""
+    if not issues:
+        return [diagnosis for diagnosis in found if not diagnosis.code.startswith("config.")]
+    told = [diagnosis.setting for diagnosis in found if diagnosis.severity == "error" and diagnosis.setting]
+    rejections = []
+    for issue in issues:
+        path = _path_in(issue, access)
+        setting = dotted(path)
+        if not path or not any(
+            other == setting or (len(path) > 1 and other.startswith(f"{setting}.")) for other in told
+        ):
+            rejections.append(at_setting(config, path, texts.REJECTED.fill(issue=issue), "error"))
+    return rejections + found
+
+
+def _path_in(issue: str, access: Access) -> KeyPath:
+    written, _, message = issue.partition(": ")
+    steps = [step for step in re.split(r"[.\[\]]", written) if step not in ("", "<root>")]
+    path: KeyPath = tuple(int(step) if step.isdecimal() else step for step in steps)
+    # The new releases name an agent by its key, even where the file has a list.
+    if path[:2] == ("agents", "entries") and len(path) > 2 and (agent := access.roster.agents.get(str(path[2]))):
+        path = (*agent.path, *path[3:])
+    return (*path, *_UNKNOWN_KEY.findall(message))
+
+
+def _misplaced(config: Config, access: Access) -> Iterator[Diagnosis]:
+    roster = access.roster
+    for right, wrong_places in _MISPLACED.items():
+        for keys in (place.split(".") for place in wrong_places):
+            holders = [a.path for a in roster.agents.values() if a.path] if keys[0] == _AGENT else [()]
+            for holder in holders:
+                path = (*holder, *keys[bool(holder) :])
+                if path[-1] in object_at(access.config, *path[:-1]):
+                    own = (*(holder or roster.default.path or ("agents", "defaults")), *SPAWN_LIST)
+                    problem = texts.MISPLACED_KEY.fill(right=dotted(own if right == _OWN_LIST else right))
+                    yield at_setting(config, path, problem, "error")

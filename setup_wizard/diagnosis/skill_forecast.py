@@ -1,0 +1,52 @@
+"""The skills that an agent has today, and that another release would not load."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from linters.base.text import LANGUAGES, Text
+from linters.installed import InstalledSkill, scanned_skills
+from linters.openclaw.skill_roots import SkillRoot, SkillRoots
+from setup_wizard.access.roster import Agent
+from setup_wizard.access.workspaces import agent_dir
+from setup_wizard.core.messages import upgrade_texts as texts
+from setup_wizard.diagnosis.problems import Diagnosis
+from setup_wizard.planning.snapshot import Snapshot
+
+
+def lost_skills(now: Snapshot, then: Snapshot) -> Iterator[Diagnosis]:
+    access, roster = now.access, now.access.roster
+    old_roots, new_roots = (SkillRoots(now.install, now.config, state.release) for state in (now, then))
+
+    @cache
+    def scanned(root: SkillRoot, language: str = "en") -> dict[str, InstalledSkill]:
+        return {skill.path: skill for skill in scanned_skills(str(root.path), root.scanner, language)}
+
+    def roots_of(roots: SkillRoots, agent: Agent) -> list[SkillRoot]:
+        return roots.listed(None, agent_dir(now.install, agent), now.known_workspace(access, agent.id))
+
+    def reason(path: str, roots: list[SkillRoot]) -> Text:
+        root = next((root for root in roots if path in scanned(root)), None)
+        words = {language: scanned(root, language)[path].reason for language in LANGUAGES} if root else {}
+        return Text("{en}", "{zh}").fill(**words) if any(words.values()) else texts.SKILL_OUT_OF_SIGHT
+
+    unloaded: dict[tuple[str, str], tuple[Text, list[str]]] = {}
+    unbundled = defaultdict(list)
+    for agent in roster.agents.values():
+        allowed, later = roster.setting(agent, "skills"), roots_of(new_roots, agent)
+        kept = {skill.name for root in later for skill in scanned(root).values() if skill.loads}
+        for skill in (skill for root in roots_of(old_roots, agent) for skill in scanned(root).values()):
+            if skill.loads and skill.name not in kept and (allowed is None or skill.name in allowed):
+                unloaded.setdefault((skill.name, skill.path), (reason(skill.path, later), []))[1].append(agent.id)
+        gone = old_roots.allowed_bundled - new_roots.allowed_bundled - kept
+        if names := tuple(sorted(gone if allowed is None else gone.intersection(allowed))):
+            unbundled[names].append(agent.id)
+    for (name, path), (why, agents) in unloaded.items():
+        problem = texts.SKILL_STOPS.fill(
+            skill=name, agents=roster.labels(agents), reason=why, version=then.release.version
+        )
+        yield Diagnosis(problem, "error", tuple(agents), place=path)
+    for names, agents in unbundled.items():
+        yield Diagnosis(
+            texts.SKILLS_UNBUNDLED.fill(skills=names, agents=roster.labels(agents)), "warning", tuple(agents)
+        )
