@@ -181,10 +181,20 @@ _JSON = json.JSONDecoder(object_pairs_hook=_without_duplicates, parse_int=float,
 
 def new_key(key: object, seen: set[object], offset: int) -> str:
     """Returns a mapping's next key as text, and refuses one that it has already."""
-    name = key if isinstance(key, str) else "" if key is None else to_string(key)
+    name = key if isinstance(key, str) else "" if key is None else _flow_text(key)
     # The text "1" and the number 1 are different keys, and no list or mapping equals another.
     identity = key if key is name else object() if isinstance(key, list | dict) else (name,)
     if identity in seen:
         raise YamlError(messages.DUPLICATE_KEY.fill(key=name), offset)
     seen.add(identity)
     return name
+
+
+def _flow_text(value: object) -> str:
+    """A list or mapping that is a key becomes its YAML text, so the template `{{ name }}` has the key `{ name }`."""
+    if isinstance(value, list) and value:
+        return f"[ {', '.join(map(_flow_text, value))} ]"
+    if isinstance(value, dict) and value:
+        pairs = (key if item is None else f"{key}: {_flow_text(item)}" for key, item in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    return to_string(value)
