@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from linters.base.errors import InputError
 from linters.base.source import Source
 from linters.messages import usage as messages
-from linters.project.project import open_project
+from linters.project.project import Project
 from linters.project.settings import Settings
 from linters.project.settings_file import find_settings
 from linters.rules.diagnostic import Diagnostic, Report
@@ -16,15 +16,20 @@ from linters.rules.runner import run_rules
 __all__ = ["Diagnostic", "Report", "lint"]
 
 
-def lint(paths: list[str], settings: Settings | None = None, pending: Mapping[str, Source] | None = None) -> Report:
+def lint(
+    paths: list[str], settings: Settings | None = None, pending: Mapping[str, Source] | None = None, *, jobs: int = 1
+) -> Report:
     """Checks the skills under `paths`, with the nearest settings file unless `settings` is given.
 
     `pending` maps a path to the text that stands in its place, such as an editor's buffer or a repaired file.
-    Bad input raises InputError.
+    `jobs` is the number of processes, and 0 picks one that suits the cores and the work. Any but 1 needs a program
+    whose main module is safe to import. Bad input raises InputError.
     """
     settings = settings or find_settings(paths)
-    project = open_project(paths, settings, pending)
-    collections = project.selected_collections
-    if settings.router and collections and not any(collection.router for collection in collections):
+    project = Project(paths, settings, pending)
+    report = run_rules(project, jobs)
+    project.require_skills()
+    has_router = (collection.selected and collection.router for collection in project.collections)
+    if settings.router and report.skills and not any(has_router):
         raise InputError(messages.NO_SUCH_ROUTER.fill(name=settings.router))
-    return run_rules(project)
+    return report

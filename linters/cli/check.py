@@ -1,6 +1,7 @@
 """`skill-lint [PATH...]`: checks skills."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from importlib import import_module
@@ -42,6 +43,7 @@ def add_arguments(parser: Parser) -> None:
     parser.option("--openclaw-version", messages.OPENCLAW_VERSION, metavar="V")
     parser.option("--openclaw-config", messages.OPENCLAW_CONFIG, metavar="FILE")
     parser.option("--settings", messages.SETTINGS, metavar="FILE")
+    parser.option("--jobs", messages.JOBS, metavar="N", type=int, default=0)
 
 
 def run(options: Namespace, console: Console) -> int:
@@ -55,11 +57,12 @@ def run(options: Namespace, console: Console) -> int:
     settings = _with_options(find_settings(paths, options.settings), options)
     if (release := release_of(settings.openclaw_version)).caution:
         console.warn(release.caution)
-    report = lint(paths, settings)
+    check = partial(lint, paths, settings, jobs=options.jobs)
+    report = check()
     if options.diff:
-        return max(_show_fixes(paths, settings, report, console), int(report.fails(settings.strict)))
+        return max(_show_fixes(check, report, console), int(report.fails(settings.strict)))
     if options.fix:
-        report = _fix(paths, settings, report)
+        report = _fix(check, report)
     if options.write_baseline:
         report = _write_baseline(report, options.write_baseline, console)
     if not options.statistics:
@@ -89,24 +92,24 @@ def _rule_names(values: list[str] | None) -> tuple[str, ...]:
     return tuple(" ".join(values or ()).replace(",", " ").replace("，", " ").split())
 
 
-def _show_fixes(paths: list[str], settings: Settings, report: Report, console: Console) -> int:
+def _show_fixes(check: Callable[..., Report], report: Report, console: Console) -> int:
     from linters.editing.fixes import plan_fixes
 
-    changes, after = plan_fixes(report, partial(lint, paths, settings))
+    changes, after = plan_fixes(report, check)
     for change in changes:
         console.write_document(change.diff(), is_diff=True)
     console.tell(messages.WOULD_FIX.fill(count=after.fixed, left=len(after.diagnostics)))
     return int(bool(changes))
 
 
-def _fix(paths: list[str], settings: Settings, report: Report) -> Report:
+def _fix(check: Callable[..., Report], report: Report) -> Report:
     from linters.editing.fixes import plan_fixes
     from linters.editing.writer import apply_changes
 
-    changes, after = plan_fixes(report, partial(lint, paths, settings))
+    changes, after = plan_fixes(report, check)
     apply_changes(changes)
     # Some findings depend on which files exist, so the disk has the last word. A given file may be renamed.
-    return lint(paths, settings, {})._replace(fixed=after.fixed) if changes else after
+    return check({})._replace(fixed=after.fixed) if changes else after
 
 
 def _write_baseline(report: Report, path: str, console: Console) -> Report:

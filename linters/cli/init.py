@@ -39,7 +39,7 @@ def run(options: Namespace, console: Console) -> int:
     if not is_confirmed(proposal, options, console):
         return 0 if options.dry_run else 1
     apply_changes(proposal.changes)
-    report = lint([options.root], settings)
+    report = lint([options.root], settings, jobs=0)
     console.write([summary(report, console.lang)], is_result=False)
     paths = [display_path(change.path) for change in proposal.changes]
     console.tell(messages.DONE.fill(paths=listed(paths)))

@@ -43,6 +43,7 @@ FORMAT = Text("how to write the report (default: text)", "报告的格式（默�
 SELECT = Text("run only these rules, parted by commas", "只运行这些规则，用逗号分隔")
 IGNORE = Text("skip these rules, parted by commas", "跳过这些规则，用逗号分隔")
 EXCLUDE = Text("report nothing for paths that match", "不报告匹配的路径")
+JOBS = Text("how many processes to use; by default, as suits the cores", "使用几个进程；默认按处理器核数决定")
 STRICT = Text("exit with 1 for warnings too", "有警告时也以 1 退出")
 STATISTICS = Text("show a count for each rule, in place of the findings", "只显示每条规则的问题数量，不逐条列出")
 FIX = Text("make the safe repairs", "执行安全的修复")

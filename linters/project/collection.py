@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from copy import copy
 from fnmatch import fnmatchcase
 from functools import cached_property
 
@@ -17,14 +18,32 @@ from linters.project.context import Context
 
 
 class Collection:
-    def __init__(self, context: Context, root: Folder, skills: list[Skill], peers: list[Collection]) -> None:
+    def __init__(self, context: Context, root: Folder, peers: list[Collection]) -> None:
         self.context = context
         self.peers = peers  # all the collections of the run, this one among them
         self.settings = context.settings
         self.root = root
-        self.skills = skills
-        self.selected = [skill for skill in skills if context.selection.includes(skill.path)]
-        self.checked = [skill for skill in self.selected if skill.is_sound]
+
+    @cached_property
+    def skills(self) -> list[Skill]:
+        """Read at first use, so that each process reads only the collections that it works on."""
+        return self.context.load(self.root)
+
+    @cached_property
+    def selected(self) -> list[Skill]:
+        return [skill for skill in self.skills if self.context.selection.includes(skill.path)]
+
+    @cached_property
+    def checked(self) -> list[Skill]:
+        return [skill for skill in self.selected if skill.is_sound]
+
+    def narrowed(self, pieces: slice) -> Collection:
+        """The same collection, with only some of its skills selected."""
+        selected = self.selected[pieces]
+        narrowed = copy(self)
+        narrowed.selected = selected
+        narrowed.checked = [skill for skill in selected if skill.is_sound]
+        return narrowed
 
     @cached_property
     def phrases(self) -> dict[Skill, PhraseLists]:

@@ -17,6 +17,7 @@ from linters.project.settings import Settings
 
 class Project:
     def __init__(self, paths: list[str], settings: Settings, pending: Mapping[str, Source] | None = None) -> None:
+        self._paths = paths
         self.context = context = Context(paths, settings, pending)
         roots = find_roots(context.selection.paths, settings._replace(extra_dirs=context.extra_dirs))
         for path in context.pending:
@@ -24,7 +25,7 @@ class Project:
             if holders and is_skill_file_name(os.path.basename(path)) and not os.path.lexists(path):
                 holders[-1].make_place_for(path)
         self.collections: list[Collection] = []
-        self.collections += [Collection(context, root, context.load(root), self.collections) for root in roots]
+        self.collections += [Collection(context, root, self.collections) for root in roots]
 
     @property
     def selected_collections(self) -> list[Collection]:
@@ -34,10 +35,15 @@ class Project:
     def selected_skills(self) -> list[Skill]:
         return sorted((skill for found in self.collections for skill in found.selected), key=lambda skill: skill.path)
 
+    def require_skills(self) -> None:
+        """Raises InputError where there is no skill to work on."""
+        has_skills = any(collection.selected for collection in self.collections)
+        if not has_skills and not self.context.selection.is_wholly_excluded():
+            raise InputError(messages.NO_SKILLS.fill(paths=", ".join(map(display_path, self._paths))))
 
-def open_project(paths: list[str], settings: Settings, pending: Mapping[str, Source] | None = None) -> Project:
-    """Raises InputError where there is no skill to work on."""
-    project = Project(paths, settings, pending)
-    if not project.selected_collections and not project.context.selection.is_wholly_excluded():
-        raise InputError(messages.NO_SKILLS.fill(paths=", ".join(map(display_path, paths))))
+
+def open_project(paths: list[str], settings: Settings) -> Project:
+    """A project that has skills to work on."""
+    project = Project(paths, settings)
+    project.require_skills()
     return project

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from linters.base.text import Text
-from linters.model.skill import Skill
 from linters.rules.repairs import Fix
 
 ERROR = "error"
@@ -25,8 +24,15 @@ class Diagnostic(NamedTuple):
     fix: Fix | None = None
 
 
+class CheckedSkill(NamedTuple):
+    path: str
+    loads: bool
+    name: str
+    description: str
+
+
 class Report(NamedTuple):
-    skills: list[Skill]
+    skills: list[CheckedSkill]
     diagnostics: list[Diagnostic]
     baselined: int = 0
     fixed: int = 0

@@ -1,34 +1,65 @@
 """Runs the rules over a project, and turns their findings into diagnostics."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from linters.base.credentials import mask_credentials, mask_values
+from linters.base.processes import START_METHOD, map_in_processes, usable_cores
 from linters.base.source import line_at
+from linters.project.collection import Collection
 from linters.project.project import Project
 from linters.project.selection import Selection
-from linters.rules import active_rules
+from linters.project.shares import Part, divide
+from linters.rules import RULES, active_rules
 from linters.rules.base import Finding, Rule
 from linters.rules.baseline import without_baselined
-from linters.rules.diagnostic import WARNING, Diagnostic, Report
+from linters.rules.diagnostic import WARNING, CheckedSkill, Diagnostic, Report
 from linters.rules.repairs import is_harmless
-from linters.rules.suppression import read_directives
+from linters.rules.suppression import Suppressions, read_directives
+
+# With fewer skills, a process takes longer to start than it saves.
+_SKILLS_PER_PROCESS = 250 if START_METHOD == "fork" else 1000
+_MOST_PROCESSES = 16
+_RANK = {name: rank for rank, name in enumerate(RULES)}
 
 
-def run_rules(project: Project) -> Report:
-    settings = project.context.settings
-    rules = active_rules(settings)
+def run_rules(project: Project, jobs: int = 1) -> Report:
+    """The report is the same for any number of processes. With 0, the number suits the cores and the work."""
+    sizes = [sum(bool(folder.skill_file) for folder in found.root.tree()) for found in project.collections]
+    processes = min(jobs or min(usable_cores(), sum(sizes) // _SKILLS_PER_PROCESS), _MOST_PROCESSES)
+    reports = map_in_processes(partial(_check_share, project), divide(sizes, max(processes, 1)))
+    diagnostics = [found for report in reports for found in report.diagnostics]
+    diagnostics.sort(key=lambda found: (found.path, found.line, found.column, _RANK[found.rule]))
+    report = Report(sorted(skill for report in reports for skill in report.skills), diagnostics)
+    baseline = project.context.settings.baseline
+    return without_baselined(report, baseline) if baseline else report
+
+
+def _check_share(project: Project, share: list[Part]) -> Report:
+    rules = active_rules(project.context.settings)
+    skills = []
     by_file: dict[str, list[tuple[Rule, Finding]]] = {}
-    for collection in project.collections:
-        for rule in rules:
-            for finding in rule.check(collection):
-                if _concerns_selection(finding, project.context.selection, bool(collection.selected)):
-                    if finding.fix and not is_harmless(finding.fix, collection):
-                        finding = finding._replace(fix=None)
-                    by_file.setdefault(finding.source.path, []).append((rule, finding))
-    diagnostics = [diagnostic for path in sorted(by_file) for diagnostic in _locate(by_file.pop(path))]
-    report = Report(project.selected_skills, diagnostics)
-    if settings.baseline:
-        report = without_baselined(report, settings.baseline)
-    return report
+    for part in share:
+        collection = project.collections[part.collection]
+        skills += [
+            CheckedSkill(skill.path, skill.loads, skill.name, mask_credentials(skill.description))
+            for skill in collection.selected[part.pieces]
+        ]
+        for rule, finding in _findings(collection, part, rules):
+            if _concerns_selection(finding, project.context.selection, bool(collection.selected)):
+                if finding.fix and not is_harmless(finding.fix, collection):
+                    finding = finding._replace(fix=None)
+                by_file.setdefault(finding.source.path, []).append((rule, finding))
+    return Report(skills, [diagnostic for findings in by_file.values() for diagnostic in _locate(findings)])
+
+
+def _findings(collection: Collection, part: Part, rules: list[Rule]) -> Iterator[tuple[Rule, Finding]]:
+    """A part is some of the rules that compare skills, and the other rules for some of the skills."""
+    for rule in [rule for rule in rules if not rule.each_skill][part.pieces]:
+        yield from ((rule, finding) for finding in rule.check(collection))
+    narrowed = collection.narrowed(part.pieces)
+    for rule in [rule for rule in rules if rule.each_skill]:
+        yield from ((rule, finding) for finding in rule.check(narrowed))
 
 
 def _concerns_selection(finding: Finding, selection: Selection, collection_is_selected: bool) -> bool:
@@ -44,17 +75,17 @@ def _locate(findings: list[tuple[Rule, Finding]]) -> Iterator[Diagnostic]:
     findings = sorted(findings, key=lambda pair: pair[1].span.start)
     source = findings[-1][1].source
     text = source.text_through(findings[-1][1].span.start)
-    directives = read_directives(source)
+    suppressions = Suppressions(read_directives(source))
     line, counted = 1, 0
     first, last, source_line = 0, -1, ""
     for rule, finding in findings:
         start, end = finding.span
         line, counted = line + text.count("\n", counted, start), start
-        if directives and any(directive.covers((rule.name, rule.kind_of), line) for directive in directives):
+        if suppressions.cover((rule.name, rule.kind_of), line):
             continue
         if start > last:
             first, last = line_at(text, start)
-            source_line = text[first:last]
+            source_line = mask_credentials(text[first:last])
         yield Diagnostic(
             rule.name,
             WARNING if finding.softened else rule.severity,
@@ -63,7 +94,7 @@ def _locate(findings: list[tuple[Rule, Finding]]) -> Iterator[Diagnostic]:
             start - first + 1,
             min(end, last) - first + 1,
             source_line,
-            finding.text,
+            mask_values(finding.text),
             finding.subject,
             finding.fix,
         )

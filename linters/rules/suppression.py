@@ -1,26 +1,43 @@
 """Comments that switch rules off: `<!-- skill-lint: disable=RULE -->`, or `# skill-lint: …` in the frontmatter."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from linters.base.source import Source, Span, line_end
+from linters.base.source import Source, Span
 from linters.model.markdown.literal import blanked, code_blocks, is_inline_code
 from linters.model.names import name_key
 
 _COMMENT = r"(?:<!--|#) *skill-lint *[:：] *([\w-]*)(?: *=)?((?:(?! --|-->).)*)"
 _LONGEST_BLOCK = 4000
+_EVERY_LINE = 0
 _ACTIONS = ("disable", "disable-line", "disable-next-line")
 
 
 class Directive(NamedTuple):
     span: Span
     is_understood: bool
-    lines: range | None  # None for the whole file
+    lines: Sequence[int]
     rules: list[str]  # empty for every rule
 
-    def covers(self, rule_names: tuple[str, ...], line: int) -> bool:
-        names_rule = not self.rules or any(name in self.rules for name in rule_names)
-        return self.is_understood and names_rule and (self.lines is None or line in self.lines)
+    def applies_to(self, rule_names: tuple[str, ...]) -> bool:
+        return self.is_understood and (not self.rules or any(name in self.rules for name in rule_names))
+
+
+class Suppressions:
+    """What one file's directives switch off. They are gone through once for each rule, not for each finding."""
+
+    def __init__(self, directives: list[Directive]) -> None:
+        self._directives = directives
+        self._lines_by_rule: dict[tuple[str, ...], set[int]] = {}
+
+    def cover(self, rule_names: tuple[str, ...], line: int) -> bool:
+        if not self._directives:
+            return False
+        if rule_names not in self._lines_by_rule:
+            applying = (directive for directive in self._directives if directive.applies_to(rule_names))
+            self._lines_by_rule[rule_names] = {line for directive in applying for line in directive.lines}
+        return not self._lines_by_rule[rule_names].isdisjoint((line, _EVERY_LINE))
 
 
 def read_directives(source: Source) -> list[Directive]:
@@ -42,14 +59,11 @@ def read_directives(source: Source) -> list[Directive]:
     return directives
 
 
-def _lines(text: str, comment: re.Match[str], action: str, line: int) -> range | None:
+def _lines(text: str, comment: re.Match[str], action: str, line: int) -> Sequence[int]:
     if action == "disable":
-        return None
-    end = line_end(text, comment.start())
-    if action == "disable-next-line":
-        line, end = line + 1, line_end(text, end + 1)
+        return [_EVERY_LINE]
+    skipped = int(action == "disable-next-line")
     # No comment can stand inside a YAML block, so one on its key covers all of its lines.
-    block = (
-        re.compile(r"(?:\n+[ \t].*)+").match(text, end, end + _LONGEST_BLOCK) if comment[0].startswith("#") else None
-    )
-    return range(line, line + 1 + (block[0].count("\n") if block else 0))
+    below = text[comment.end() : comment.end() + _LONGEST_BLOCK] if comment[0].startswith("#") else ""
+    block = re.match(r".*" + r"\n.*" * skipped + r"((?:\n+[ \t].*)+)", below)
+    return range(line + skipped, line + skipped + 1 + (block[1].count("\n") if block else 0))
