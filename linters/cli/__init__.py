@@ -12,7 +12,7 @@ from linters.cli.parser import Parser
 # Each module has `ABOUT`, `add_arguments(parser)` and `run(options, console)`, and is imported only when it is used.
 COMMANDS = {
     name: f"linters.cli.{name}"
-    for name in ("init", "rule", "router", "new", "rename", "remove", "match", "brief", "plan")
+    for name in ("init", "rule", "router", "new", "rename", "remove", "match", "brief", "plan", "server")
 }
 _DEFAULT_COMMAND = "linters.cli.check"
 

@@ -41,7 +41,8 @@ def test_the_commands_succeed(team, name):
 
 
 def test_every_command_is_shown():
-    shown = {line.split()[1] for name in ("skill-lint", "skills") for line in "".join(blocks(name, "sh")).splitlines()}
+    pages = ("skill-lint", "skills", "editors")
+    shown = {line.split()[1] for name in pages for line in "".join(blocks(name, "sh")).splitlines()}
     assert set(COMMANDS) <= shown
 
 
