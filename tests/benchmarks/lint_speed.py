@@ -1,6 +1,6 @@
-"""Times whole skill-lint processes beside agnix, on generated skills of about 7 KB, with every rule on.
+"""Times skill-lint beside agnix, and its language server, on skills of about 7 KB.
 
-usage: python tests/benchmarks/lint_speed.py --agnix PATH [--sizes 1 100 3000 30000] [--runs 5] [--layout teams]
+usage: python -m tests.benchmarks.lint_speed --agnix PATH [--public COLLECTION] [--sizes 100 3000] [--runs 5]
 
 The `teams` layout has a root and a router for each 100 skills, so that all load and every router rule has work.
 The `flat` layout has one root, of which OpenClaw would load 200. Needs Linux or macOS.
@@ -10,15 +10,21 @@ import argparse
 import compileall
 import os
 import random
+import re
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import linters
+from tests.support.editor import Editor
+
+PROFILES = ("routing", "all")
+EDITS = 40
 
 ENGLISH = ["check", "the", "input", "before", "you", "start", "and", "write", "each", "result", "to", "a", "file"]
 CHINESE = ["先检查输入", "再逐项处理", "把结果写入文件", "遇到错误时停止", "向用户说明原因", "保留原始数据"]
@@ -87,12 +93,12 @@ def write_collection(top, size, layout):
             )
 
 
-def copy_sample(top, size, collection):
-    """A seeded sample of a collection's SKILL.md files of 4 to 11 KB, with a root for each 100."""
+def copy_sample(collection, top, size, layout):
+    """A seeded sample of a collection's SKILL.md files of 4 to 11 KB."""
     files = sorted(path for path in Path(collection).rglob("SKILL.md") if 4000 < path.stat().st_size < 11_000)
     files = list({path.parent.name: path for path in files}.values())
     for number, path in enumerate(random.Random(0).sample(files, size)):
-        folder = top / f"team-{number // 100}" / "skills" / path.parent.name
+        folder = top / f"team-{number // 100 if layout == 'teams' else 0}" / "skills" / path.parent.name
         folder.mkdir(parents=True)
         shutil.copy(path, folder)
 
@@ -126,34 +132,70 @@ def compare(commands, folder, runs):
     return {tool: [statistics.median(one[tool][kind] for one in rounds) for kind in range(3)] for tool in commands}
 
 
-def show(label, medians):
-    for tool, (wall, cpu, peak) in medians.items():
-        print(f"| {label} | {tool} | {wall:.3f} | {cpu:.3f} | {peak:.0f} |", flush=True)
+def beside_agnix(agnix, folder, runs):
+    """The cells of a row: agnix's seconds, then for each profile ours, their ratio, and our CPU and memory."""
+    skill_lint = Path(sys.executable).with_name("skill-lint")
+    commands = {profile: [skill_lint, "--profile", profile, "."] for profile in PROFILES}
+    medians = compare({**commands, "agnix": [agnix, "--max-files", "1000000", "."]}, folder, runs)
+    their_wall, their_cpu, _ = medians.pop("agnix")
+    cells = [f"{their_wall:.3f} ({their_cpu:.2f})"]
+    for wall, cpu, peak in medians.values():
+        cells += [f"{wall:.3f} ({cpu:.2f})", f"{wall / their_wall:.2f}", f"{peak:.0f}"]
+    return cells
+
+
+def answer_times(folder, profile):
+    """Milliseconds from sending an edit to having its findings. Each edit changes a description."""
+    path = min(Path(folder).resolve().rglob("SKILL.md"))
+    text = path.read_text("utf-8")
+    times = []
+    with Editor("--profile", profile, cwd=folder) as editor:
+        editor.open(path)
+        editor.diagnostics(path)
+        for number in range(EDITS):
+            start = time.perf_counter()
+            editor.await_version(editor.type(path, re.sub(r"description: \W*", rf"\g<0>Edit {number} ", text, count=1)))
+            times.append(1000 * (time.perf_counter() - start))
+    return f"{statistics.median(times):.0f} ({statistics.quantiles(times, n=20)[-1]:.0f})"
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def heading(*titles):
+    print()
+    row(*titles)
+    row(*["---"] * len(titles))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--agnix", required=True)
-    parser.add_argument("--sizes", type=int, nargs="+", default=[1, 100, 3000, 30000])
-    parser.add_argument("--sample-from", metavar="COLLECTION", help="take real skills, and generate none")
+    parser.add_argument("--public", metavar="COLLECTION", help="a folder of real skills to sample as well")
+    parser.add_argument("--sizes", type=int, nargs="+", default=[100, 3000])
     parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--layout", choices=["teams", "flat"], default="teams")
     options = parser.parse_args()
     # As pip does on installing.
     compileall.compile_dir(Path(linters.__file__).parent, quiet=1)
-    commands = {
-        "skill-lint": [Path(sys.executable).with_name("skill-lint"), "."],
-        "agnix": [options.agnix, "--max-files", "1000000", "."],
-        "python -c pass": [sys.executable, "-c", "pass"],
-    }
-    print("| Skills | Tool | Wall, s | CPU, s | Peak, MB |\n|---|---|---|---|---|")
+    makers = {"generated": write_collection}
+    if options.public:
+        makers["public"] = partial(copy_sample, options.public)
+
+    ours = [title for profile in PROFILES for title in (f"`{profile}`, s (CPU)", "Ratio", "MB")]
+    heading("Skills", "Layout", "agnix, s (CPU)", *ours)
     for size in options.sizes:
+        for layout in ("teams", "flat") if size > 100 else ("flat",):
+            for kind, make in makers.items():
+                with tempfile.TemporaryDirectory() as folder:
+                    make(Path(folder), size, layout)
+                    row(f"{size:,} {kind}", layout, *beside_agnix(options.agnix, folder, options.runs))
+
+    heading("An edit among", *(f"`{profile}`, ms: median (95th percentile)" for profile in PROFILES))
+    for kind, make in makers.items():
         with tempfile.TemporaryDirectory() as folder:
-            if options.sample_from:
-                copy_sample(Path(folder), size, options.sample_from)
-            else:
-                write_collection(Path(folder), size, options.layout)
-            show(f"{size:,}", compare(commands, folder, options.runs))
+            make(Path(folder), 200, "flat")
+            row(f"200 {kind}", *(answer_times(folder, profile) for profile in PROFILES))
 
 
 if __name__ == "__main__":
