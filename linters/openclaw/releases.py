@@ -148,7 +148,7 @@ _CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
     (2026, 8, 2): {"default_visibility": "agent", "bad_yaml": "quote_broken_line", "checks_download_hash": True},
     (2026, 9, 2): {"default_visibility": "all", "messaging_by_default": True},
     (2026, 9, 3): {"has_workshop_skills": True, "default_spawn_depth": 5},
-    (2026, 9, 6): {"pushes_results": True},
+    (2026, 9, 6): {"archives_sessions": True, "pushes_results": True},
 }
 # The skills that came, and those that went.
 _BUNDLED: dict[tuple[int, ...], tuple[str, str]] = {
