@@ -6,7 +6,7 @@ from pathlib import Path
 from setup_wizard.interview import questions
 
 SECTIONS = {
-    "For a team:": (*questions.WHO, *questions.HOW),
+    "For a team:": questions.TEAM,
     "Under each agent:": questions.MEMBER,
     "Under `rules`:": questions.RULES,
     "For the whole run:": questions.RUN,

@@ -6,7 +6,8 @@ from linters.messages.usage import MEND_IT
 ABOUT_NEW = Text(
     "Adds a skill that passes, with its router row and its role.\n"
     "Asks for what the options leave out, and shows the diff first. Creates the router if there is none.",
-    "新建一个能通过检查的技能，并添加它的路由和角色。\n选项中没给的内容会逐项询问，写入前先显示差异。没有路由技能时会一并创建。",
+    "新建一个能通过检查的技能，并添加它的路由和角色。\n选项中没给的内容会逐项询问，写入前先显示差异。"
+    "没有路由技能时会一并创建。",
 )
 ABOUT_RENAME = Text(
     "Renames a skill, in its folder, the router, Related Skills and ROLE_SKILL_MAP.\n"

@@ -12,6 +12,7 @@ import click
 from linters.base import file_texts
 from linters.base.errors import InputError, ToolkitError
 from linters.base.locale import language_of_run
+from linters.base.os_errors import reason_for
 from linters.base.text import LANGUAGES, Problem, Text
 from linters.base.values import Json
 from linters.openclaw.releases import version_in
@@ -19,6 +20,7 @@ from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import common_texts, help_texts, run_texts
 from setup_wizard.core.options import Options
 from setup_wizard.gateway.connection import Connection
+from setup_wizard.interview.readers import team_name
 from setup_wizard.ui.prompter import Prompter
 from setup_wizard.ui.terminal import BAD, CAUTION, Terminal
 
@@ -40,6 +42,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--save-answers": {"help": help_texts.SAVE_ANSWERS, "metavar": "FILE", "type": _file},
     "--yes": {"help": help_texts.YES, "is_flag": True},
     "--dry-run": {"help": help_texts.DRY_RUN, "is_flag": True},
+    "--check": {"help": help_texts.CHECK, "is_flag": True},
+    "--team": {"help": help_texts.TEAM, "metavar": "NAME"},
     "--no-gateway": {"help": help_texts.NO_GATEWAY, "is_flag": True},
     "--openclaw-version": {"help": help_texts.OPENCLAW_VERSION, "metavar": "V"},
     "--json": {"help": help_texts.JSON, "is_flag": True},
@@ -79,6 +83,9 @@ class Cli:
 
     def chosen(self) -> Options:
         options = Options(os.environ, **{name: value for name, value in self._given.items() if name in Options._fields})
+        options = options._replace(
+            dry_run=options.dry_run or options.check, team=options.team and team_name(options.team.strip(), ("--team",))
+        )
         if options.openclaw_version is None:
             return options
         if version := version_in(options.openclaw_version):
@@ -124,7 +131,11 @@ class Cli:
         except (click.Abort, KeyboardInterrupt):
             return INTERRUPTED, run_texts.INTERRUPTED
         except OSError as error:
-            return FAILED, file_texts.FAILED.fill(path=error.filename or "", reason=error.strerror)
+            return FAILED, file_texts.FAILED.fill(path=error.filename or "", reason=reason_for(error))
+        except ImportError as error:
+            return FAILED, common_texts.BROKEN_INSTALL.fill(
+                module=error.name or "?", reason=error.msg, python=sys.executable
+            )
         except Exception as error:
             # Its text is left out: a library's exception may quote the config, keys and all.
             frame = traceback.extract_tb(error.__traceback__)[-1]

@@ -1,7 +1,7 @@
 """The JSON of a run. Programs read these keys, so none is ever renamed."""
 
 from linters.base.values import Json
-from setup_wizard.commands.setup import RunResult
+from setup_wizard.commands.result import RunResult
 from setup_wizard.ui.detection_report import settings_document
 from setup_wizard.ui.proof_report import outcome_document
 

@@ -14,7 +14,7 @@ def main(argv: list[str] | None = None) -> int:
     @click.command("restore-backup", help=cli.help(help_texts.RESTORE))
     @click.argument("backup", required=False)
     @click.option("--list", "only_list", is_flag=True, help=cli.help(help_texts.LIST))
-    @cli.options("--answers", "--save-answers")
+    @cli.options("--answers", "--save-answers", "--check", "--team")
     def restore_backup(backup: str | None, only_list: bool) -> None:
         if only_list:
             _list(cli)

@@ -11,7 +11,7 @@ from setup_wizard.cli.common import Cli
 from setup_wizard.core.messages import demo_texts, doctor_texts, explain_texts, help_texts
 
 if TYPE_CHECKING:
-    from setup_wizard.commands.setup import RunResult
+    from setup_wizard.commands.result import RunResult
 
 _LONGEST_PASTE = MEGABYTE
 
@@ -23,9 +23,9 @@ def main(argv: list[str] | None = None) -> int:
     @cli.options()
     def wizard() -> None:
         if click.get_current_context().invoked_subcommand is None:
-            from setup_wizard.commands.setup import set_up
+            from setup_wizard.commands.home import open_wizard
 
-            _finish_run(cli, set_up(*cli.start()))
+            _finish_run(cli, open_wizard(*cli.start()))
 
     for add_commands in (_inspecting_commands, _team_commands):
         add_commands(cli, wizard)
@@ -67,19 +67,20 @@ def _inspecting_commands(cli: Cli, wizard: click.Group) -> None:
 
 def _team_commands(cli: Cli, wizard: click.Group) -> None:
     @wizard.command(help=cli.help(help_texts.TEST))
+    @click.argument("agents", metavar="[AGENT]...", nargs=-1)
     @cli.options()
-    def test() -> None:
-        from setup_wizard.commands.setup import prove_recorded
+    def test(agents: tuple[str, ...]) -> None:
+        from setup_wizard.commands.test import prove_recorded
 
-        _finish_run(cli, prove_recorded(*cli.start()))
+        _finish_run(cli, prove_recorded(*cli.start(), agents))
 
     @wizard.command("add-agent", help=cli.help(help_texts.ADD_AGENT))
     @click.argument("agent", metavar="ID")
     @cli.options()
     def add_agent(agent: str) -> None:
-        from setup_wizard.commands.setup import set_up
+        from setup_wizard.commands.setup import add_agent
 
-        _finish_run(cli, set_up(*cli.start(), agent))
+        _finish_run(cli, add_agent(*cli.start(), agent))
 
     @wizard.command("remove-agent", help=cli.help(help_texts.REMOVE_AGENT))
     @click.argument("agent", metavar="ID")
@@ -88,6 +89,16 @@ def _team_commands(cli: Cli, wizard: click.Group) -> None:
         from setup_wizard.commands.membership import remove_agent
 
         _finish_run(cli, remove_agent(*cli.start(), agent))
+
+    @wizard.command(help=cli.help(help_texts.EXPORT))
+    @cli.options()
+    def export() -> None:
+        from setup_wizard.commands.export import export
+        from setup_wizard.interview.answers_file import as_yaml
+
+        answers = export(*cli.start())
+        cli.terminal.file_content(as_yaml(answers))
+        cli.finish(answers)
 
     @wizard.command(help=cli.help(help_texts.DEMO))
     @click.option("--fetch-openclaw", is_flag=True, help=cli.help(demo_texts.FETCH_HELP))

@@ -6,7 +6,7 @@ from linters.base.values import dotted
 from setup_wizard.access.links import links_of
 from setup_wizard.commands.checkup import session_problems
 from setup_wizard.commands.doctor import examination_of
-from setup_wizard.commands.setup import RunResult
+from setup_wizard.commands.result import RunResult
 from setup_wizard.core.messages import doctor_texts
 from setup_wizard.core.options import Options
 from setup_wizard.diagnosis.examination import Examination
@@ -23,7 +23,8 @@ from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.store.state import locked
 from setup_wizard.store.write_guard import check_changes, refuse_managed
 from setup_wizard.ui.checklist import show_changes
-from setup_wizard.ui.prompter import Prompt, Prompter
+from setup_wizard.ui.prompt import Prompt
+from setup_wizard.ui.prompter import Prompter
 from setup_wizard.ui.terminal import CAUTION, Terminal
 
 

@@ -29,8 +29,10 @@ from setup_wizard.proof.reload import confirm_in_force
 from setup_wizard.store.backups import MANIFEST_NAME, Backup, list_backups, read_backup, saved_bytes, written_bytes
 from setup_wizard.store.other_backups import as_backup, list_other_backups
 from setup_wizard.store.state import clear_progress, locked
+from setup_wizard.store.write_guard import check_changes
 from setup_wizard.ui.diff import show_change
-from setup_wizard.ui.prompter import Choice, Prompt, Prompter
+from setup_wizard.ui.prompt import Choice, Prompt
+from setup_wizard.ui.prompter import Prompter
 from setup_wizard.ui.terminal import CAUTION, FAINT, GOOD
 
 _MOST_PROBES = 20
@@ -76,7 +78,7 @@ def restore(options: Options, prompter: Prompter, connection: Connection, named:
         if later:
             terminal.heading(restore_texts.LATER)
             terminal.bullets(later, colour=CAUTION)
-        confirm.check_writable(changes)
+        check_changes(install, changes)
         if not confirm.go_ahead(
             prompter, options.dry_run, restore_texts.ASK_RESTORE, (*confirm.CONFIRMATIONS, "y", "yes", "是")
         ):

@@ -12,5 +12,7 @@ class Options(NamedTuple):
     save_answers: Path | None = None
     yes: bool = False
     dry_run: bool = False
+    check: bool = False
+    team: str | None = None
     no_gateway: bool = False
     openclaw_version: str | None = None

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from linters.openclaw.install import CONFIG_NAME
 from linters.openclaw.releases import NEWEST_TRIED
-from setup_wizard.commands.setup import RunResult, set_up
+from setup_wizard.commands.home import open_wizard
+from setup_wizard.commands.result import RunResult
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import demo_texts
 from setup_wizard.core.options import Options
@@ -20,7 +21,8 @@ from setup_wizard.gateway.connection import Connection
 from setup_wizard.gateway.launcher import installed_version
 from setup_wizard.interview.answers_file import read_answers
 from setup_wizard.store.locating import find_installs, package_version
-from setup_wizard.ui.prompter import Prompt, Prompter
+from setup_wizard.ui.prompt import Prompt
+from setup_wizard.ui.prompter import Prompter
 from setup_wizard.ui.terminal import CAUTION, GOOD, Terminal
 
 
@@ -46,7 +48,7 @@ def run_demo(options: Options, terminal: Terminal, *, fetch: bool) -> RunResult:
                 cleanup.enter_context(running_gateway(install))
         connection = Connection(enabled=installed is not None, may_pair=not options.dry_run)
         cleanup.callback(connection.close)
-        result = set_up(options, Prompter(terminal, read_answers(options.answers), yes=options.yes), connection)
+        result = open_wizard(options, Prompter(terminal, read_answers(options.answers), yes=options.yes), connection)
     if not installed and isinstance(result.error, GatewayError):
         result.error = None
         terminal.show()

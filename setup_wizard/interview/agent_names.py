@@ -1,12 +1,20 @@
-"""From what a person typed to an agent's id."""
+"""From what a person typed to an agent's id, or to a team."""
 
 import difflib
+import itertools
+import re
+import unicodedata
 
 from linters.base.errors import InputError
-from linters.base.values import Json, value_at
-from setup_wizard.access.roster import VALID_ID, Roster
-from setup_wizard.core.messages import answer_texts
-from setup_wizard.core.team import Team
+from linters.base.values import Json, folded, value_at
+from setup_wizard.access.roster import VALID_ID, Agent, Roster
+from setup_wizard.core.messages import answer_texts, run_texts
+from setup_wizard.core.team import RecordedTeam, Team
+from setup_wizard.interview.question import Situation
+from setup_wizard.planning.snapshot import Snapshot
+
+_NAME = re.compile(r"[^\W_][\w ·-]{0,63}")
+_LONGEST_MADE_ID = 40
 
 
 def existing_agent(roster: Roster, typed: str) -> str:
@@ -19,25 +27,48 @@ def existing_agent(roster: Roster, typed: str) -> str:
     return agent.id
 
 
-def existing_or_new_agent(roster: Roster, typed: str) -> str:
-    if agent := roster.find(typed):
+def existing_or_new_agent(at: Situation, typed: str) -> str:
+    """A new one joins the situation's roster, so that another team of the run can name it."""
+    if agent := at.roster.find(typed):
         return agent.id
-    if not VALID_ID.fullmatch(typed.strip().lower()):
+    new_id = new_agent_id(at.roster, typed)
+    at.roster.agents[new_id] = Agent(new_id, (), {"name": typed.strip()})
+    at.new_agents.add(new_id)
+    return new_id
+
+
+def new_agent_id(roster: Roster, typed: str) -> str:
+    """What was typed, where that can be an id. Else it is a name, and the id spells it in Latin letters."""
+    word = folded(typed)
+    if VALID_ID.fullmatch(word):
+        return word
+    if not _NAME.fullmatch(word):
         raise InputError(answer_texts.BAD_ID.fill(id=typed))
-    return typed.strip().lower()
+    from pypinyin import lazy_pinyin
+
+    latin = unicodedata.normalize("NFKD", "".join(lazy_pinyin(word))).encode("ascii", "ignore").decode()
+    stem = "-".join(re.findall("[a-z0-9]+", latin[:_LONGEST_MADE_ID])) or "agent"
+    numbered = (f"{stem}-{number}" for number in itertools.count(2))
+    return next(id for id in itertools.chain([stem], numbered) if id not in roster.agents)
 
 
-def members_named(roster: Roster, lead: str, agents: Json) -> dict[str, str]:
+def note_new_agents(at: Situation, agents: Json) -> None:
+    for typed in agents or ():
+        if value_at(agents, typed, "create"):
+            existing_or_new_agent(at, typed)
+
+
+def members_named(at: Situation, agents: Json) -> dict[str, str]:
     """Each member's id, with the key under which its answers stand."""
     if not agents:
-        raise InputError(answer_texts.ONE_AGENT if len(roster.agents) == 1 else answer_texts.NO_AGENTS)
+        raise InputError(answer_texts.NO_AGENTS)
     members: dict[str, str] = {}
     for typed in agents:
-        member = (existing_or_new_agent if value_at(agents, typed, "create") else existing_agent)(roster, typed)
+        member = existing_agent(at.roster, typed)
         if member in members:
-            raise InputError(answer_texts.DUPLICATE.fill(key=f"agents.{member}"))
-        if member == lead:
-            raise InputError(answer_texts.LEAD_IS_MEMBER.fill(id=lead))
+            raise InputError(answer_texts.DUPLICATE.fill(key=at.key("agents", member)))
+        if member == at.answered["lead"]:
+            raise InputError(answer_texts.LEAD_IS_MEMBER.fill(id=member))
         members[member] = typed
     return members
 
@@ -47,3 +78,20 @@ def member_of(team: Team, typed: str, key: str) -> str:
     if member is None:
         raise InputError(answer_texts.NOT_IN_TEAM.fill(key=key, id=typed, known=team.member_ids))
     return member
+
+
+def team_name(snapshot: Snapshot, typed: str) -> str:
+    """As it was recorded, in whatever letter case it is typed now."""
+    return next((known.team.name for known in snapshot.teams if folded(known.team.name) == folded(typed)), typed)
+
+
+def teams_meant(snapshot: Snapshot, typed: str | None) -> list[RecordedTeam]:
+    """The one that `--team` names, else all."""
+    if not snapshot.teams:
+        raise InputError(run_texts.NO_TEAM.fill(path=snapshot.install.config_path))
+    found = [known for known in snapshot.teams if typed is None or known.team.name == team_name(snapshot, typed)]
+    if not found:
+        raise InputError(
+            answer_texts.UNKNOWN_TEAM.fill(name=typed, known=[known.team.name for known in snapshot.teams])
+        )
+    return found

@@ -8,12 +8,15 @@ import yaml
 
 from linters.base import file_texts
 from linters.base.errors import InputError
-from linters.base.files import decode, read_existing
+from linters.base.files import decode, read_existing, real_path
 from linters.base.values import Json
+from linters.openclaw.config import Config
 from linters.openclaw.json5_spans import MAX_DEPTH
 from linters.openclaw.parsing import is_fenced, parse_json5
-from setup_wizard.core.messages import answer_texts
+from setup_wizard.core.messages import answer_texts, store_texts
 from setup_wizard.interview.questions import normal_answers
+from setup_wizard.store.state import save_file
+from setup_wizard.store.write_guard import refuse_other_kind
 
 MAX_ALIASES = 100
 _JSON_SUFFIXES = (".json", ".json5", ".jsonc")
@@ -36,10 +39,24 @@ def parse_answers(path: Path, data: bytes) -> dict[str, Json]:
     return normal_answers(value)
 
 
-def format_answers(path: Path, answers: dict[str, Json]) -> bytes:
-    if path.suffix.lower() in _JSON_SUFFIXES:
-        return (json.dumps(answers, indent=2, ensure_ascii=False) + "\n").encode()
-    return yaml.safe_dump(answers, allow_unicode=True, sort_keys=False).encode()
+def check_target(path: Path | None, config: Config) -> None:
+    """For `--save-answers`, before any question is asked."""
+    if path and real_path(path) in map(real_path, config.files):
+        raise InputError(answer_texts.OVER_CONFIG.fill(path=path))
+    if path:
+        refuse_other_kind(path, parse_answers, store_texts.NOT_ANSWERS)
+
+
+def save_answers(path: Path | None, answers: dict[str, Json]) -> None:
+    if path:
+        is_json = path.suffix.lower() in _JSON_SUFFIXES
+        save_file(
+            path, (json.dumps(answers, indent=2, ensure_ascii=False) + "\n" if is_json else as_yaml(answers)).encode()
+        )
+
+
+def as_yaml(answers: dict[str, Json]) -> str:
+    return yaml.safe_dump(answers, allow_unicode=True, sort_keys=False)
 
 
 def _parse_yaml(path: Path, data: bytes) -> Json:

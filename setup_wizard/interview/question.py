@@ -1,5 +1,6 @@
 """A question as data, and the one way in which any of them is answered."""
 
+import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar
@@ -12,29 +13,46 @@ from setup_wizard.core.messages import answer_texts
 from setup_wizard.interview.readers import Reader
 from setup_wizard.interview.skill_inventory import SkillInventory
 from setup_wizard.planning.snapshot import Snapshot
-from setup_wizard.ui.prompter import Choice, Prompt, Prompter, PromptKind, named_choices
+from setup_wizard.ui.prompt import Choice, Prompt, PromptKind, named_choices
+from setup_wizard.ui.prompter import Prompter
 
 
 @dataclass
 class Situation:
-    """What a question may go by. `path` is the section of the answers file, and `answered` its answers so far.
+    """What a question may go by. `roster` also has the agents that this run will create, which `new_agents` names.
 
-    `earlier` holds what was recorded for that section, and `agent` is set for the questions about one member.
+    `path` is a section of the answers file, `answered` its answers so far, and `earlier` what was recorded for it.
+    `agent` is set for the questions about one member. `in_detail` is false in the recommended setup.
     """
 
     prompter: Prompter
     snapshot: Snapshot
     roster: Roster
     inventory: SkillInventory
-    warnings: list[Text]
+    new_agents: set[str] = field(default_factory=set)
+    warnings: list[Text] = field(default_factory=list)
     path: tuple[str, ...] = ()
     earlier: Mapping[str, Json] = field(default_factory=dict)
-    agent: Agent = field(default_factory=lambda: Agent("", (), {}))
     answered: dict[str, Json] = field(default_factory=dict)
+    agent: Agent = field(default_factory=lambda: Agent("", (), {}))
+    in_detail: bool = False
 
     @property
     def name(self) -> str:
         return str(self.answered.get("name") or self.agent.name)
+
+    def name_of(self, agent: str) -> str:
+        return self.roster.agents[agent].name
+
+    def key(self, *steps: str | int) -> str:
+        return dotted((*self.path, *steps))
+
+    def afresh(self) -> "Situation":
+        """Without what an earlier pass through the same questions left in it."""
+        return Situation(self.prompter, self.snapshot, Roster(self.snapshot.config.value), self.inventory)
+
+    def within(self, *path: str, earlier: Mapping[str, Json]) -> "Situation":
+        return dataclasses.replace(self, path=(*self.path, *path), earlier=earlier, answered={})
 
 
 _T = TypeVar("_T")
@@ -45,8 +63,9 @@ Derived: TypeAlias = _T | Callable[[Situation], _T]
 class Question:
     """`read` is its type in an answers file. `meaning` and `left_out` are its row in the manual.
 
-    `default` stands where nobody is asked, and a person is offered `suggested`. `check` returns an answer in its
-    normal form, or raises. One with no `prompt` is never asked; a `required` one is asked even beside an answers file.
+    `default` stands for an answers file that leaves it out, and `suggested` for a person. Only a `basic` one is
+    asked in the recommended setup, and one with no `prompt` never is. A `dialogue` takes the place of a single
+    prompt. `check` returns an answer in its normal form, or raises.
     """
 
     key: str
@@ -54,42 +73,49 @@ class Question:
     meaning: str
     left_out: str
     default: Derived[Json] = None
+    suggested: Derived[Json] = None
     prompt: Derived[Text] | None = None
     kind: PromptKind = "text"
     choices: Derived[Sequence[Choice] | Mapping[str, Text]] = ()
-    suggested: Derived[Json] = None
+    dialogue: Callable[[Situation, Json], Json] | None = None
     applies: Derived[bool] = True
+    basic: bool = False
     check: Callable[[Situation, Json], Json] = lambda _, answer: answer
-    required: bool = False
 
 
-def answer_all(questions: Sequence[Question], situation: Situation) -> dict[str, Json]:
+def answer_all(questions: Sequence[Question], at: Situation) -> dict[str, Json]:
     for question in questions:
-        situation.answered[question.key] = answer(question, situation)
-    return situation.answered
+        at.answered[question.key] = _answer(question, at)
+    return at.answered
 
 
-def answer(question: Question, situation: Situation) -> Json:
+def _answer(question: Question, at: Situation) -> Json:
     """From the answers file, else from the person, else what was recorded, else the default."""
-    prompter, key = situation.prompter, (*situation.path, question.key)
 
     def derived(value: Json) -> Json:
-        return value(situation) if callable(value) else value
+        return value(at) if callable(value) else value
 
     def check(value: Json) -> Json:
-        return question.check(situation, value)
+        return question.check(at, value)
 
-    if (given := prompter.given(*key)) is not None:
+    if (given := at.prompter.given(*at.path, question.key)) is not None:
         return check(given)
-    default = situation.earlier.get(question.key, derived(question.default))
-    may_ask = prompter.will_ask(*key) or (question.required and prompter.terminal.interactive)
-    if may_ask and question.prompt and derived(question.applies):
-        if question.suggested is not None and question.key not in situation.earlier:
-            default = derived(question.suggested)
+    usual = at.earlier[question.key] if question.key in at.earlier else derived(question.default)
+    # An answer that has no default is asked for even beside an answers file.
+    is_missing = usual is None and question.basic
+    if not (at.prompter.will_ask(*at.path, question.key) or (is_missing and at.prompter.terminal.interactive)):
+        if is_missing:
+            raise InputError(answer_texts.MISSING.fill(key=at.key(question.key)))
+        return check(usual)
+    if not derived(question.applies):
+        return check(usual)
+    if question.suggested is not None and question.key not in at.earlier:
+        usual = derived(question.suggested)
+    if question.dialogue and (question.basic or at.in_detail):
+        return check(question.dialogue(at, usual))
+    if question.prompt and (question.basic or at.in_detail):
         text, choices = derived(question.prompt), derived(question.choices)
         choices = named_choices(choices) if isinstance(choices, Mapping) else choices
-        text = text.fill(name=situation.name, id=situation.agent.id, **text.values)
-        return prompter.prompt(Prompt(text, question.kind, default, choices, check))
-    if default is None and question.required:
-        raise InputError(answer_texts.MISSING.fill(key=dotted(key)))
-    return check(default)
+        text = text.fill(name=at.name, **text.values)
+        return at.prompter.prompt(Prompt(text, question.kind, usual, choices, check, at.key(question.key)))
+    return check(usual)

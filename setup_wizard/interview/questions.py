@@ -2,22 +2,24 @@
 
 from linters.base.errors import InputError
 from linters.base.text import LANGUAGES, Text
-from linters.base.values import Json
+from linters.base.values import Json, folded
 from setup_wizard.core.messages import answer_texts, question_texts
-from setup_wizard.core.team import CONCURRENCY, KINDS, RESULTS
-from setup_wizard.interview import member_choices, readers
-from setup_wizard.interview.agent_names import existing_agent, members_named
+from setup_wizard.core.team import CONCURRENCY, KINDS, MODES, RESULTS, UNMATCHED, VIAS
+from setup_wizard.interview import member_options, readers, route_dialogue
+from setup_wizard.interview.agent_names import existing_agent, member_of, members_named
+from setup_wizard.interview.member_picker import agent_choices, pick_members
 from setup_wizard.interview.question import Question, Situation
+from setup_wizard.interview.recommendation import best_way
 from setup_wizard.planning.roles import kind_of
-from setup_wizard.ui.prompter import Choice
+from setup_wizard.ui.prompt import named_choices
 
 
 def section_of(questions: tuple[Question, ...]) -> readers.Reader:
     return readers.section({question.key: question.read for question in questions})
 
 
-def _others(at: Situation) -> list[Choice]:
-    return [Choice(agent.id, agent.label) for agent in at.roster.agents.values() if agent.id != at.answered.get("lead")]
+def _sends(at: Situation) -> bool:
+    return bool(at.answered["via"] == "send")
 
 
 def _accepted(_: Situation, answer: Json) -> Json:
@@ -32,11 +34,8 @@ MEMBER = (
         "name",
         readers.text,
         "The name of an agent that is created",
-        "Its id",
-        default=lambda at: at.agent.name,
-        prompt=Text("{id} is new and will be created. What is its name?", "{id} 还不存在，将会新建。它叫什么名字？"),
-        applies=lambda at: at.agent.id not in at.roster.agents,
-        check=lambda at, name: at.agent.name if at.agent.id in at.roster.agents else name,
+        "The name or id under which it stands",
+        check=lambda at, name: name if name and at.agent.id in at.new_agents else at.agent.name,
     ),
     Question(
         "role",
@@ -44,7 +43,12 @@ MEMBER = (
         "Its job, in one sentence",
         "Its name",
         default=lambda at: at.name,
-        prompt=Text("What does {name} do, in one sentence?", "用一句话说说，{name} 负责什么？"),
+        suggested=member_options.known_role,
+        basic=True,
+        prompt=Text(
+            "What is {name}'s job? One sentence, such as: writes articles.",
+            "{name} 负责什么？一句话就行，比如：写文章。",
+        ),
     ),
     Question(
         "kind",
@@ -52,9 +56,12 @@ MEMBER = (
         "`writing`, `coding`, `design`, `research` or `general`. It picks the test task",
         "It follows from the role",
         default=lambda at: kind_of(at.answered["role"]),
-        prompt=Text("What kind of work is that for {name}?", "{name} 的工作属于哪一类？"),
         kind="one",
         choices=question_texts.KINDS,
+        prompt=Text(
+            "What kind of work is that? It decides {name}'s test task.",
+            "这属于哪一类工作？它决定给 {name} 出什么测试题。",
+        ),
     ),
     Question(
         "skills",
@@ -63,17 +70,10 @@ MEMBER = (
         "Its skills stay as they are",
         default=(),
         kind="many",
-        prompt=lambda at: (
-            Text(
-                "{name} has every skill. Which should the lead count on?",
-                "{name} 已拥有全部技能。哪些要特别告诉主 Agent？",
-            )
-            if member_choices.skill_list(at) is None
-            else Text("Which skills should be added to {name}?", "要给 {name} 添加哪些技能？")
-        ),
-        applies=lambda at: not all(skill.problem for skill in at.inventory.of(at.agent).values()),
-        choices=member_choices.skill_choices,
-        check=member_choices.checked_skills,
+        prompt=Text("Which skills should {name} gain?", "要给 {name} 增加哪些技能？"),
+        applies=lambda at: bool(member_options.skill_choices(at)),
+        choices=member_options.skill_choices,
+        check=member_options.checked_skills,
     ),
     Question(
         "replace_skills",
@@ -81,14 +81,12 @@ MEMBER = (
         "**Consent** to limit it to `skills`",
         "No",
         default=False,
+        kind="flag",
+        applies=member_options.has_picked_skills,
         prompt=Text(
             "Limit {name} to just these, taking its other skills away?", "让 {name} 只保留这些技能，去掉其余的吗？"
         ),
-        kind="flag",
-        applies=lambda at: bool(at.answered["skills"]),
-        check=lambda at, replace: (
-            replace and (bool(at.answered["skills"]) or at.prompter.given(*at.path, "skills") is not None)
-        ),
+        check=lambda at, replace: replace and member_options.has_picked_skills(at),
     ),
     Question(
         "vision",
@@ -96,21 +94,21 @@ MEMBER = (
         "It must see images, which is checked against its model",
         "No",
         default=False,
-        prompt=Text("Must {name} see images?", "{name} 需要看图片吗？"),
         kind="flag",
-        check=member_choices.checked_vision,
+        check=member_options.checked_vision,
+        prompt=Text("Must {name} be able to look at pictures?", "{name} 需要看图片吗？"),
     ),
     Question(
         "model",
         readers.text,
         "Its model, as `provider/model`",
         "Its model stays as it is",
-        default=member_choices.KEEP_MODEL,
-        prompt=Text("Which model should {name} use?", "{name} 使用哪个模型？"),
+        default=member_options.KEEP_MODEL,
         kind="one",
-        applies=lambda at: bool(member_choices.other_models(at, at.answered["vision"])),
-        choices=member_choices.model_choices,
-        check=member_choices.checked_model,
+        prompt=Text("Which AI model should {name} use?", "{name} 使用哪个 AI 模型？"),
+        applies=lambda at: bool(member_options.other_models(at, at.answered["vision"])),
+        choices=member_options.model_choices,
+        check=member_options.checked_model,
     ),
 )
 
@@ -121,86 +119,143 @@ RULES = (
         readers.list_of(_ROUTE),
         "A list of `task`, `agent` and an optional `note`",
         "The recorded ones stay, and a member with none gets one from its role",
+        dialogue=route_dialogue.ask_routes,
+        check=lambda at, rows: [
+            row | {"agent": member_of(at.answered["team"], row["agent"], at.key("routes"))}
+            for row in rows or at.earlier["routes"]
+        ],
     ),
     Question(
-        "unmatched", readers.text, "Who takes any other task: `self`, `ask` or a member", "As recorded, else `self`"
+        "unmatched",
+        readers.text,
+        "Who takes any other task: `self`, `ask` or a member",
+        "As recorded, else `self`",
+        kind="one",
+        prompt=Text("What about a task that matches none of these?", "都对不上的任务怎么办？"),
+        choices=lambda at: [*named_choices(question_texts.UNMATCHED), *route_dialogue.member_choices(at)],
+        check=lambda at, who: (
+            folded(who) if folded(who) in UNMATCHED else member_of(at.answered["team"], who, at.key("unmatched"))
+        ),
     ),
-    Question("concurrency", readers.one_of(CONCURRENCY), "`serial` or `parallel`", "As recorded, else `serial`"),
-    Question("notes", readers.list_of(readers.text), "More instructions for the lead", "The recorded ones stay"),
+    Question(
+        "concurrency",
+        readers.one_of(CONCURRENCY),
+        "`serial` or `parallel`",
+        "As recorded, else `serial`",
+        kind="one",
+        prompt=Text("What about several tasks at once?", "同时有多个任务时怎么办？"),
+        choices=question_texts.CONCURRENCY,
+    ),
+    Question(
+        "notes",
+        readers.list_of(readers.text),
+        "More instructions for the lead. `[]` clears them",
+        "The recorded ones stay",
+        dialogue=route_dialogue.ask_notes,
+    ),
 )
 
-WHO = (
-    Question(
-        "lead",
-        readers.text,
-        "Who delegates",
-        "The install's default agent",
-        default=lambda at: at.roster.default.id,
-        prompt=Text("Which agent leads, and hands out the work?", "哪个是主 Agent，负责分派任务？"),
-        kind="one",
-        choices=_others,
-        applies=lambda at: len(at.roster.agents) > 1,
-        check=lambda at, typed: existing_agent(at.roster, typed),
+LEAD = Question(
+    "lead",
+    readers.text,
+    "Who delegates",
+    "The install's default agent",
+    default=lambda at: at.snapshot.access.roster.default.id,
+    kind="one",
+    basic=True,
+    choices=lambda at: agent_choices(at, []),
+    prompt=Text(
+        "Which agent is the lead? You talk to it, and it hands out the work.",
+        "谁来当主 Agent？你只需要和它聊天，由它把任务分给别人。",
     ),
-    Question(
-        "agents",
-        readers.agents(section_of(MEMBER)),
-        "Who is delegated to: ids or names, each with the keys below, or a plain list",
-        "It is required",
-        prompt=Text("Which agents does it delegate to?", "它可以委派给哪些 Agent？"),
-        kind="many",
-        choices=_others,
-        required=True,
-        suggested=lambda at: [choice.value for choice in _others(at)],
-        check=lambda at, agents: members_named(at.roster, at.answered["lead"], agents),
-    ),
+    applies=lambda at: len(at.roster.agents) > 1,
+    check=lambda at, typed: existing_agent(at.roster, typed),
+)
+AGENTS = Question(
+    "agents",
+    readers.agents(section_of(MEMBER)),
+    "Who is delegated to: ids or names, each with the keys below, or a plain list",
+    "It is required",
+    basic=True,
+    dialogue=pick_members,
+    check=members_named,
 )
 
 HOW = (
+    Question(
+        "via",
+        readers.one_of(VIAS),
+        "`send` to a lasting session of each member, or `spawn` a fresh run for each task",
+        "`send`",
+        default="send",
+        suggested=lambda at: best_way(at)[0],
+        kind="one",
+        choices=question_texts.WAYS,
+        prompt=Text("How should work be handed over?", "任务怎么交给成员？"),
+    ),
+    Question(
+        "mode",
+        readers.one_of(MODES),
+        "For `send`: `poll` for a result file, `wait` for the answer, or `auto`, "
+        "which takes pushed results where the release has them",
+        "`poll`",
+        default="poll",
+        suggested="auto",
+        kind="one",
+        choices=question_texts.MODES,
+        applies=_sends,
+        prompt=Text("How should the lead get the results?", "主 Agent 怎样拿到结果？"),
+    ),
+    Question(
+        "isolate",
+        readers.flag,
+        "Takes the session tools from members, and from outsiders that the change would let see more",
+        "No, and what an earlier run took is given back",
+        default=False,
+        suggested=_sends,
+        kind="flag",
+        prompt=Text(
+            "Stop the others from reading other chats or messaging each other?",
+            "禁止其他 Agent 查看别的对话、互相发消息吗？",
+        ),
+    ),
+    Question(
+        "tell_members",
+        readers.flag,
+        "Puts each member's role into its own workspace. Always so for an agent that the wizard creates",
+        "No, and such notes are taken out",
+        default=False,
+        suggested=True,
+        kind="flag",
+        prompt=Text(
+            "Add a short note about its job to each member's instructions?", "在每个成员的工作说明里写明它的职责吗？"
+        ),
+    ),
     Question(
         "results",
         readers.one_of(RESULTS),
         "Where results show: `lead`, `agent` or `both`",
         "`both`",
         default="both",
-        prompt=Text("Where should results show?", "结果显示在哪里？"),
         kind="one",
         choices=question_texts.RESULTS,
-    ),
-    Question(
-        "one_way",
-        readers.flag,
-        "Accepts that work flows from the lead only. `false` ends the run",
-        "Yes",
-        default=True,
-        prompt=Text("Is one-way delegation all right?", "可以接受单向委派吗？"),
-        kind="flag",
-        check=_accepted,
-    ),
-    Question(
-        "mode",
-        readers.one_of(tuple(question_texts.MODES)),
-        "`poll` for a result file, or `wait` for the answer",
-        "`poll`",
-        default="poll",
-        prompt=Text("How should the lead collect results?", "主 Agent 怎样取回结果？"),
-        kind="one",
-        choices=question_texts.MODES,
+        applies=_sends,
+        prompt=Text("Where do you want to read the results?", "你想在哪里看结果？"),
     ),
     # Suggested to a person, but a global setting is not changed for a file that does not ask for it.
     Question(
         "stop_echoes",
         readers.flag,
         "Sets `session.agentToAgent.maxPingPongTurns: 0`, on releases that have it",
-        "That setting stays as it is",
+        "It is not set",
         default=False,
-        prompt=Text(
-            "Stop all agents from answering each other's answers (maxPingPongTurns: 0)? It saves model calls.",
-            "禁止所有 Agent 互相追着回复（maxPingPongTurns: 0）吗？这样能少花模型调用。",
-        ),
-        kind="flag",
         suggested=True,
-        applies=lambda at: at.snapshot.access.could_stop_echoes,
+        kind="flag",
+        applies=lambda at: _sends(at) and at.snapshot.access.could_stop_echoes,
+        prompt=Text(
+            "Stop all agents from replying to each other's replies? That chatter costs money.",
+            "禁止所有 Agent 你一句我一句地互相回复吗？这种闲聊很费钱。",
+        ),
     ),
     Question(
         "playbooks",
@@ -208,23 +263,56 @@ HOW = (
         "Installs the [playbooks](playbooks.md) in the lead's workspace",
         "None is installed or removed",
         default=False,
-        prompt=Text(
-            "Install the playbooks for long tasks and planned work in the lead's workspace?",
-            "要在主 Agent 的工作区安装“长任务”和“计划模式”两份工作手册吗？",
-        ),
         kind="flag",
+        prompt=Text(
+            "Give the lead two guides, for long tasks and for planning before it acts?",
+            "给主 Agent 装两份工作手册（做长任务、先计划再动手）吗？",
+        ),
     ),
     Question(
         "language",
         readers.one_of(LANGUAGES),
         "`en` or `zh`, for what is written into the workspaces",
         "As recorded, else the run's",
-        default=lambda at: at.snapshot.teams[0].team.language if at.snapshot.teams else at.prompter.terminal.language,
+        default=lambda at: at.prompter.given("language") or at.prompter.terminal.language,
+    ),
+    Question(
+        "hand_wired",
+        readers.flag,
+        "The team is recorded and tested, but no notes are written for it. `export` sets it",
+        "No",
+        False,
+    ),
+    Question(
+        "one_way",
+        readers.flag,
+        "Accepts that work flows from the lead only. `false` ends the run; see `isolate`",
+        "Yes",
+        True,
+        check=_accepted,
     ),
 )
 
-RUN = (
+TEAM = (
+    Question(
+        "team",
+        readers.team_name,
+        "The team's name. A run changes this team, and leaves the others",
+        "`--team`, else `default`",
+    ),
+    LEAD,
+    AGENTS,
+    *HOW,
     Question("rules", section_of(RULES), "The routing rules, with the keys below", "The recorded ones stay"),
+)
+
+RUN = (
+    Question(
+        "teams",
+        readers.teams(section_of(TEAM[1:])),
+        "Several teams, each under its name with the keys of a team",
+        "The file is one team",
+    ),
     Question("widen_visibility", readers.flag, "**Consent** to lift any gate that the config shuts explicitly", "No"),
     Question(
         "reload",
@@ -234,9 +322,15 @@ RUN = (
     ),
     Question("resume", readers.flag, "Resumes an unfinished run in place of this file", "No"),
     Question("config", readers.text, "As `--config`", "The config is looked for"),
+    Question(
+        "schema", readers.text, "Ignored, so that the output of `export --json` is an answers file", "Nothing changes"
+    ),
 )
 
 
 def normal_answers(value: Json) -> dict[str, Json]:
-    answers: dict[str, Json] = section_of((*WHO, *HOW, *RUN))({} if value in (None, "") else value, ())
+    answers: dict[str, Json] = section_of((*TEAM, *RUN))({} if value in (None, "") else value, ())
+    beside = [question.key for question in TEAM if question.key in answers and question.key != "language"]
+    if "teams" in answers and beside:
+        raise InputError(answer_texts.BESIDE_TEAMS.fill(keys=beside))
     return answers

@@ -12,6 +12,7 @@ from setup_wizard.core.messages import answer_texts, install_texts
 Reader = Callable[[Json, KeyPath], Json]
 
 _YES, _NO = ("true", "yes", "y", "on", "1", "是"), ("false", "no", "n", "off", "0", "否")
+_TEAM_NAME = re.compile(r"[^\W_][\w .-]{0,63}")
 _SEPARATORS = re.compile(r"[,，、;；\n]")
 
 
@@ -102,5 +103,27 @@ def agents(read_member: Reader) -> Reader:
             )
             for agent, entry in entries.items()
         }
+
+    return read
+
+
+def team_name(value: Json, path: KeyPath) -> str:
+    name = text(value, path)
+    if not _TEAM_NAME.fullmatch(name):
+        raise _wrong(path, answer_texts.EXPECT_TEAM_NAME)
+    return name
+
+
+def teams(read_team: Reader) -> Reader:
+    def read(value: Json, path: KeyPath) -> dict[str, Json]:
+        if not isinstance(value, dict) or not value:
+            raise _wrong(path, install_texts.EXPECT_SECTION)
+        found: dict[str, Json] = {}
+        for written, section in value.items():
+            name = team_name(written, path)
+            if folded(name) in map(folded, found):
+                raise InputError(answer_texts.DUPLICATE.fill(key=dotted((*path, name))))
+            found[name] = read_team(section or {}, (*path, name))
+        return found
 
     return read

@@ -1,39 +1,36 @@
-"""A run's answers in the form of an answers file, for `--save-answers` and for resuming."""
+"""Teams in the form of an answers file: for `export`, for `--save-answers` and for resuming."""
 
-from pathlib import Path
+from collections.abc import Collection, Mapping, Sequence
 
-from msgspec.structs import asdict
+from msgspec import to_builtins
 
-from linters.base.errors import InputError
-from linters.base.files import real_path
 from linters.base.values import Json
-from setup_wizard.core.messages import answer_texts
-from setup_wizard.core.team import Member, Team
-from setup_wizard.interview.answers_file import format_answers
-from setup_wizard.planning.snapshot import Snapshot
-from setup_wizard.store.state import save_file
-from setup_wizard.ui.prompter import Prompter
-
-_NOT_ANSWERS = ("members", "name", "via", "isolate", "tell_members", "hand_wired")
+from setup_wizard.core.team import DEFAULT_TEAM, Member, Rules, Team
+from setup_wizard.interview import questions
 
 
-def answers_of(prompter: Prompter, snapshot: Snapshot, team: Team, consented: bool) -> dict[str, Json]:
-    existing = snapshot.access.roster.agents
-    agents = {member.id: _member_answers(member, is_new=member.id not in existing) for member in team.members}
-    answers = {key: value for key, value in asdict(team).items() if key not in _NOT_ANSWERS}
-    return {"lead": team.lead, "agents": agents, **answers, "widen_visibility": consented} | {
-        key: prompter.given(key) for key in ("rules", "reload") if prompter.given(key) is not None
-    }
+def as_answers(teams: Sequence[Team], rules: Mapping[str, Rules], created: Collection[str]) -> dict[str, Json]:
+    """`rules` is by the team's name. The agents in `created` are made again where they are missing."""
+    sections = {team.name: _team_answers(team, rules.get(team.name), created) for team in teams}
+    if len(teams) > 1:
+        return {"teams": sections}
+    ((name, section),) = sections.items()
+    return ({} if name == DEFAULT_TEAM else {"team": name}) | section
 
 
-def save_answers(path: Path | None, snapshot: Snapshot, answers: dict[str, Json]) -> None:
-    if path:
-        if real_path(path) in map(real_path, snapshot.config.files):
-            raise InputError(answer_texts.OVER_CONFIG.fill(path=path))
-        save_file(path, format_answers(path, answers))
+def _team_answers(team: Team, rules: Rules | None, created: Collection[str]) -> dict[str, Json]:
+    agents = {member.id: _member_answers(member, member.id in created) for member in team.members}
+    fields = to_builtins(team) | {"hand_wired": team.hand_wired or None}
+    how = {question.key: fields[question.key] for question in questions.HOW if fields.get(question.key) is not None}
+    return {"lead": team.lead, "agents": agents, **how} | ({"rules": _rules_answers(rules)} if rules else {})
 
 
-def _member_answers(member: Member, *, is_new: bool) -> dict[str, Json]:
-    answers = asdict(member) | {"skills": list(member.skills), "create": is_new}
-    unneeded = {"id"} if is_new else {"id", "name", "create"}
-    return {key: value for key, value in answers.items() if key not in unneeded}
+def _member_answers(member: Member, is_created: bool) -> dict[str, Json]:
+    fields = to_builtins(member) | {"create": is_created, "name": is_created and member.name}
+    answers = {question.key: fields[question.key] for question in questions.MEMBER if fields[question.key]}
+    return answers | ({"skills": list(member.skills)} if member.skills or member.replace_skills else {})
+
+
+def _rules_answers(rules: Rules) -> dict[str, Json]:
+    routes = [{key: value for key, value in to_builtins(route).items() if value} for route in rules.routes]
+    return {**to_builtins(rules), "routes": routes, "notes": list(rules.notes)}

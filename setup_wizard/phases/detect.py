@@ -14,12 +14,14 @@ from setup_wizard.core.messages import detect_texts, gateway_texts, install_text
 from setup_wizard.core.options import Options
 from setup_wizard.diagnosis.findings import Decision, assess, is_remote, presumed_team
 from setup_wizard.gateway.connection import Connection
+from setup_wizard.phases.back_up import settle_earlier_writes
 from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.store.disk import free_bytes, write_obstacle
 from setup_wizard.store.locating import find_installs, package_version
 from setup_wizard.store.state import read_record
-from setup_wizard.ui.detection_report import Detection
-from setup_wizard.ui.prompter import Choice, Prompt, Prompter
+from setup_wizard.ui.detection_report import Detection, show_detection, show_summary
+from setup_wizard.ui.prompt import Choice, Prompt
+from setup_wizard.ui.prompter import Prompter
 
 
 def find_install(options: Options, prompter: Prompter) -> Install:
@@ -31,6 +33,29 @@ def find_install(options: Options, prompter: Prompter) -> Install:
         raise InputError(install_texts.SEVERAL.fill(places=list(by_path)))
     choices = [Choice(path, path) for path in by_path]
     return by_path[prompter.prompt(Prompt(question_texts.ASK_CONFIG, "one", choices=choices))]
+
+
+def begin(options: Options, prompter: Prompter, connection: Connection) -> Detection:
+    """Phase 0 of a run. At the prompts it is a few lines."""
+    install, terminal = find_install(options, prompter), prompter.terminal
+    settle_earlier_writes(terminal, install, options.dry_run)
+    terminal.phase(0)
+    detection = detect(connection, install, options.openclaw_version, prompter.given("lead"))
+    (show_summary if terminal.interactive else show_detection)(terminal, detection)
+    # A config that is managed elsewhere is often read-only, and the run can still say what to change in it.
+    if detection.obstacle and not install.managed_by:
+        raise detection.obstacle
+    refuse_remote(detection.snapshot)
+    return detection
+
+
+def open_install(options: Options, prompter: Prompter, connection: Connection) -> tuple[Snapshot, Text]:
+    """For a command that may write, and shows no Phase 0."""
+    install = find_install(options, prompter)
+    settle_earlier_writes(prompter.terminal, install, options.dry_run)
+    snapshot, gateway_state = inspect(connection, install, options.openclaw_version)
+    refuse_remote(snapshot)
+    return snapshot, gateway_state
 
 
 def detect(connection: Connection, install: Install, assumed_version: str | None, typed_lead: str | None) -> Detection:

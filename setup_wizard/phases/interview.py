@@ -1,103 +1,101 @@
-"""Phase 1: who the team is and how it works, one question at a time."""
+"""Phase 1: who each team is and how it works, one question at a time."""
 
 import dataclasses
-from typing import NamedTuple
+from collections.abc import Mapping
 
-from msgspec import convert
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from linters.base.errors import InputError
-from linters.base.text import Text
-from linters.base.values import Json, dotted
-from setup_wizard.access.roster import Agent
-from setup_wizard.core.messages import answer_texts, detect_texts, doctor_texts, drift_texts, gate_texts, question_texts
-from setup_wizard.core.team import Member, Team
+from linters.base.values import dotted
+from setup_wizard import playbooks
+from setup_wizard.access.roster import Roster
+from setup_wizard.core.messages import answer_texts, common_texts, doctor_texts, drift_texts, question_texts
+from setup_wizard.core.team import Rules, Team
 from setup_wizard.gateway.connection import Connection
-from setup_wizard.interview import questions
-from setup_wizard.interview.agent_names import members_named
-from setup_wizard.interview.question import Situation, answer, answer_all
+from setup_wizard.interview import teams
+from setup_wizard.interview.agent_names import existing_or_new_agent, note_new_agents, teams_meant
+from setup_wizard.interview.errand import Errand, Wishes
+from setup_wizard.interview.member_picker import ask_newcomer
+from setup_wizard.interview.question import Situation
+from setup_wizard.interview.routing import rules_of, usual_rules
 from setup_wizard.interview.skill_inventory import SkillInventory
 from setup_wizard.planning.consent import needing_consent
+from setup_wizard.planning.plan import Request
 from setup_wizard.planning.snapshot import Snapshot
-from setup_wizard.ui.prompter import Prompt, Prompter
-from setup_wizard.ui.terminal import CAUTION
+from setup_wizard.ui.prompt import Choice, Prompt
+from setup_wizard.ui.prompter import Prompter
 
 
-class Interview(NamedTuple):
-    team: Team
-    consented: bool
-    warnings: list[Text]
+def situation(prompter: Prompter, connection: Connection, snapshot: Snapshot) -> Situation:
+    inventory = SkillInventory(connection, snapshot, prompter.terminal.language)
+    return Situation(prompter, snapshot, Roster(snapshot.config.value), inventory)
 
 
-def interview(prompter: Prompter, connection: Connection, snapshot: Snapshot, newcomer: str | None) -> Interview:
-    """With a newcomer, the rest of a recorded team stays as it is and is not asked about."""
-    roster, recorded = snapshot.access.roster, snapshot.teams[0].team if snapshot.teams else None
-    at = Situation(prompter, snapshot, roster, SkillInventory(connection, snapshot, prompter.terminal.language), [])
-    if newcomer and recorded:
-        if recorded.lead not in roster.agents:
-            raise InputError(doctor_texts.in_full(drift_texts.DELETED_LEAD.fill(agent=recorded.lead)))
-        members = {member.id: member for member in recorded.members if member.id in roster.agents}
-        members[newcomer] = _ask_member(at, newcomer, _key_of(at, recorded.lead, newcomer), members.get(newcomer))
-        team = replace(recorded, members=tuple(members.values()))
-    else:
-        # An answers file means the same wherever it is used, so only a person is offered their earlier answers.
-        team = _ask_team(at, None if prompter.assume_defaults else recorded, newcomer)
-    return Interview(team, _ask_consent(prompter, snapshot, team), at.warnings)
+def interview(at: Situation, errand: Errand, waiting: Mapping[str, Rules]) -> Wishes:
+    """`waiting` are the rules that an unfinished run has yet to write."""
+    if errand.kind == "set-up" and at.prompter.will_ask() and at.snapshot.teams and not errand.team:
+        errand = errand._replace(team=teams.which_team(at, [known.team for known in at.snapshot.teams]).name)
+    if errand.kind in ("roles", "routes") or (errand.kind == "add-agent" and at.snapshot.teams):
+        return _change_team(at, errand, waiting)
+    sections = teams.sections(at, teams.ask_team_name(at) if errand.kind == "new-team" else errand.team)
+    for section in sections.values():
+        note_new_agents(at, at.prompter.given(*section.path, "agents"))
+    wishes = Wishes([], {}, at.warnings)
+    for name, section in sections.items():
+        recorded = at.snapshot.record.named(name) if at.snapshot.record else None
+        only = _newcomer_and_key(section, errand.newcomer) if errand.newcomer is not None else None
+        team = teams.ask_team(section, name, recorded.team if recorded else None, only)
+        wishes.requests.append(Request(team, next(iter(only or ()), None), playbooks.NAMES if team.playbooks else ()))
+        wishes.rules[name] = rules_of(dataclasses.replace(section, in_detail=False), team, usual_rules(at, team, {}))
+    return wishes
 
 
-def _ask_team(at: Situation, earlier: Team | None, newcomer: str | None) -> Team:
-    if earlier and earlier.lead in at.roster.agents:
-        at.earlier = asdict(earlier) | {"agents": earlier.member_ids}
-    lead_question, agents_question = questions.WHO
-    lead = at.answered["lead"] = answer(lead_question, at)
-    if newcomer:
-        keys = {newcomer: _key_of(at, lead, newcomer)}
-    elif len(at.roster.agents) == 1 and at.prompter.given("agents") is None:
-        keys = _ask_for_new_agent(at, lead)
-    else:
-        keys = answer(agents_question, at)
-    known = {member.id: member for member in earlier.members} if earlier else {}
-    members = [_ask_member(at, member, key, known.get(member)) for member, key in keys.items()]
-    return convert(answer_all(questions.HOW, at) | {"members": members}, Team)
-
-
-def _ask_for_new_agent(at: Situation, lead: str) -> dict[str, str]:
-    def check(typed: str) -> dict[str, str]:
-        return members_named(at.roster, lead, {typed: {"create": True}} if typed else {})
-
-    interactive = at.prompter.terminal.interactive
-    return (
-        dict(at.prompter.prompt(Prompt(question_texts.ASK_NEW_AGENT, "text", check=check)))
-        if interactive
-        else check("")
-    )
-
-
-def _key_of(at: Situation, lead: str, newcomer: str) -> str:
-    """People write an agent's name, or its id in another case."""
-    if newcomer == lead:
-        raise InputError(answer_texts.LEAD_IS_MEMBER.fill(id=lead))
-    found = {key: at.roster.find(key) for key in at.prompter.given("agents") or ()}
-    return next((key for key, agent in found.items() if (agent.id if agent else key.lower()) == newcomer), newcomer)
-
-
-def _ask_member(team: Situation, member: str, key: str, earlier: Member | None) -> Member:
-    agent = team.roster.agents.get(member) or Agent(member, (), {})
-    kept: dict[str, Json] = (
-        {"role": earlier.role, "skills": earlier.skills, "vision": earlier.vision} if earlier else {}
-    )
-    at = dataclasses.replace(team, path=(*team.path, "agents", key), earlier=kept, agent=agent, answered={})
-    return convert(answer_all(questions.MEMBER, at) | {"id": member}, Member)
-
-
-def _ask_consent(prompter: Prompter, snapshot: Snapshot, team: Team) -> bool:
-    blocks = needing_consent(snapshot, [team])
-    consented = prompter.given("widen_visibility")
+def has_consent(prompter: Prompter, snapshot: Snapshot, wanted: list[Team]) -> bool:
+    """Raises where a restriction of the person's own stands in the way, and they do not agree to lift it."""
+    blocks, consented = needing_consent(snapshot, wanted), prompter.given("widen_visibility")
+    settings = [dotted(block.path) for block in blocks]
     if blocks and consented is None and prompter.terminal.interactive:
-        for block in blocks:
-            why = gate_texts.GATES[block.gate].fill(lead=team.lead)
-            prompter.terminal.tell(detect_texts.FOUND_RESTRICTION.fill(setting=dotted(block.path), why=why), CAUTION)
-        consented = prompter.prompt(Prompt(question_texts.ASK_WIDEN, "flag", False))
+        intro = [question_texts.RESTRICTED.fill(settings=settings)]
+        consented = prompter.prompt(
+            Prompt(question_texts.ASK_WIDEN, "flag", False, key="widen_visibility", intro=intro)
+        )
     if blocks and not consented:
-        raise InputError(answer_texts.NO_CONSENT.fill(settings=[dotted(block.path) for block in blocks]))
+        prompter.typed.pop("widen_visibility", None)
+        raise InputError(answer_texts.NO_CONSENT.fill(settings=settings))
     return bool(consented)
+
+
+def _change_team(at: Situation, errand: Errand, waiting: Mapping[str, Rules]) -> Wishes:
+    """The rest of the recorded team stays as it is, and is not asked about."""
+    team = teams.which_team(
+        at, [known.team for known in teams_meant(at.snapshot, errand.team or at.prompter.given("team"))]
+    )
+    if team.lead not in at.roster.agents:
+        raise InputError(doctor_texts.in_full(drift_texts.DELETED_LEAD.fill(agent=team.lead)))
+    team = replace(team, members=tuple(member for member in team.members if member.id in at.roster.agents))
+    at = teams.sections(at, team.name)[team.name] if at.prompter.given("teams") else at
+    known, newcomer = {member.id: member for member in team.members}, ""
+    if errand.kind == "add-agent":
+        ((newcomer, key),) = _newcomer_and_key(
+            at, ask_newcomer(at, team) if errand.newcomer is None else errand.newcomer
+        ).items()
+        if newcomer == team.lead:
+            raise InputError(answer_texts.LEAD_IS_MEMBER.fill(id=newcomer))
+        team = teams.with_member(team, teams.ask_member(at, newcomer, key, known.get(newcomer)))
+    elif errand.kind == "roles":
+        choices = [
+            Choice(member.id, common_texts.PAIR.fill(name=member.name, value=member.role)) for member in team.members
+        ]
+        chosen = at.prompter.prompt(Prompt(question_texts.ASK_WHOSE_ROLE, "one", None, choices, key="member"))
+        asked = teams.ask_member(at, chosen, chosen, known[chosen])
+        team = teams.with_member(team, replace(known[chosen], role=asked.role, kind=asked.kind))
+    at.in_detail = errand.kind == "routes"
+    rules = rules_of(at, team, usual_rules(at, team, waiting), newcomer)
+    return Wishes([Request(team, newcomer, playbooks.NAMES if team.playbooks else ())], {team.name: rules}, at.warnings)
+
+
+def _newcomer_and_key(at: Situation, typed: str) -> dict[str, str]:
+    """In an answers file people write an agent's name, or its id in another case."""
+    newcomer = existing_or_new_agent(at, typed)
+    found = {key: at.roster.find(key) for key in at.prompter.given(*at.path, "agents") or ()}
+    return {newcomer: next((key for key, agent in found.items() if agent and agent.id == newcomer), newcomer)}

@@ -21,7 +21,8 @@ from setup_wizard.gateway.connection import Connection
 from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.store.state import save_private
 from setup_wizard.store.transaction import written_for_a_moment
-from setup_wizard.ui.prompter import Prompt, Prompter
+from setup_wizard.ui.prompt import Prompt
+from setup_wizard.ui.prompter import Prompter
 from setup_wizard.ui.terminal import CAUTION, GOOD, Terminal
 
 WATCHER_SECONDS = 2.0

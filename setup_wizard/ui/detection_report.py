@@ -4,18 +4,21 @@ from typing import NamedTuple
 
 from linters.base.errors import ToolkitError
 from linters.base.files import MEGABYTE
-from linters.base.text import LONGEST_LIST, Text
+from linters.base.text import AND_MORE, LONGEST_LIST, Text
 from linters.base.values import Json, dotted, text_at, value_at
 from linters.openclaw.variables import as_written
 from setup_wizard.access.channels import channels
 from setup_wizard.access.gates import MESSAGING, PAIRS, SANDBOX_CLAMP, SPAWN_LIST, VISIBILITY
 from setup_wizard.access.roster import Agent, Roster
 from setup_wizard.core.messages import checklist_texts, common_texts, detect_texts
-from setup_wizard.diagnosis.findings import Findings
+from setup_wizard.diagnosis.findings import Decision, Findings
 from setup_wizard.planning.draft import Change
 from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.ui.terminal import CAUTION, FAINT, GOOD, Terminal, setting_value
 
+# In the other scenarios the wizard goes on by itself.
+_TO_DECIDE = ("B", "E", "F")
+_NAMES_SHOWN = 6
 _TOOL_KEYS = ("profile", "allow", "alsoAllow", "deny")
 _GATES = (VISIBILITY, MESSAGING, PAIRS, SANDBOX_CLAMP, *(("tools", key) for key in _TOOL_KEYS))
 
@@ -33,6 +36,28 @@ class Detection(NamedTuple):
     findings: Findings
 
 
+def show_summary(terminal: Terminal, detection: Detection) -> None:
+    """A restriction is left to the question that asks about it, since the team may not need it lifted."""
+    snapshot = detection.snapshot
+    names = [agent.name for agent in snapshot.access.roster.agents.values()]
+    first = AND_MORE.fill(shown=names[:_NAMES_SHOWN], count=len(names) - _NAMES_SHOWN)
+    terminal.show(found_line(detection), 1)
+    terminal.show(detect_texts.YOUR_AGENTS.fill(names=first if len(names) > _NAMES_SHOWN else names), 1)
+    terminal.show(detect_texts.SETTINGS_FILE.fill(path=snapshot.install.config_path), 1)
+    if detection.gateway_answers is False:
+        terminal.show(detect_texts.CANNOT_TEST.fill(state=detection.gateway_state), 1, CAUTION)
+    if snapshot.release.caution:
+        terminal.show(snapshot.release.caution, 1, CAUTION)
+
+
+def found_line(detection: Detection) -> Text:
+    snapshot = detection.snapshot
+    return detect_texts.FOUND[detection.gateway_answers].fill(
+        app="QClaw" if snapshot.install.qclaw else "OpenClaw",
+        version=snapshot.release.version or detect_texts.OF_UNKNOWN_VERSION,
+    )
+
+
 def show_detection(terminal: Terminal, detection: Detection) -> None:
     config, findings = detection.snapshot.config.value, detection.findings
     terminal.heading(detect_texts.STATE)
@@ -46,13 +71,12 @@ def show_detection(terminal: Terminal, detection: Detection) -> None:
     for path in _GATES:
         if path in (VISIBILITY, MESSAGING, PAIRS) or value_at(config, *path) is not None:
             terminal.show(common_texts.PAIR.fill(name=dotted(path), value=setting_value(value_at(config, *path))), 2)
+    if notes := [decision for decision in findings.decisions if decision.scenario not in _TO_DECIDE]:
+        terminal.show(detect_texts.WORTH_KNOWING, 1)
+        _show_decisions(terminal, notes, None)
 
     terminal.heading(detect_texts.DECISIONS)
-    for decision in findings.decisions:
-        terminal.bullets([decision.finding], colour=CAUTION)
-        terminal.show(detect_texts.SUGGESTION.fill(text=decision.suggestion), 2)
-    if not findings.decisions:
-        terminal.bullets([])
+    _show_decisions(terminal, [decision for decision in findings.decisions if decision.scenario in _TO_DECIDE], CAUTION)
     terminal.heading(detect_texts.SATISFIED)
     terminal.bullets(findings.satisfied, colour=GOOD)
     terminal.heading(detect_texts.CHANGES)
@@ -115,6 +139,14 @@ def detection_document(detection: Detection) -> dict[str, Json]:
         "satisfied": findings.satisfied,
         "changes": settings_document(findings.changes),
     }
+
+
+def _show_decisions(terminal: Terminal, decisions: list[Decision], colour: str | None) -> None:
+    for decision in decisions:
+        terminal.bullets([decision.finding], colour=colour)
+        terminal.show(detect_texts.SUGGESTION.fill(text=decision.suggestion), 2)
+    if not decisions:
+        terminal.bullets([])
 
 
 def _is_merge(change: Change) -> bool:

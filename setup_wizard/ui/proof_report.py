@@ -2,9 +2,9 @@
 
 from linters.base.text import Text
 from linters.base.values import Json
-from setup_wizard.core.messages import common_texts, gateway_texts, proof_texts, question_texts, run_texts
+from setup_wizard.core.messages import common_texts, gateway_texts, proof_texts
 from setup_wizard.core.outcome import Outcome
-from setup_wizard.core.team import UNMATCHED, Member, Rules, Team
+from setup_wizard.core.team import Member
 from setup_wizard.ui.terminal import BAD, CAUTION, FAINT, GOOD, Terminal
 
 
@@ -86,22 +86,6 @@ def outcome_document(outcome: Outcome) -> dict[str, Json]:
             "blocked_by": failure.blocked_by,
         },
     }
-
-
-def show_guide(terminal: Terminal, team: Team, rules: Rules) -> None:
-    names = {member.id: member.name for member in team.members}
-    unmatched = question_texts.UNMATCHED[rules.unmatched] if rules.unmatched in UNMATCHED else names[rules.unmatched]
-    terminal.heading(run_texts.GUIDE_ROUTING)
-    rows: list[list[object]] = [[route.task, names[route.agent], route.note] for route in rules.routes]
-    terminal.table(
-        [run_texts.GUIDE_TASK, run_texts.GUIDE_AGENT, run_texts.GUIDE_NOTE],
-        [*rows, [run_texts.GUIDE_UNMATCHED, unmatched, ""]],
-    )
-    terminal.bullets([question_texts.CONCURRENCY[rules.concurrency], *rules.notes])
-    terminal.heading(run_texts.GUIDE_TITLE)
-    terminal.show(run_texts.GUIDE_TEXT.fill(name=team.members[0].name, results=question_texts.RESULTS[team.results]), 1)
-    if team.playbooks:
-        terminal.show(run_texts.GUIDE_PLAYBOOKS, 1)
 
 
 def _colour(passed: bool) -> str:

@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import os
+import shutil
 import sys
 from collections.abc import Iterator, Sequence
 
@@ -28,6 +29,7 @@ class Terminal:
     def __init__(self, language: Language, *, json_output: bool = False) -> None:
         self.language, self._json_output = language, json_output
         self._colour = False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None
+        self._captured: list[str] | None = None
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
@@ -36,11 +38,19 @@ class Terminal:
     def interactive(self) -> bool:
         return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
+    @property
+    def width(self) -> int:
+        return shutil.get_terminal_size().columns
+
+    @property
+    def height(self) -> int:
+        return shutil.get_terminal_size().lines
+
     def text(self, value: object) -> str:
         return render(value, self.language, printable)
 
-    def show(self, value: object = "", indent: int = 0, colour: str | None = None) -> None:
-        self._write(value, indent, colour, err=self._json_output)
+    def show(self, value: object = "", indent: int = 0, colour: str | None = None, *, bold: bool = False) -> None:
+        self._write(value, indent, colour, err=self._json_output, bold=bold)
 
     def heading(self, value: object, indent: int = 0) -> None:
         self.show()
@@ -84,12 +94,38 @@ class Terminal:
         with Console(stderr=True).status(Text(self.text(value)), spinner="line"):
             yield
 
+    def file_content(self, content: str) -> None:
+        """For `> file`. It is sent as UTF-8, since Windows would write a redirected text in its own code page."""
+        if not self._json_output:
+            is_bytes = not sys.stdout.isatty() and hasattr(sys.stdout, "buffer")
+            click.echo(content.encode() if is_bytes else content, nl=False)
+
     def document(self, fields: dict[str, Json]) -> None:
         """Escaped to ASCII, so that it is the same JSON on every console."""
         if self._json_output:
             click.echo(json.dumps({"schema": 1, **fields}, indent=2, default=self.text))
 
+    @contextlib.contextmanager
+    def capturing(self) -> Iterator[list[str]]:
+        """Holds back the lines that are written meanwhile, for `replay`."""
+        outer, self._captured = self._captured, []
+        try:
+            yield self._captured
+        finally:
+            self._captured = outer
+
+    def replay(self, line: str, *, err: bool = False) -> None:
+        if self._captured is None:
+            click.echo(line, err=err or self._json_output, color=self._colour)
+        else:
+            self._captured.append(line)
+
     def _write(self, value: object, indent: int, colour: str | None, *, err: bool, bold: bool = False) -> None:
-        lines = "\n".join("  " * indent + line for line in self.text(value).split("\n"))
-        styled = click.style(lines, fg=colour, bold=bold or None) if colour or bold else lines
-        click.echo(styled, err=err, color=self._colour)
+        lines = ["  " * indent + line for line in self.text(value).split("\n")]
+        if (sys.stderr if err else sys.stdout).isatty():
+            from setup_wizard.ui.wrapping import wrapped
+
+            # A console moves to the next row by itself when the last column is filled.
+            lines = [part for line in lines for part in wrapped(line, self.width - 1)]
+        for line in lines:
+            self.replay(click.style(line, fg=colour, bold=bold or None) if colour or bold else line, err=err)

@@ -172,8 +172,23 @@ class TestAddAndRemove:
         listed.set_up(WRITER_ONLY)
         assert self.remove(listed, agent).error == error
 
-    @pytest.mark.parametrize("agent", ["../up", "写手", "a b", ""])
-    def test_an_id_that_openclaw_would_change_is_refused(self, listed, agent):
+    @pytest.mark.parametrize("agent", ["../up", "a/b", "x" * 65, ""])
+    def test_what_is_neither_an_id_nor_a_name_is_refused(self, listed, agent):
         assert listed.wizard(
             "add-agent", agent, "--yes", "--json", "--no-gateway", "--openclaw-version", OLD
         ).error == ("answers.bad_id")
+
+    @pytest.mark.parametrize(
+        ("name", "made"),
+        [("翻译", "fanyi"), ("Copy Éditor", "copy-editor"), ("Ｗ写手 2", "wxieshou-2"), ("Вера", "agent")],
+    )
+    def test_an_id_is_made_from_a_name(self, listed, name, made):
+        for _ in range(2):
+            assert listed.wizard("add-agent", name, "--yes", *listed.offline).code == 3
+        agents = listed.access.roster.agents
+        assert (list(agents), agents[made].name) == (["main", "writer", "coder", made], name)
+
+    def test_two_names_that_sound_alike_get_two_ids(self, listed):
+        for name in ("翻译", "翻一"):
+            listed.wizard("add-agent", name, "--yes", *listed.offline)
+        assert list(listed.access.roster.agents)[-2:] == ["fanyi", "fanyi-2"]

@@ -35,7 +35,7 @@ def constants(catalog):
 TEXTS = [text for catalog in CATALOGS.values() for text in texts_in(constants(catalog))]
 TEXTS += [
     text
-    for question in (*questions.WHO, *questions.MEMBER, *questions.HOW, *questions.RULES, *questions.RUN)
+    for question in (*questions.TEAM, *questions.MEMBER, *questions.RULES, *questions.RUN)
     for text in texts_in(vars(question))
 ]
 

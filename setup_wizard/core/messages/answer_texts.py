@@ -58,8 +58,8 @@ UNKNOWN_AGENT = Problem(
     code="answers.unknown_agent",
 )
 BAD_ID = Problem(
-    "`{id}` cannot be an agent's id. Use up to 64 of a-z, 0-9, - and _, starting with a letter or digit.",
-    "`{id}` 不能用作 Agent 的 ID。请只用 a-z、0-9、- 和 _，以字母或数字开头，最多 64 个字符。",
+    "`{id}` cannot be an agent's id or name. Use up to 64 letters, digits, spaces and hyphens.",
+    "`{id}` 不能用作 Agent 的名字或 ID。请只用文字、数字、空格和连字符，最多 64 个字符。",
     code="answers.bad_id",
 )
 LEAD_IS_MEMBER = Problem(
@@ -73,8 +73,9 @@ NOT_IN_TEAM = Problem(
     code="answers.not_in_team",
 )
 ONE_WAY = Problem(
-    "The wizard sets up one-way delegation only (one_way). Nothing was written. Run it again to accept that.",
-    "向导只能配置单向委派（one_way）。没有写入任何内容；如果可以接受，请重新运行。",
+    "The wizard sets up one-way delegation only. Take `one_way` out of the answers; "
+    "`isolate` says whether members may reach back.",
+    "向导只配置单向委派。请从答案里去掉 `one_way`；成员能否反过来联系别人由 `isolate` 决定。",
     code="answers.one_way",
 )
 NO_CONSENT = Problem(
@@ -88,4 +89,38 @@ OVER_CONFIG = Problem(
     "{path} is the config. Give --save-answers another file.",
     "{path} 是配置文件，请给 --save-answers 换一个文件。",
     code="answers.over_config",
+)
+EXPECT_TEAM_NAME = Text(
+    "a name of up to 64 letters, digits, spaces and hyphens", "一个名字（文字、数字、空格或连字符，最多 64 个字符）"
+)
+UNKNOWN_TEAM = Problem(
+    "There is no team {name} here. Choose from: {known}.",
+    "这里没有团队 {name}。请从这些里选：{known}。",
+    code="answers.unknown_team",
+)
+WHICH_TEAM = Problem(
+    "Several teams could be meant: {known}. Name one with --team.",
+    "有多个团队：{known}。请用 --team 指定一个。",
+    code="answers.which_team",
+)
+TEAM_EXISTS = Problem(
+    "There is a team {name} already. Choose another name.",
+    "已经有团队叫 {name} 了，请换个名字。",
+    code="answers.team_exists",
+)
+BESIDE_TEAMS = Problem(
+    "The answers have `teams`, and beside it {keys}. Move those under the team that they are for.",
+    "答案里有 `teams`，旁边又写了 {keys}。请把它们移到所属的团队下面。",
+    code="answers.beside_teams",
+)
+NAME_NEEDED = Problem("Please type a name.", "请输入一个名字。", code="answers.name_needed")
+NAME_TAKEN = Problem(
+    "{name} is in the team already. Choose another name.",
+    "{name} 已经在团队里了，请换个名字。",
+    code="answers.name_taken",
+)
+NONE_TICKED = Problem(
+    "Nobody is ticked yet. Move to an agent and press Space.",
+    "还没有勾选任何 Agent。请移到想要的那一行，再按空格。",
+    code="answers.none_ticked",
 )

@@ -22,3 +22,10 @@ NOTHING = Text("none", "无")
 NOT_SET = Text("(not set)", "（未设置）")
 CAUSE = Text("Cause: {text}", "原因：{text}")
 FIX = Text("Fix: {text}", "解决：{text}")
+BROKEN_INSTALL = Problem(
+    "Python could not load its package `{module}`, so this installation is incomplete or was made for another system: "
+    "{reason}\nInstall the toolkit again in a new virtual environment. This one is {python}",
+    "Python 无法加载软件包 `{module}`，说明安装不完整，或与这个系统不匹配：{reason}\n"
+    "请新建一个虚拟环境，重新安装本工具。当前使用的是 {python}",
+    code="install.broken",
+)

@@ -45,8 +45,10 @@ SUGGEST_MERGE = Text(
 )
 FOUND_RESTRICTION = Text("{setting} looks restricted on purpose: {why}", "{setting} 看起来是有意限制的：{why}")
 SUGGEST_CONSENT = Text(
-    "let the wizard lift it for this team only. It asks first (widen_visibility in an answers file).",
-    "允许向导只为这个团队放开它。放开前会先征求同意（答案文件里是 widen_visibility）。",
+    "have each task started afresh (`via: spawn`), which may not need it lifted. "
+    "The wizard asks before it lifts anything (widen_visibility).",
+    "改为每个任务单独启动（`via: spawn`），也许就不必放开它。放开任何限制之前，向导都会先征求同意（widen_visibility）。"
+    "",
 )
 SUGGEST_BY_HAND = Text("change that by hand, then run this again.", "手动修改后重新运行。")
 FOUND_SKILL_LISTS = Text("These agents have a skills list: {agents}.", "这些 Agent 设有技能列表：{agents}。")
@@ -58,8 +60,8 @@ FOUND_WEBCHAT = Text(
     "目前只有 webchat 渠道。它没有话题线程，sessions_spawn 无法保持持久会话。",
 )
 SUGGEST_SESSIONS = Text(
-    "delegate with sessions_send to persistent sessions, as the wizard sets up.",
-    "用 sessions_send 向持久会话委派，向导正是这样配置的。",
+    "nothing to do. The wizard sends to lasting sessions, or starts each task afresh.",
+    "无需处理。向导会把任务发到固定的会话，或每个任务单独启动。",
 )
 FOUND_UNUSUAL_PLACE = Text("The config is not in a usual place: {path}", "配置不在常见位置：{path}")
 SUGGEST_PLACE = Text(
@@ -79,3 +81,13 @@ SUGGEST_RELEASE = Text(
     "start the gateway, or give --openclaw-version. Otherwise every setting is written out.",
     "启动网关，或给出 --openclaw-version；否则每项设置都会明确写出。",
 )
+WORTH_KNOWING = Text("Worth knowing:", "供你参考：")
+FOUND = {
+    True: Text("{app} {version} is running", "{app} {version} 正在运行"),
+    False: Text("{app} {version} does not answer", "{app} {version} 没有响应"),
+    None: Text("{app} {version} was not contacted", "没有连接 {app} {version}"),
+}
+OF_UNKNOWN_VERSION = Text("(version unknown)", "（版本未知）")
+YOUR_AGENTS = Text("Your agents (AI assistants): {names}", "你的 Agent（AI 助手）：{names}")
+SETTINGS_FILE = Text("Its settings are in {path}", "设置保存在 {path}")
+CANNOT_TEST = Text("You can set up a team now, but not test it. {state}", "现在可以设置团队，但没法测试。{state}")

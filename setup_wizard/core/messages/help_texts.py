@@ -17,9 +17,13 @@ EXPLAIN = Text(
     "Explain an error, given as TEXT or on standard input.", "解释一条报错，可作为参数给出，也可从标准输入读入。"
 )
 TEST = Text(
-    "Test the recorded team, and finish the routing if it is owed.", "测试已记录的团队；委派规则还没建立的话接着建立。"
+    "Test the teams, or just these members. Then write the routes, if that is still owed.",
+    "测试所有团队，或只测指定的成员；任务分配规则还没写入的话接着写入。",
 )
-ADD_AGENT = Text("Bring one more agent into the team, creating it if need be.", "把一个 Agent 加入团队；不存在则新建。")
+ADD_AGENT = Text(
+    "Bring one more agent into a team, creating it if need be. ID may be a name.",
+    "把一个 Agent 加入团队，不存在则新建。ID 也可以直接写名字。",
+)
 REMOVE_AGENT = Text(
     "Take an agent out of the team, with the access it was given.", "把一个 Agent 移出团队，并收回向导给过的权限。"
 )
@@ -44,3 +48,6 @@ JSON = Text("Print one JSON document on standard output.", "在标准输出打�
 LANG = Text("The language. Default: your system's.", "语言，默认跟随系统。")
 VERSION = Text("Show the version and exit.", "显示版本后退出。")
 HELP = Text("Show this help and exit.", "显示帮助后退出。")
+CHECK = Text("As --dry-run, but exit with 1 if anything would change.", "同 --dry-run，但只要有改动就以退出码 1 结束。")
+TEAM = Text("The team that is meant, where there are several.", "有多个团队时，指定是哪一个。")
+EXPORT = Text("Print the teams as an answers file. Changes nothing.", "把团队输出为答案文件，不做任何修改。")

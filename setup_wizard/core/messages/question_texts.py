@@ -5,24 +5,24 @@ from linters.base.text import Problem, Text
 SKILLS_ADDED = Text("adds {skills}", "追加 {skills}")
 SKILLS_REPLACED = Text("REPLACED by {skills}", "替换为 {skills}")
 SKILLS_UNCHANGED = Text("unchanged", "不变")
-PROMPT_DEFAULT = Text("{text} [Enter: {default}]", "{text} [回车：{default}]")
-PROMPT_FLAG_YES = Text("(Y/n) ", "（y 是 / n 否，回车为是）")
-PROMPT_FLAG_NO = Text("(y/N) ", "（y 是 / n 否，回车为否）")
-PROMPT_ONE = Text("(arrows, then Enter)", "（方向键选择，回车确定）")
-PROMPT_MANY = Text("(Space ticks, Enter goes on)", "（空格勾选，回车继续）")
-ASK_CONFIG = Text("Which install?", "使用哪一个安装？")
-ASK_RESUME = Text("An earlier run did not finish. Resume it?", "上次运行没有完成，要接着做吗？")
-ASK_NEW_AGENT = Text(
-    "There is only one agent. Type an id to create a second, such as writer:",
-    "目前只有一个 Agent。输入一个 ID 来新建第二个，例如 writer：",
+ASK_CONFIG = Text(
+    "There is more than one OpenClaw here. Which one do you mean?", "这里有不止一个 OpenClaw，要设置哪一个？"
 )
-ASK_WIDEN = Text("Lift these restrictions for this team?", "同意为这个团队放开这些限制吗？")
-ASK_ROUTE_TASK = Text("Which tasks go to {name}?", "哪类任务交给 {name}？")
-ASK_ROUTE_NOTE = Text("Any special instruction for those tasks of {name}?", "{name} 做这类任务时有特殊要求吗？")
+ASK_RESUME = Text("The last run did not finish. Go on from where it stopped?", "上次的设置还没做完，要接着做吗？")
+ASK_NEW_AGENT = Text("What is the new agent called? For example: Writer", "新 Agent 叫什么名字？比如：写手")
+ASK_WIDEN = Text(
+    "Lift that? The next screen says who gains what, before anything changes.",
+    "要放开吗？下一屏会先说明谁会多出什么权限，确认后才修改。",
+)
+ASK_ROUTE_TASK = Text(
+    "Which tasks go to {name}? Type - to drop this line.", "哪类任务交给 {name}？输入 - 可删掉这一条。"
+)
+ASK_ROUTE_NOTE = Text(
+    "Anything that {name} should keep to in those tasks? Type - for nothing.",
+    "{name} 做这类任务时有什么要求？没有就输入 -。",
+)
 ASK_MORE_ROUTES = Text("Another kind of task? (Enter for no more)", "还有别的任务类型吗？（没有就直接回车）")
 ASK_ROUTE_AGENT = Text("Who takes: {task}?", "“{task}”交给谁？")
-ASK_UNMATCHED = Text("What about a task that matches none of these?", "都对不上的任务怎么办？")
-ASK_CONCURRENCY = Text("What about several tasks at once?", "同时有多个任务时怎么办？")
 ASK_NOTES = Text(
     "Any other instruction for the lead? (Enter for no more)", "对主 Agent 还有别的要求吗？（没有就直接回车）"
 )
@@ -35,26 +35,20 @@ KINDS = {
 }
 RESULTS = {
     "both": Text(
-        "Results show in the lead's chat and in the agent's session", "结果在主 Agent 的对话和子 Agent 的会话里都能看到"
+        "In your chat with the lead, and in the member's own chat", "在你和主 Agent 的对话里，成员的对话里也有"
     ),
-    "lead": Text("The lead gives you each result in full", "由主 Agent 把完整结果告诉你"),
-    "agent": Text(
-        "Results stay in the agent's session; the lead points to them",
-        "结果留在子 Agent 的会话里，主 Agent 只告诉你位置",
-    ),
+    "lead": Text("In your chat with the lead, in full", "在你和主 Agent 的对话里，给出完整结果"),
+    "agent": Text("In the member's own chat; the lead tells you where", "在成员的对话里，主 Agent 只告诉你去哪看"),
 }
 MODES = {
-    "poll": Text(
-        "Poll: send, then look for a result file (fewer echo loops)", "异步轮询：发出任务后定时查看结果文件（不易回环）"
-    ),
-    "wait": Text(
-        "Wait: hold on for short answers (quicker, more echo loops)", "直接等待：短任务当场等结果（更快，但较易回环）"
-    ),
+    "auto": Text("In the best way that this OpenClaw has", "用你的 OpenClaw 支持的最佳方式"),
+    "poll": Text("It looks for them every few minutes: good for long tasks", "每隔几分钟去取一次：适合耗时的任务"),
+    "wait": Text("It waits for them: quicker, but a slow task may be missed", "当场等：更快，但太慢的任务可能等不到"),
 }
 UNMATCHED = {"self": Text("The lead does it", "主 Agent 自己处理"), "ask": Text("The lead asks you", "主 Agent 先问你")}
 CONCURRENCY = {
-    "serial": Text("One task after another", "多个任务逐个执行"),
-    "parallel": Text("Independent tasks in parallel", "互不依赖的任务并行执行"),
+    "serial": Text("One task after another", "多个任务一个一个做"),
+    "parallel": Text("Tasks that do not depend on each other run together", "互不相干的任务同时做"),
 }
 SKILL_GROUPS = {
     "basics": Text("Basics", "基础"),
@@ -69,10 +63,6 @@ SKILL_GROUPS = {
 }
 SKILLS_GROUP = Text("-- {group}", "-- {group}")
 SKILLS_SUGGESTED_GROUP = Text("-- {group} (suggested for this role)", "-- {group}（适合这个职能）")
-SKILLS_CHOICE = Text("{skill}: {about}", "{skill}：{about}")
-SKILLS_HAS = Text("{skill} (has it already)", "{skill}（已拥有）")
-SKILLS_LACKS = Text("{skill} (needs {lacks})", "{skill}（还需要 {lacks}）")
-SKILLS_BROKEN = Text("will not load: {reason}", "无法加载：{reason}")
 SKILLS_NOT_INSTALLED = Problem(
     "The skill {skill} is not installed for {name}. Install it first, or choose from: {known}.",
     "{name} 没有安装技能 {skill}。请先安装，或从这些里选：{known}。",
@@ -104,4 +94,57 @@ MODELS_BLIND = Problem(
 MODELS_VISION_UNKNOWN = Text(
     "The config does not declare the model of {name}, so whether it sees images was not checked.",
     "配置里没有声明 {name} 的模型，因此没能确认它能否看图片。",
+)
+ASK_EARLIER_ANSWERS = Text("Your answers from last time were kept. Use them?", "上次的回答还留着，要直接沿用吗？")
+ANSWERS_KEPT = Text("Your answers are kept, and will be offered next time.", "你的回答已经保存，下次可以直接沿用。")
+ASK_TEAM = Text("Which team?", "哪个团队？")
+ASK_TEAM_NAME = Text("What is the new team called?", "新团队叫什么名字？")
+ASK_AGENTS = Text("Who works for {lead}?", "{lead} 可以把任务交给谁？")
+EVERYONE = Text("All the others: {names}", "其他所有 Agent：{names}")
+THE_OTHER_ONE = Text("{names}", "{names}")
+SOME = Text("Let me choose, or create new agents", "我自己挑，或者新建 Agent")
+ASK_WHICH_AGENTS = Text("Which agents work for {lead}?", "哪些 Agent 加入 {lead} 的团队？")
+CREATE_AGENTS = Text("(create new agents)", "（新建 Agent）")
+CREATE_AN_AGENT = Text("(create a new agent)", "（新建一个 Agent）")
+ASK_NEWCOMER = Text("Who joins the team?", "让谁加入团队？")
+ASK_WHOSE_ROLE = Text("Whose job do you want to change?", "要修改谁的职责？")
+ALONE = Text(
+    "{lead} will lead the team. It needs helpers, so let us create some.",
+    "{lead} 将是团队的主 Agent。它还没有帮手，我们来新建几个。",
+)
+ASK_ANOTHER_AGENT = Text(
+    "One more? Type its name, or press Enter if that is all.", "还要再建一个吗？输入名字，不需要就直接回车。"
+)
+ASK_SETUP = Text("How shall the team be set up?", "团队怎么设置？")
+RECOMMENDED = Text("As recommended", "用推荐设置")
+MORE_OPTIONS = Text(
+    "More options (skills, AI models, how work is handed over)", "更多选项（技能、AI 模型、任务的交接方式）"
+)
+WHY_SPAWN = Text(
+    "Recommended: a fresh start for each task, as nobody then needs to read others' chats.",
+    "推荐每个任务单独启动：这样不必让任何 Agent 查看别人的对话。",
+)
+WHY_SEND = Text(
+    "Recommended: members remember earlier tasks, as this OpenClaw brings results back by itself.",
+    "推荐让成员记住之前的任务：你的 OpenClaw 会自动把结果送回来。",
+)
+WHY_ONLY_WAY = Text(
+    "Recommended: the only way of handing over work that these agents allow.",
+    "推荐设置采用这些 Agent 唯一可行的交接方式。",
+)
+WAYS = {
+    "spawn": Text(
+        "A fresh start each time: a member does not remember earlier tasks", "每次单独启动：成员不记得之前的任务"
+    ),
+    "send": Text(
+        "One lasting chat for each member: it remembers, but agents must be allowed to see other chats",
+        "每个成员一个固定对话：它记得之前的任务，但要允许 Agent 查看别的对话",
+    ),
+}
+RESTRICTED = Text(
+    "Your settings stop these agents from working together, and that looks deliberate: {settings}",
+    "你现在的设置不允许这些 Agent 互相协作，看起来是有意限制的：{settings}",
+)
+ASK_KEEP_NOTE = Text(
+    "Change this instruction for the lead? Type - to drop it.", "要修改这条给主 Agent 的要求吗？输入 - 可删掉。"
 )

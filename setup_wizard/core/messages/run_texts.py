@@ -10,18 +10,19 @@ PHASES = (
     Text("Back up", "备份"),
     Text("Apply", "实施"),
     Text("Prove", "测试"),
-    Text("Route", "委派逻辑"),
+    Text("Route", "分配任务"),
 )
 RESUMING = Text("Resuming the unfinished run, with its answers.", "沿用上次的回答，继续未完成的运行。")
 INTERRUPTED = Problem(
-    "Interrupted. Each file is whole. A run that was confirmed resumes with `setup-wizard`.",
-    "已中断，每个文件都是完整的。已确认过的运行可用 `setup-wizard` 继续。",
+    "Interrupted, and no file is damaged. Run `setup-wizard` again to go on.",
+    "已中断，没有文件损坏。再次运行 `setup-wizard` 就能继续。",
     code="run.interrupted",
 )
 UNPROVED = Problem(
-    "The settings are in the files, but delegation is NOT proved. Gateway: {reason}\nOnce it is running, "
-    "go on with `setup-wizard test`.",
-    "设置已在文件里，但委派尚未验证。网关：{reason}\n网关运行后，用 `setup-wizard test` 继续。",
+    "The settings are in the files, but delegation is NOT proved, so this run wrote no routes. Gateway: {reason}\n"
+    "Once OpenClaw is running, go on with `setup-wizard test`.",
+    "设置已经保存，但还没有经过测试，所以这次没有写入任务分配规则。OpenClaw：{reason}\n"
+    "OpenClaw 运行后，用 `setup-wizard test` 继续。",
     code="run.unproved",
 )
 NOT_CHECKED = Text("Not checked on a gateway: {reason}", "未在网关上核实：{reason}")
@@ -32,32 +33,6 @@ NO_TEAM = Problem(
     "No team is recorded for {path}. Run `setup-wizard` first.",
     "{path} 还没有记录团队，请先运行 `setup-wizard`。",
     code="run.no_team",
-)
-GUIDE_ROUTING = Text("Routing table", "委派逻辑表")
-GUIDE_TASK = Text("Task", "任务类型")
-GUIDE_AGENT = Text("Agent", "目标 Agent")
-GUIDE_NOTE = Text("Instructions", "特殊指令")
-GUIDE_UNMATCHED = Text("Anything else", "其他任务")
-GUIDE_TITLE = Text("Using your team", "使用指南")
-GUIDE_TEXT = Text(
-    "Tell the lead what you need, and it picks an agent from the table.\n"
-    'To choose yourself, say "Have {name} do this".\n'
-    "{results}.\n\n"
-    "setup-wizard add-agent ID     brings in another agent\n"
-    "setup-wizard remove-agent ID  takes one out\n"
-    "setup-wizard doctor           says why a delegation is refused\n"
-    "restore-backup                undoes this setup",
-    "把需求告诉主 Agent，它会照表选人。\n"
-    "想自己指定，就说“让 {name} 来做”。\n"
-    "{results}。\n\n"
-    "setup-wizard add-agent ID     再加入一个 Agent\n"
-    "setup-wizard remove-agent ID  移出一个 Agent\n"
-    "setup-wizard doctor           查看委派被拒的原因\n"
-    "restore-backup                撤销这次设置",
-)
-GUIDE_PLAYBOOKS = Text(
-    "If a chat that is already open does not know the playbooks, type /new in it.",
-    "如果已经打开的对话还不认识工作手册，请在里面输入 /new。",
 )
 REMOVE_TITLE = Text("Taking {agent} out of the team", "把 {agent} 移出团队")
 REMOVE_DONE = Text(
@@ -71,4 +46,12 @@ REMOVE_LEAD = Problem(
 )
 REMOVE_NOT_IN_TEAM = Problem(
     "{id} is not in the team. Its members: {known}.", "{id} 不在团队里。团队成员：{known}。", code="remove.not_in_team"
+)
+WOULD_CHANGE = Problem(
+    "A run would change these files: {files}", "运行后这些文件会有改动：{files}", code="check.would_change"
+)
+NOTHING_TO_EXPORT = Problem(
+    "No team is recorded for {path}, and no agent in it can hand work to another. Run `setup-wizard` to set one up.",
+    "{path} 没有记录团队，里面也没有能互相委派任务的 Agent。请运行 `setup-wizard` 建一个。",
+    code="export.no_team",
 )

@@ -1,4 +1,4 @@
-"""The skills and models that a member can be given, and why one cannot."""
+"""The role, skills and models that a member can be given, and why one cannot."""
 
 import difflib
 
@@ -8,34 +8,48 @@ from setup_wizard.access.models import could_exist, known_models, sees_images
 from setup_wizard.core.messages import common_texts, question_texts
 from setup_wizard.interview.question import Situation
 from setup_wizard.interview.skill_groups import GROUPS, SUGGESTED, group_of
-from setup_wizard.ui.prompter import Choice
+from setup_wizard.planning.stated_roles import stated_role
+from setup_wizard.ui.prompt import Choice
 
 KEEP_MODEL = "-"
+_SUMMARY_CHARACTERS = 40
 
 
-def skill_list(at: Situation) -> list[str] | None:
-    """None for an agent that has every skill."""
-    names: list[str] | None = at.roster.setting(at.agent, "skills")
-    return names
+def known_role(at: Situation) -> str:
+    """The one that it has in another team, else the one that its own files state, else its name."""
+    recorded = (member.role for known in at.snapshot.teams for member in known.team.members if member.id == at.agent.id)
+    is_new = at.agent.id in at.new_agents
+    return (
+        next(recorded, "") or ("" if is_new else stated_role(at.snapshot, at.snapshot.access, at.agent.id)) or at.name
+    )
 
 
 def skill_choices(at: Situation) -> list[Choice]:
-    installed, suited = at.inventory.of(at.agent), SUGGESTED[at.answered["kind"]]
-    groups = {skill.name: group_of(skill.name, skill.description) for skill in installed.values()}
-    choices = []
+    """Those that work and that it lacks, so none for an agent that has every skill. Earlier picks stay on offer."""
+    current, earlier = at.roster.setting(at.agent, "skills"), at.earlier.get("skills", ())
+    if current is None:
+        return []
+    usable = [skill for skill in at.inventory.of(at.agent).values() if not (skill.problem or skill.lacks)]
+    if all(skill.name in current for skill in usable):
+        return []
+    offered = sorted(skill for skill in usable if skill.name not in current or skill.name in earlier)
+    suited, choices = SUGGESTED[at.answered["kind"]], []
     for group in sorted(GROUPS, key=lambda group: group not in suited):
-        skills = [installed[name] for name in sorted(installed) if groups[name] == group]
-        if skills:
+        if skills := [skill for skill in offered if group_of(skill.name, skill.description) == group]:
             heading = question_texts.SKILLS_SUGGESTED_GROUP if group in suited else question_texts.SKILLS_GROUP
             choices.append(Choice(None, heading.fill(group=question_texts.SKILL_GROUPS[group])))
-        for skill in skills:
-            state = question_texts.SKILLS_LACKS if skill.lacks else question_texts.SKILLS_CHOICE
-            state = question_texts.SKILLS_HAS if skill.name in (skill_list(at) or ()) else state
-            label = state.fill(skill=skill.name, about=skill.description[:50], lacks=skill.lacks)
-            choices.append(
-                Choice(skill.name, label, skill.problem and question_texts.SKILLS_BROKEN.fill(reason=skill.problem))
-            )
+            choices += [
+                Choice(
+                    skill.name, common_texts.PAIR.fill(name=skill.name, value=skill.description[:_SUMMARY_CHARACTERS])
+                )
+                for skill in skills
+            ]
     return choices
+
+
+def has_picked_skills(at: Situation) -> bool:
+    """In this run, as opposed to having them on record."""
+    return at.prompter.given(*at.path, "skills") is not None or bool(at.prompter.typed.get(at.key("skills")))
 
 
 def checked_skills(at: Situation, names: list[str] | tuple[str, ...]) -> tuple[str, ...]:
@@ -54,7 +68,9 @@ def _checked_skill(at: Situation, typed: str) -> str:
         at.warnings.append(question_texts.SKILLS_NOT_READY.fill(skill=skill.name, name=at.name, lacks=skill.lacks))
     if skill:
         return skill.name
-    if typed in (skill_list(at) or ()) or (typed in EVER_BUNDLED and not at.inventory.sees_bundled):
+    if typed in (at.roster.setting(at.agent, "skills") or ()) or (
+        typed in EVER_BUNDLED and not at.inventory.sees_bundled
+    ):
         at.warnings.append(question_texts.SKILLS_UNSEEN.fill(skill=typed, name=at.name))
         return typed
     near = difflib.get_close_matches(typed, installed) or sorted(installed) or common_texts.NOTHING

@@ -1,0 +1,83 @@
+"""`setup-wizard` with no command: it resumes a run, offers what can be done with a team, or sets up the first."""
+
+import contextlib
+
+from setup_wizard.commands.membership import remove_agent
+from setup_wizard.commands.restore import restore
+from setup_wizard.commands.result import RunResult
+from setup_wizard.commands.setup import set_up
+from setup_wizard.commands.test import prove_recorded
+from setup_wizard.core.messages import question_texts, run_texts, team_texts
+from setup_wizard.core.options import Options
+from setup_wizard.core.team import Progress
+from setup_wizard.gateway.connection import Connection
+from setup_wizard.interview.agent_names import teams_meant
+from setup_wizard.interview.errand import Errand
+from setup_wizard.interview.questions import normal_answers
+from setup_wizard.phases.detect import begin
+from setup_wizard.store.state import read_progress
+from setup_wizard.ui.detection_report import Detection
+from setup_wizard.ui.prompt import Choice, Prompt, named_choices
+from setup_wizard.ui.prompter import GoBack, Prompter
+from setup_wizard.ui.team_picture import picture
+
+_PICTURE_ROWS = 7
+
+
+def open_wizard(options: Options, prompter: Prompter, connection: Connection) -> RunResult:
+    result = RunResult()
+    with result.keeping_error():
+        detection = begin(options, prompter, connection)
+        unfinished = read_progress(detection.snapshot.install.wizard_dir)
+        names = [known.team.name.lower() for known in detection.snapshot.teams]
+        errand = Errand(team=options.team)
+        if unfinished and _resumes(options, prompter, unfinished):
+            errand = Errand("add-agent" if unfinished.newcomer else "set-up", None, unfinished.newcomer, resumed=True)
+        elif prompter.will_ask() and names and (options.team or names[0]).lower() in names:
+            return _from_the_menu(options, prompter, connection, detection)
+        set_up(options, prompter, connection, detection, errand, result)
+    return result
+
+
+def _resumes(options: Options, prompter: Prompter, unfinished: Progress) -> bool:
+    """A new answers file starts a new run, unless it asks to resume."""
+    wanted = prompter.given("resume")
+    if wanted is None:
+        asking = prompter.will_ask("resume")
+        wanted = prompter.prompt(Prompt(question_texts.ASK_RESUME, "flag", True)) if asking else options.answers is None
+    if wanted:
+        prompter.answers, prompter.assume_defaults = normal_answers(unfinished.answers), True
+        prompter.terminal.tell(run_texts.RESUMING)
+    return bool(wanted)
+
+
+def _from_the_menu(options: Options, prompter: Prompter, connection: Connection, detection: Detection) -> RunResult:
+    snapshot = detection.snapshot
+    teams = [known.team for known in teams_meant(snapshot, options.team)]
+    lines = list(picture(snapshot.access.roster, teams))
+    intro = ["", *(lines if len(lines) <= _PICTURE_ROWS else [*lines[: _PICTURE_ROWS - 1], team_texts.MORE_TEAMS]), ""]
+    members = {member.id: member.name for team in teams for member in team.members}
+    who_leaves = Prompt(team_texts.ASK_WHO_LEAVES, "one", None, [Choice(*pair) for pair in members.items()])
+    while True:
+        prompter.begin_anew(can_leave=False)
+        kind = prompter.prompt(
+            Prompt(team_texts.ASK_ERRAND, "one", None, named_choices(team_texts.ERRANDS), intro=intro)
+        )
+        prompter.begin_anew(can_leave=True)
+        with contextlib.suppress(GoBack):
+            if kind == "remove-agent":
+                result = remove_agent(
+                    options, prompter, connection, prompter.dialogue(lambda: prompter.prompt(who_leaves))
+                )
+            elif kind == "test":
+                result = prove_recorded(options, prompter, connection, ())
+            elif kind == "undo":
+                restored = restore(options, prompter, connection, None)
+                result = RunResult(restored.backup, restored.error)
+            else:
+                result = RunResult()
+                with result.keeping_error():
+                    if kind != "quit":
+                        set_up(options, prompter, connection, detection, Errand(kind, options.team), result)
+            if not isinstance(result.error, GoBack):
+                return result

@@ -1,0 +1,50 @@
+"""What a run leaves for later: the teams whose Phase 6 is owed, and the links that have passed."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from linters.base.values import Json
+from setup_wizard.core.outcome import Outcome
+from setup_wizard.core.team import Progress, Record, Rules
+from setup_wizard.interview.saved_answers import as_answers
+from setup_wizard.phases.back_up import BackedUpWriter
+from setup_wizard.phases.prove import with_outcomes
+from setup_wizard.planning.records import record_changes
+from setup_wizard.planning.roles import rules_for
+from setup_wizard.planning.snapshot import Snapshot
+from setup_wizard.store.state import clear_progress, save_progress
+from setup_wizard.store.transaction import write_all
+
+
+def answers_for(record: Record, rules: Mapping[str, Rules]) -> dict[str, Json]:
+    """For the teams that `rules` names. Rules that follow from the roles go unsaid, unless they undo recorded ones."""
+    teams = [known for known in record.teams if known.team.name in rules]
+    said = {
+        known.team.name: rules[known.team.name]
+        for known in teams
+        if known.rules or rules[known.team.name] != rules_for(known.team, None)
+    }
+    return as_answers([known.team for known in teams], said, record.created)
+
+
+def keep_waiting(snapshot: Snapshot, progress: Progress | None, waiting: Mapping[str, Rules]) -> None:
+    """Saves what is still owed for the snapshot's teams, or that nothing is."""
+    folder = snapshot.install.wizard_dir
+    if progress and snapshot.record and any(snapshot.record.named(name) for name in waiting):
+        kept = {key: progress.answers[key] for key in ("widen_visibility", "reload") if key in progress.answers}
+        answers = answers_for(snapshot.record, waiting) | kept
+        save_progress(folder, replace(progress, answers=answers, backup=None, newcomer=None))
+    else:
+        clear_progress(folder)
+
+
+def record_outcomes(snapshot: Snapshot, outcomes: list[Outcome], writer: BackedUpWriter) -> Snapshot:
+    """A test alone makes no backup, or `restore-backup` would undo that test and not the last real change."""
+    record = with_outcomes(snapshot, outcomes)
+    changes = record_changes(snapshot, snapshot.access, record) if record != snapshot.record else []
+    if writer.backup_id or any(change.kind != "record" for change in changes):
+        writer.write(changes)
+    else:
+        write_all(snapshot.install.wizard_dir, changes)
+    return snapshot._replace(record=record)

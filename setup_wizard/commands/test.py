@@ -1,0 +1,111 @@
+"""`setup-wizard test`: Phase 5 for the recorded teams, then Phase 6 where it is still owed."""
+
+import dataclasses
+from collections.abc import Sequence
+
+from linters.base.errors import InputError, ToolkitError
+from setup_wizard.access.links import links_of
+from setup_wizard.commands.progress import answers_for, keep_waiting, record_outcomes
+from setup_wizard.commands.result import RunResult
+from setup_wizard.core.errors import GatewayError
+from setup_wizard.core.messages import checklist_texts, doctor_texts, drift_texts, proof_texts, run_texts
+from setup_wizard.core.options import Options
+from setup_wizard.core.team import Member, RecordedTeam, Rules
+from setup_wizard.gateway.connection import Connection
+from setup_wizard.interview import teams
+from setup_wizard.interview.agent_names import teams_meant
+from setup_wizard.interview.answers_file import check_target, save_answers
+from setup_wizard.interview.question import Situation
+from setup_wizard.interview.routing import rules_of, usual_rules, waiting_rules
+from setup_wizard.phases.apply import set_up_sessions
+from setup_wizard.phases.back_up import BackedUpWriter
+from setup_wizard.phases.detect import open_install
+from setup_wizard.phases.interview import situation
+from setup_wizard.phases.prove import prove
+from setup_wizard.phases.route import route, with_routing
+from setup_wizard.planning.links import unproved
+from setup_wizard.planning.plan import Plan
+from setup_wizard.planning.snapshot import Snapshot
+from setup_wizard.proof.reload import confirm_in_force
+from setup_wizard.store.state import locked, read_progress, save_private
+from setup_wizard.ui.prompter import Prompter
+
+
+def prove_recorded(options: Options, prompter: Prompter, connection: Connection, named: Sequence[str]) -> RunResult:
+    result = RunResult()
+    with result.keeping_error():
+        snapshot, gateway_state = open_install(options, prompter, connection)
+        chosen = _chosen(snapshot, options.team, named)
+        check_target(options.save_answers, snapshot.config)
+        if options.dry_run:
+            prompter.terminal.tell(checklist_texts.CONFIRM_DRY_RUN)
+        elif not connection.answers:
+            raise GatewayError(run_texts.UNPROVED.fill(reason=gateway_state))
+        else:
+            with locked(snapshot.install.wizard_dir):
+                _prove_and_route(options, situation(prompter, connection, snapshot), connection, chosen, result)
+    return result
+
+
+def _chosen(snapshot: Snapshot, team_name: str | None, named: Sequence[str]) -> dict[str, list[str]]:
+    """The members to test, by team."""
+    meant = [known.team for known in teams_meant(snapshot, team_name)]
+    for typed in named:
+        if not any(team.find(typed) for team in meant):
+            known = [member for team in meant for member in team.member_ids]
+            raise InputError(run_texts.REMOVE_NOT_IN_TEAM.fill(id=typed, known=known))
+    chosen = {team.name: [id for id in team.member_ids if not named or id in map(team.find, named)] for team in meant}
+    for team in meant:
+        if chosen[team.name] and team.lead not in snapshot.access.roster.agents:
+            raise InputError(doctor_texts.in_full(drift_texts.DELETED_LEAD.fill(agent=team.lead)))
+    return {name: members for name, members in chosen.items() if members}
+
+
+def _prove_and_route(
+    options: Options, at: Situation, connection: Connection, chosen: dict[str, list[str]], result: RunResult
+) -> None:
+    prompter, terminal, snapshot, access = at.prompter, at.prompter.terminal, at.snapshot, at.snapshot.access
+    progress = read_progress(snapshot.install.wizard_dir)
+    waiting = waiting_rules(at, progress) | (_given_rules(at, options.team) if options.answers else {})
+    if progress and options.answers is None:
+        prompter.answers = {"reload": progress.answers.get("reload")}
+        prompter.assume_defaults |= progress.assume_defaults
+    connection.remember_device(save_private)
+    links = links_of(known.team for known in snapshot.teams if known.team.name in chosen)
+    present = [link for link in links if link.member in access.roster.agents]
+    # Where the files shut a gate, the test is to say so, and not to wait for the gateway to agree.
+    if not any(access.link_blocks(link) for link in present):
+        confirm_in_force(prompter, connection, snapshot, present, earlier_config=access.config)
+    writer = BackedUpWriter(
+        terminal, snapshot.install, snapshot.release, "routing", result, progress.backup if progress else None
+    )
+    snapshot = set_up_sessions(prompter, connection, snapshot, writer)
+    prove(terminal, connection, snapshot, _members(snapshot, chosen), result.outcomes)
+    snapshot = record_outcomes(snapshot, result.outcomes, writer)
+    if not all(outcome.passed for outcome in result.outcomes):
+        raise ToolkitError(proof_texts.TESTS_FAILED)
+
+    passed = [
+        known.team.name for known in snapshot.teams if known.team.name in chosen and not unproved(snapshot, known)
+    ]
+    if rules := {name: waiting[name] for name in passed if name in waiting}:
+        plan = with_routing(snapshot, Plan([], [], access.config, snapshot.record, []), rules)
+        rules = route(dataclasses.replace(at, snapshot=snapshot), plan, rules, writer, ask=prompter.will_ask())
+        keep_waiting(snapshot, progress, {name: theirs for name, theirs in waiting.items() if name not in rules})
+        assert snapshot.record
+        save_answers(options.save_answers, answers_for(snapshot.record, rules))
+
+
+def _given_rules(at: Situation, team_name: str | None) -> dict[str, Rules]:
+    sections = teams.sections(at, team_name)
+    recorded = [known.team for known in at.snapshot.teams if known.team.name in sections]
+    return {team.name: rules_of(sections[team.name], team, usual_rules(at, team, {})) for team in recorded}
+
+
+def _members(snapshot: Snapshot, chosen: dict[str, list[str]]) -> list[tuple[RecordedTeam, Member]]:
+    return [
+        (known, member)
+        for known in snapshot.teams
+        for member in known.team.members
+        if member.id in chosen.get(known.team.name, ())
+    ]

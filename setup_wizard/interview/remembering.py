@@ -1,0 +1,34 @@
+"""A dialogue whose answers outlive Ctrl-C and a declined checklist."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from linters.base.errors import ToolkitError
+from setup_wizard.core.messages import question_texts
+from setup_wizard.interview.errand import Errand
+from setup_wizard.store.typed_answers import clear_typed_answers, read_typed_answers, save_typed_answers
+from setup_wizard.ui.prompt import Prompt
+from setup_wizard.ui.prompter import Prompter
+
+_T = TypeVar("_T")
+
+
+def remembered(prompter: Prompter, wizard_dir: Path, errand: Errand, talk: Callable[[], _T], *, may_write: bool) -> _T:
+    if not prompter.will_ask():
+        return prompter.dialogue(talk)
+    purpose = f"{errand.kind} {errand.team or ''} {errand.newcomer or ''}".strip()
+    if earlier := read_typed_answers(wizard_dir, purpose):
+        prompter.recall(
+            earlier, ask_again=not prompter.prompt(Prompt(question_texts.ASK_EARLIER_ANSWERS, "flag", True))
+        )
+    try:
+        outcome = prompter.dialogue(talk)
+    except (ToolkitError, KeyboardInterrupt, EOFError):
+        if may_write and prompter.all_typed:
+            save_typed_answers(wizard_dir, purpose, prompter.all_typed)
+            prompter.terminal.tell(question_texts.ANSWERS_KEPT)
+        raise
+    if may_write and earlier:
+        clear_typed_answers(wizard_dir)
+    return outcome

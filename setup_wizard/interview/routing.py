@@ -1,0 +1,57 @@
+"""A team's routing rules: from an answers file, from the person, or from a run that has not finished."""
+
+from collections.abc import Mapping
+
+from msgspec import convert, to_builtins
+from msgspec.structs import replace
+
+from linters.base.values import Json, list_at, object_at, text_at
+from setup_wizard.core.team import DEFAULT_TEAM, UNMATCHED, Progress, Rules, Team
+from setup_wizard.interview import questions
+from setup_wizard.interview.agent_names import team_name
+from setup_wizard.interview.question import Situation, answer_all
+from setup_wizard.planning.roles import carried_over, rules_for
+from setup_wizard.ui.prompter import Prompter
+
+
+def rules_of(at: Situation, team: Team, usual: Rules, newcomer: str | None = None) -> Rules:
+    """`at` is the team's section of the answers. A person is asked only if it is `in_detail`."""
+    at = at.within("rules", earlier=to_builtins(usual))
+    at.answered["team"] = team
+    rules = convert(answer_all(questions.RULES, at), Rules)
+    # For a newcomer the file adds to the table. For a whole team it is the table.
+    named = {route.agent for route in rules.routes}
+    kept = [route for route in usual.routes if newcomer and route.agent not in named]
+    return replace(rules, routes=(*kept, *rules.routes))
+
+
+def usual_rules(at: Situation, team: Team, waiting: Mapping[str, Rules]) -> Rules:
+    """Those that wait for Phase 6, else the recorded ones, and a route for each member that has none."""
+    recorded = at.snapshot.record.named(team.name) if at.snapshot.record else None
+    earlier = recorded and (waiting.get(team.name) or recorded.rules)
+    return rules_for(team, carried_over(earlier, recorded.team, team) if recorded and earlier else None)
+
+
+def waiting_rules(at: Situation, progress: Progress | None) -> dict[str, Rules]:
+    """For each recorded team whose Phase 6 is still owed, the rules that it will be given."""
+    answers = questions.normal_answers(progress.answers) if progress else {}
+    flat = {answers.get("team", DEFAULT_TEAM): answers} if progress else {}
+    sections = {team_name(at.snapshot, name): section for name, section in answers.get("teams", flat).items()}
+    waiting = {}
+    for recorded in at.snapshot.teams:
+        team = recorded.team
+        if team.name in sections or recorded.rules is None:
+            given = {"rules": _for_members(object_at(sections, team.name, "rules"), team)}
+            section = Situation(Prompter(at.prompter.terminal, given), at.snapshot, at.roster, at.inventory)
+            newcomer = progress.newcomer if progress else None
+            waiting[team.name] = rules_of(section, team, usual_rules(at, team, {}), newcomer)
+    return waiting
+
+
+def _for_members(rules: dict[str, Json], team: Team) -> dict[str, Json]:
+    """An agent may have left the team since."""
+    unmatched = text_at(rules, "unmatched")
+    return rules | {
+        "routes": [row for row in list_at(rules, "routes") if team.find(row["agent"])],
+        "unmatched": unmatched if unmatched.lower() in UNMATCHED or team.find(unmatched) else None,
+    }

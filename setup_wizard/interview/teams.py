@@ -1,0 +1,97 @@
+"""From the table of questions to whole teams."""
+
+from msgspec import convert
+from msgspec.structs import asdict, replace
+
+from linters.base.errors import InputError
+from linters.base.values import folded
+from setup_wizard.core.messages import answer_texts, question_texts
+from setup_wizard.core.team import DEFAULT_TEAM, Member, Team
+from setup_wizard.interview import questions, readers
+from setup_wizard.interview.agent_names import team_name
+from setup_wizard.interview.question import Situation, answer_all
+from setup_wizard.interview.recommendation import best_way
+from setup_wizard.ui.prompt import Choice, Prompt
+from setup_wizard.ui.team_picture import team_label
+
+
+def sections(at: Situation, named: str | None) -> dict[str, Situation]:
+    """Each team of the run by its name, with its section of the answers. `named` is what `--team` says."""
+    written = at.prompter.given("teams")
+    if written is None:
+        name = team_name(at.snapshot, at.prompter.given("team") or named or DEFAULT_TEAM)
+        if named and folded(named) != folded(name):
+            raise InputError(answer_texts.UNKNOWN_TEAM.fill(name=named, known=[name]))
+        return {name: at.within(earlier={})}
+    chosen = [name for name in written if named is None or folded(name) == folded(named)]
+    if not chosen:
+        raise InputError(answer_texts.UNKNOWN_TEAM.fill(name=named, known=list(written)))
+    return {team_name(at.snapshot, name): at.within("teams", name, earlier={}) for name in chosen}
+
+
+def ask_team(at: Situation, name: str, recorded: Team | None, only: dict[str, str] | None = None) -> Team:
+    """`only` gives the members, with the key of each one's answers, where they are not asked for."""
+    # An answers file means the same wherever it is used, so only a person is offered their earlier answers.
+    earlier = recorded if recorded and not at.prompter.assume_defaults else None
+    at.earlier = {"language": recorded.language} if recorded and not at.prompter.given("language") else {}
+    if earlier and earlier.lead in at.roster.agents:
+        at.earlier = asdict(earlier) | {"agents": [id for id in earlier.member_ids if id in at.roster.agents]}
+    if not (
+        only
+        or at.prompter.terminal.interactive
+        or at.prompter.given(*at.path, "agents")
+        or at.roster.agents.keys() - {at.roster.default.id}
+    ):
+        raise InputError(answer_texts.ONE_AGENT)
+    at.answered["team"] = name
+    answer_all([questions.LEAD] if only else [questions.LEAD, questions.AGENTS], at)
+    members = at.answered.setdefault("agents", only or {})
+    if at.answered["lead"] in members:
+        raise InputError(answer_texts.LEAD_IS_MEMBER.fill(id=at.answered["lead"]))
+    at.in_detail = earlier is not None or (at.prompter.will_ask() and _wants_more_options(at))
+    known = {member.id: member for member in earlier.members} if earlier else {}
+    asked = [ask_member(at, member, key, known.get(member)) for member, key in members.items()]
+    return convert(answer_all(questions.HOW, at) | {"name": name, "members": asked}, Team)
+
+
+def ask_member(team: Situation, member: str, key: str, earlier: Member | None) -> Member:
+    kept = {"role": earlier.role, "skills": earlier.skills, "vision": earlier.vision} if earlier else {}
+    at = team.within("agents", key, earlier=kept)
+    at.agent = at.roster.agents[member]
+    asked = convert(answer_all(questions.MEMBER, at) | {"id": member}, Member)
+    is_as_before = (
+        earlier and earlier.role == asked.role and not at.in_detail and not at.prompter.given(*at.path, "kind")
+    )
+    return replace(asked, kind=earlier.kind) if earlier and is_as_before else asked
+
+
+def with_member(team: Team, member: Member) -> Team:
+    return replace(team, members=tuple({known.id: known for known in (*team.members, member)}.values()))
+
+
+def which_team(at: Situation, teams: list[Team]) -> Team:
+    if len(teams) == 1:
+        return teams[0]
+    by_name = {team.name: team for team in teams}
+    if not at.prompter.terminal.interactive:
+        raise InputError(answer_texts.WHICH_TEAM.fill(known=list(by_name)))
+    choices = [Choice(team.name, team_label(at.roster, team)) for team in teams]
+    return by_name[at.prompter.prompt(Prompt(question_texts.ASK_TEAM, "one", None, choices, key="team"))]
+
+
+def ask_team_name(at: Situation) -> str:
+    def check(typed: str) -> str:
+        name = readers.team_name(typed, ("team",))
+        if any(folded(known.team.name) == folded(name) for known in at.snapshot.teams):
+            raise InputError(answer_texts.TEAM_EXISTS.fill(name=name))
+        return str(name)
+
+    return str(at.prompter.prompt(Prompt(question_texts.ASK_TEAM_NAME, "text", check=check, key="team")))
+
+
+def _wants_more_options(at: Situation) -> bool:
+    choices = [Choice("recommended", question_texts.RECOMMENDED), Choice("more", question_texts.MORE_OPTIONS)]
+    prompt = Prompt(
+        question_texts.ASK_SETUP, "one", "recommended", choices, key=at.key("setup"), intro=[best_way(at)[1]]
+    )
+    return bool(at.prompter.prompt(prompt) == "more")

@@ -1,0 +1,40 @@
+"""What a person had typed when a run ended before its confirmation, kept to be offered next time."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from linters.base.atomic import remove_file
+from linters.base.files import read_file
+from linters.base.values import Json
+from setup_wizard.core.messages import store_texts
+from setup_wizard.core.stored import StoredFormat
+from setup_wizard.store.state import save_private
+from setup_wizard.store.transaction import reported_as
+
+_NAME = "typed-answers.json"
+
+
+class TypedAnswers(Struct, frozen=True):
+    """`errand` says what the run was for, and `answers` are by the key of each prompt."""
+
+    errand: str
+    answers: dict[str, Json]
+
+
+_FORMAT = StoredFormat(TypedAnswers)
+
+
+def read_typed_answers(wizard_dir: Path, errand: str) -> dict[str, Json]:
+    data = read_file(wizard_dir / _NAME)
+    stored = None if data is None else _FORMAT.decode(wizard_dir / _NAME, data)
+    return stored.answers if stored and stored.errand == errand else {}
+
+
+def save_typed_answers(wizard_dir: Path, errand: str, answers: dict[str, Json]) -> None:
+    save_private(wizard_dir / _NAME, _FORMAT.encode(TypedAnswers(errand, answers)))
+
+
+def clear_typed_answers(wizard_dir: Path) -> None:
+    with reported_as(store_texts.WRITE_FAILED):
+        remove_file(wizard_dir / _NAME)
