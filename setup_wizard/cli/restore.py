@@ -5,7 +5,7 @@ import click
 from setup_wizard.cli.common import Cli
 from setup_wizard.commands.restore import list_all, restore
 from setup_wizard.core.messages import help_texts, restore_texts
-from setup_wizard.ui.terminal import FAINT
+from setup_wizard.ui.restore_report import show_backups
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -14,24 +14,20 @@ def main(argv: list[str] | None = None) -> int:
     @click.command("restore-backup", help=cli.help(help_texts.RESTORE))
     @click.argument("backup", required=False)
     @click.option("--list", "only_list", is_flag=True, help=cli.help(help_texts.LIST))
+    @click.option("--keep-later-changes", "keep_later", is_flag=True, help=cli.help(restore_texts.KEEP_LATER_HELP))
     @cli.options("--answers", "--save-answers", "--check", "--team")
-    def restore_backup(backup: str | None, only_list: bool) -> None:
+    def restore_backup(backup: str | None, only_list: bool, keep_later: bool) -> None:
         if only_list:
             _list(cli)
         else:
-            _restore(cli, backup)
+            _restore(cli, backup, keep_later)
 
     return cli.execute(restore_backup)
 
 
 def _list(cli: Cli) -> None:
     listed = list_all(*cli.start()[:2])
-    for _, title, differs in listed:
-        cli.terminal.show(title)
-        summary = restore_texts.UNUSABLE if differs is None else differs or restore_texts.SAME
-        cli.terminal.show(restore_texts.DIFFERS.fill(what=summary), 1, FAINT)
-    if not listed:
-        cli.terminal.show(restore_texts.NONE)
+    show_backups(cli.terminal, [(title, differs) for _, title, differs in listed])
     rows = [
         {"id": backup.id, "created": backup.created.isoformat(), "reason": backup.reason, "path": str(backup.location)}
         | {"files": [str(file.path) for file in backup.files], "damaged": differs is None, "differs": differs or []}
@@ -40,11 +36,15 @@ def _list(cli: Cli) -> None:
     cli.finish({"backups": rows})
 
 
-def _restore(cli: Cli, named: str | None) -> None:
-    result = restore(*cli.start(), named)
+def _restore(cli: Cli, named: str | None, keep_later: bool) -> None:
+    result = restore(*cli.start(), named, keep_later)
+    plan = result.restoration
     document = {
         "restored": result.restored,
-        "files": [str(file.path) for file in result.files],
-        "undoes": result.undoes,
+        "files": [str(change.path) for change in plan.changes],
+        "undoes": plan.undoes,
+        "kept": plan.kept,
+        "warnings": plan.warnings,
+        "gateway_confirmed": result.gateway_confirmed,
     }
-    cli.finish(document | {"gateway_confirmed": result.gateway_confirmed}, result.error, result.backup)
+    cli.finish(document, result.error, result.backup)

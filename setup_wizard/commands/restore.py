@@ -1,24 +1,20 @@
-"""Putting a backup's files back, byte for byte."""
+"""`restore-backup`: choosing a backup, putting it back or taking back its run, and asking the gateway."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from linters.base.errors import InputError, ToolkitError
-from linters.base.files import decode, read_file
 from linters.base.text import Text
-from linters.base.values import Json
-from linters.openclaw import config_texts
 from linters.openclaw.install import Install, from_home
-from linters.openclaw.parsing import parse_json5
-from linters.openclaw.releases import Release
+from linters.openclaw.releases import Release, release_of
 from setup_wizard.access.gates import Link
+from setup_wizard.access.links import links_of
 from setup_wizard.core.errors import GatewayError
-from setup_wizard.core.files import FileChange
-from setup_wizard.core.messages import checklist_texts, restore_texts
+from setup_wizard.core.files import Restoration
+from setup_wizard.core.messages import restore_texts
 from setup_wizard.core.options import Options
 from setup_wizard.core.results import WriteResult
-from setup_wizard.diagnosis.findings import presumed_team
 from setup_wizard.gateway.connection import Connection
 from setup_wizard.phases import confirm
 from setup_wizard.phases.back_up import BackedUpWriter, settle_earlier_writes
@@ -26,16 +22,20 @@ from setup_wizard.phases.detect import find_install, inspect
 from setup_wizard.planning.differences import differences
 from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.proof.reload import confirm_in_force
-from setup_wizard.store.backups import MANIFEST_NAME, Backup, list_backups, read_backup, saved_bytes, written_bytes
+from setup_wizard.store.backups import MANIFEST_NAME, Backup, list_backups, read_backup
+from setup_wizard.store.locating import package_version
 from setup_wizard.store.other_backups import as_backup, list_other_backups
+from setup_wizard.store.places import Places
+from setup_wizard.store.restoration import byte_for_byte, differing_files, keeping_later_changes
 from setup_wizard.store.state import clear_progress, locked
-from setup_wizard.store.write_guard import check_changes
-from setup_wizard.ui.diff import show_change
+from setup_wizard.store.write_guard import check_changes, refuse_managed
 from setup_wizard.ui.prompt import Choice, Prompt
 from setup_wizard.ui.prompter import Prompter
-from setup_wizard.ui.terminal import CAUTION, FAINT, GOOD
+from setup_wizard.ui.restore_report import backup_title, show_restoration
+from setup_wizard.ui.terminal import CAUTION, GOOD
 
 _MOST_PROBES = 20
+_AGREEMENTS = (*confirm.CONFIRMATIONS, "y", "yes", "是")
 
 
 class Listed(NamedTuple):
@@ -46,55 +46,64 @@ class Listed(NamedTuple):
     differs: list[object] | None
 
 
-@dataclass
+@dataclass(kw_only=True)
 class RestoreResult(WriteResult):
-    """`undoes` are the later changes that go too."""
-
-    files: list[FileChange] = field(default_factory=list)
-    undoes: list[object] = field(default_factory=list)
+    restoration: Restoration
     restored: str | None = None
     gateway_confirmed: bool = False
 
 
 def list_all(options: Options, prompter: Prompter) -> list[Listed]:
-    backups = _all_backups(find_install(options, prompter))
-    return [Listed(backup, _title(backup), _what_differs(backup)) for backup in backups]
+    install = find_install(options, prompter)
+    places = Places(install, _installed_release(options, install))
+    return [Listed(backup, _title(backup), _what_differs(places, backup)) for backup in _all_backups(install)]
 
 
-def restore(options: Options, prompter: Prompter, connection: Connection, named: str | None) -> RestoreResult:
+def restore(
+    options: Options, prompter: Prompter, connection: Connection, named: str | None, keep_later: bool = False
+) -> RestoreResult:
     install, terminal = find_install(options, prompter), prompter.terminal
-    settle_earlier_writes(prompter.terminal, install, options.dry_run)
+    settle_earlier_writes(terminal, install, options.dry_run)
     backup = _choose(options, prompter, install, named)
-    changes, later = _changes(backup), _later_changes(backup)
-    result = RestoreResult(files=changes, undoes=later)
+    before = _snapshot(options, connection, install)
+    places = Places(install, before.release if before else _installed_release(options, install))
+    terminal.heading(_title(backup))
+    plan = keeping_later_changes(places, backup) if keep_later else _chosen_way(prompter, places, backup)
+    result = RestoreResult(restoration=plan)
     with result.keeping_error():
-        terminal.heading(_title(backup))
-        if not changes:
-            terminal.show(restore_texts.NOTHING_TO_DO)
+        plan.warnings.extend(check_changes(install, plan.changes))
+        show_restoration(terminal, plan)
+        if not plan.changes:
+            terminal.show(restore_texts.NOTHING_TO_TAKE_BACK if plan.keeps_later else restore_texts.NOTHING_TO_DO)
             return result
-        terminal.show(checklist_texts.DIFF_MASKED, 1, FAINT)
-        for change in changes:
-            show_change(terminal, change)
-        if later:
-            terminal.heading(restore_texts.LATER)
-            terminal.bullets(later, colour=CAUTION)
-        check_changes(install, changes)
-        if not confirm.go_ahead(
-            prompter, options.dry_run, restore_texts.ASK_RESTORE, (*confirm.CONFIRMATIONS, "y", "yes", "是")
-        ):
+        if not options.dry_run:
+            refuse_managed(install, plan.changes)
+        if not confirm.go_ahead(prompter, options.dry_run, restore_texts.ASK_RESTORE, _AGREEMENTS):
             return result
 
-        before = _snapshot(options, connection, install)
         with locked(install.wizard_dir):
-            new_folders = [folder for file in backup.files for folder in file.new_folders]
-            BackedUpWriter(
-                prompter.terminal, install, before.release if before else Release(), "restore", result
-            ).write(changes, new_folders)
+            BackedUpWriter(terminal, install, places.release, "restore", result).write(plan.changes, plan.folders)
             clear_progress(install.wizard_dir)
             result.restored = backup.id
-            terminal.show(restore_texts.DONE.fill(id=backup.id), colour=GOOD)
+            done = restore_texts.TAKEN_BACK if plan.keeps_later else restore_texts.DONE
+            terminal.show(done.fill(id=backup.id), colour=GOOD)
             result.gateway_confirmed = _check_gateway(options, prompter, connection, install, before)
     return result
+
+
+def _chosen_way(prompter: Prompter, places: Places, backup: Backup) -> Restoration:
+    """Only a person at the prompt is offered the other way, so that `--yes` and a pipe stay byte for byte."""
+    exact = byte_for_byte(places, backup)
+    if prompter.yes or not (prompter.terminal.interactive and exact.undoes):
+        return exact
+    try:
+        keeping = keeping_later_changes(places, backup)
+    except InputError:
+        # A broken config, or somebody else's copy, leaves nothing to merge.
+        return exact
+    prompter.terminal.show(restore_texts.CHANGED_SINCE.fill(what=exact.undoes), 1)
+    choices = [Choice("keep", restore_texts.HOW_KEEP), Choice("exact", restore_texts.HOW_EXACT)]
+    return keeping if prompter.prompt(Prompt(restore_texts.ASK_HOW, "one", choices=choices)) == "keep" else exact
 
 
 def _all_backups(install: Install) -> list[Backup]:
@@ -129,42 +138,19 @@ def _at_path(install: Install, path: Path) -> Backup:
     return as_backup(path, install.config_path)
 
 
-def _changes(backup: Backup) -> list[FileChange]:
-    if backup.problem:
-        raise InputError(backup.problem)
-    changes = [
-        FileChange(file.path, read_file(file.path), saved_bytes(backup, file), file.kind, file.mode)
-        for file in backup.files
-    ]
-    # With no checksum to go by, a copy must at least read as a config.
-    if not backup.ours and not isinstance(
-        parse_json5(backup.location, decode(backup.location, changes[0].after or b"")), dict
-    ):
-        raise InputError(config_texts.NOT_AN_OBJECT.fill(path=backup.location))
-    return [change for change in changes if change.before != change.after]
-
-
-def _what_differs(backup: Backup) -> list[object] | None:
-    """None for a backup that cannot be restored."""
+def _what_differs(places: Places, backup: Backup) -> list[object] | None:
     try:
-        return [name for change in _changes(backup) for name in differences(change)]
+        return [name for change in differing_files(places, backup) for name in differences(change)]
     except InputError:
         return None
 
 
-def _later_changes(backup: Backup) -> list[object]:
-    """What differs from the files as that run left them. For somebody else's copy, that is every difference."""
-    later: list[object] = []
-    for file in backup.files:
-        saved, now = saved_bytes(backup, file), read_file(file.path)
-        left = written_bytes(backup, file)
-        if now not in (saved, left, None):
-            later += differences(FileChange(file.path, left, now, file.kind))
-    return later
-
-
 def _title(backup: Backup) -> Text:
-    return restore_texts.TITLE.fill(id=backup.id, when=backup.created, why=restore_texts.REASONS[backup.reason])
+    return backup_title(backup.id, backup.created, backup.reason)
+
+
+def _installed_release(options: Options, install: Install) -> Release:
+    return release_of(options.openclaw_version or package_version(install))
 
 
 def _snapshot(options: Options, connection: Connection, install: Install) -> Snapshot | None:
@@ -182,13 +168,12 @@ def _check_gateway(
     if after is None or not (connection.answers or was_running):
         prompter.terminal.tell(restore_texts.NOT_CHECKED, CAUTION)
         return False
-    access, earlier = after.access, before.record if before else None
-    lead, members = presumed_team(after._replace(record=earlier or after.record), access)
-    targets = list(dict.fromkeys([*members, *(agent for agent in access.roster.agents if agent != lead)]))
-    earlier_config: dict[str, Json] = before.config.value if before else {}
+    # The links of the teams before and after are those that the restore opened or shut.
+    roster, recorded = after.access.roster, (*(before.teams if before else ()), *after.teams)
+    links = links_of(known.team for known in recorded) + [Link(roster.default.id, id, "send") for id in roster.agents]
+    probed = [link for link in dict.fromkeys(links) if len({link.lead, link.member} & roster.agents.keys()) == 2]
     try:
-        links = [Link(lead, target, "send") for target in targets[:_MOST_PROBES]]
-        confirm_in_force(prompter, connection, after, links, earlier_config)
+        confirm_in_force(prompter, connection, after, probed[:_MOST_PROBES], before.config.value if before else {})
     except GatewayError as error:
         raise ToolkitError(restore_texts.NOT_TAKEN.fill(reason=error.text)) from None
     return True

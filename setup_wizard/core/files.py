@@ -1,9 +1,11 @@
-"""A change to one file, as a value that can be shown, checked, written and reversed."""
+"""Changes to files, as values that can be shown, checked, written and reversed."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
+
+from linters.base.text import Text
 
 FileKind = Literal["config", "notes", "skill", "record"]
 Mode = Annotated[int, Meta(ge=0, le=0o7777)]
@@ -20,3 +22,28 @@ class FileChange(Struct, frozen=True):
 
     def reversed(self) -> "FileChange":
         return FileChange(self.path, self.after, self.before, self.kind, self.mode)
+
+
+class FileHistory(NamedTuple):
+    """One file of a backup: before its run, as that run left it, and now. None stands for "no such file"."""
+
+    path: Path
+    kind: FileKind
+    before: bytes | None
+    written: bytes | None
+    now: bytes | None
+    mode: int | None = None
+
+    def changed_to(self, data: bytes | None) -> FileChange:
+        return FileChange(self.path, self.now, data, self.kind, self.mode)
+
+
+class Restoration(NamedTuple):
+    """`undoes` are the later changes that go too, and `kept` the run's changes that stay. `folders` go if emptied."""
+
+    changes: list[FileChange]
+    undoes: list[object]
+    kept: list[Text]
+    warnings: list[Text]
+    folders: list[Path]
+    keeps_later: bool = False

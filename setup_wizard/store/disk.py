@@ -50,12 +50,15 @@ def in_this_copy(path: Path, stored: Path, wizard_dir: Path) -> Path:
     That other home is known by having the same `stored` file or folder in its own wizard's folder.
     """
     install = wizard_dir.parent
-    for place in (path, real_path(path)):
+
+    def counterpart(place: Path) -> Path | None:
         twins = (home / install.name for home in place.parents)
         twin = next((twin for twin in twins if os.path.lexists(twin / stored.relative_to(install))), install)
-        if real_path(twin) != real_path(install):
-            return install.parent / place.relative_to(twin.parent)
-    return path
+        return install.parent / place.relative_to(twin.parent) if real_path(twin) != real_path(install) else None
+
+    here = counterpart(path) or path
+    # A link that was copied may still lead into the other home.
+    return counterpart(real_path(here)) or here
 
 
 def free_bytes(path: Path) -> int:

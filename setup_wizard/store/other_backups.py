@@ -5,10 +5,24 @@ from datetime import datetime
 from pathlib import Path
 
 from linters.base.atomic import PRIVATE_FILE
-from linters.base.files import list_folder
+from linters.base.errors import InputError
+from linters.base.files import decode, list_folder
+from linters.openclaw import config_texts
+from linters.openclaw.parsing import parse_json5
+from setup_wizard.core.messages import restore_texts
 from setup_wizard.store.backups import Backup, SavedFile
 
 _BY_OPENCLAW = re.compile(r"bak|bak\.\d{1,3}|last-good|clobbered\..+")
+# The sections of a config, in any release that was tried.
+_SECTIONS = {
+    *("$include", "accessGroups", "acp", "agents", "approvals", "attachments", "audio", "auth", "bindings"),
+    *("broadcast", "browser", "canvasHost", "channels", "cli", "cloudWorkers", "commands", "commitments"),
+    *("crestodian", "cron", "desktop", "diagnostics", "discovery", "env", "gateway", "hooks", "logging", "mcp"),
+    *("media", "memory", "messages", "meta", "models", "nodeHost", "plugins", "proxy", "secrets", "security"),
+    *("session", "skills", "surfaces", "talk", "telemetry", "tools", "transcripts", "tts", "ui", "update", "web"),
+    *("wizard", "worktreeAcceleration", "worktreeRoot"),
+}
+_ROSTER_KEYS = {"$include", "defaults", "entries", "list", "ownership"}
 
 
 def list_other_backups(config_path: Path) -> list[Backup]:
@@ -35,3 +49,15 @@ def as_backup(copy: Path, config_path: Path) -> Backup:
     return Backup(
         copy.name, copy, created, reason, (SavedFile(config_path, "config", copy, mode=PRIVATE_FILE),), ours=False
     )
+
+
+def refuse_unless_config(copy: Path, data: bytes, config_path: Path) -> None:
+    """With no checksum to go by, a copy must at least read as a config. A later release may have more sections."""
+    value = parse_json5(copy, decode(copy, data))
+    if not isinstance(value, dict):
+        raise InputError(config_texts.NOT_AN_OBJECT.fill(path=copy))
+    sections, agents = value.keys() - {"$schema"}, value.get("agents", {})
+    is_known = len(sections & _SECTIONS) * 2 > len(sections) if sections else copy.name.startswith(config_path.name)
+    # An answers file has `agents` too, with other things in it.
+    if not (is_known and isinstance(agents, dict) and (not agents or agents.keys() & _ROSTER_KEYS)):
+        raise InputError(restore_texts.NOT_A_CONFIG.fill(path=copy))

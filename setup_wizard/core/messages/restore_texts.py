@@ -48,3 +48,75 @@ NOT_CHECKED = Text(
     "未在网关上核实。如果网关正在运行，请重启它，确保用上还原后的文件。",
 )
 NOT_TAKEN = Problem("The files are restored. {reason}", "文件已还原。{reason}", code="restore.not_taken")
+NOT_A_CONFIG = Problem(
+    "{path} is not an OpenClaw config, so nothing was restored. `restore-backup --list` shows the backups.",
+    "{path} 不是 OpenClaw 的配置文件，没有还原任何内容。`restore-backup --list` 可查看全部备份。",
+    code="restore.not_a_config",
+)
+
+KEEP_LATER_HELP = Text(
+    "Take back only what that run wrote, and keep what was changed since.", "只撤销那一次写入的内容，保留之后的改动。"
+)
+ASK_HOW = Text(
+    "Things have changed since this backup. How should it be undone?", "这份备份之后又有过改动。要怎么撤销？"
+)
+CHANGED_SINCE = Text("Changed since: {what}", "之后改动过的：{what}")
+HOW_KEEP = Text("Take back only that run, and keep the later changes", "只撤销那一次的改动，保留后来的改动")
+HOW_EXACT = Text("Put everything back as it was, the later changes too", "全部恢复成当时的样子，后来的改动也撤销")
+KEPT = Text("What stays", "保留不动的部分")
+WARNINGS = Text("Before you agree", "确认之前请留意")
+NOTHING_TO_TAKE_BACK = Text("Nothing of that run is left to take back.", "那一次写入的内容里，已经没有可撤销的了。")
+TAKEN_BACK = Text(
+    "Took back the run of backup {id}. The later changes are kept.",
+    "已撤销备份 {id} 那一次的改动，后来的改动都保留着。",
+)
+NOT_A_RUN = Problem(
+    "{id} is a plain copy of the config, which does not say what a run wrote. Restore it without "
+    "--keep-later-changes, or choose a backup that setup-wizard made.",
+    "{id} 只是一份配置副本，看不出某一次写入了什么。请去掉 --keep-later-changes 再还原，或改选 setup-wizard 做的备份。",
+    code="restore.not_a_run",
+)
+CANNOT_COMPARE = Problem(
+    "The config of backup {id} cannot be read as it was then, so its run cannot be told from later changes. "
+    "Restore it without --keep-later-changes.",
+    "读不出备份 {id} 当时的配置，分不清哪些是那一次写的、哪些是后来改的。请去掉 --keep-later-changes 再还原。",
+    code="restore.cannot_compare",
+)
+CHANGED_AGAIN = Text(
+    "{what} was changed again later, so the later version is kept.",
+    "{what} 后来又被改过，保留后来的内容。",
+)
+AGENT_STAYS = Text(
+    "That run created {agent}, which is kept because it was changed or put to use since.",
+    "{agent} 是那一次创建的，但后来被修改过或已有别的用途，所以保留。",
+)
+OWNER_STAYS = Text(
+    "{settings} are kept: they hold the remaining agents in their workspaces and chats.",
+    "保留 {settings}：留下来的 Agent 靠这些设置留在各自的工作区和聊天里。",
+)
+TEAMS_STAY = Text(
+    "The access that is needed to hand work to {agents} is kept.",
+    "向 {agents} 派任务所需的权限会保留。",
+)
+ACROSS_UPGRADE = Text(
+    "This backup is from OpenClaw {then}, and you now have {now}, which may reject the config of that time and "
+    "not start. {way_out}",
+    "这份备份来自 OpenClaw {then}，而现在是 {now}。现在的版本可能不接受当时的配置，因而无法启动。{way_out}",
+)
+EARLIER_RELEASE = Text("of an earlier release", "的较早版本")
+KEEP_LATER_INSTEAD = Text(
+    "`restore-backup --keep-later-changes` avoids that.", "改用 `restore-backup --keep-later-changes` 可以避免。"
+)
+MIGRATE_AFTERWARDS = Text("If so, run `openclaw doctor --fix`.", "如果遇到这种情况，请运行 `openclaw doctor --fix`。")
+LEFT_ALONE = Text(
+    "Not restored, because they lie in a folder that is gone or that belongs to another install: {files}",
+    "以下文件所在的文件夹已不存在，或属于另一份安装，因此不还原：{files}",
+)
+WORKSPACE_CHANGES = Text(
+    "{agent} will work in {then} and no longer in {now}. Its memory and files are not moved.",
+    "{agent} 的工作区会从 {now} 变成 {then}，它的记忆和文件不会跟着搬过去。",
+)
+AGENTS_GO = Text(
+    "{agents} will no longer be in OpenClaw. Their own files stay on the disk.",
+    "OpenClaw 里将不再有 {agents}。它们自己的文件仍留在磁盘上。",
+)

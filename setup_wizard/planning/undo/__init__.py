@@ -1,0 +1,1 @@
+"""Taking back one earlier run, while all that was changed since stays."""

@@ -1,0 +1,213 @@
+"""The plan of an undo: settings, record and blocks, in agreement with one another afterwards."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from linters.base.files import decode
+from linters.base.text import Text
+from linters.base.values import Json, list_at, same
+from linters.openclaw.config import Config
+from linters.openclaw.parsing import parse_json5
+from setup_wizard.access.gates import PAIRS, Access
+from setup_wizard.access.links import links_of
+from setup_wizard.access.roster import Roster
+from setup_wizard.core.config_edit import file_changes
+from setup_wizard.core.files import FileChange, FileHistory
+from setup_wizard.core.messages import restore_texts
+from setup_wizard.core.record_format import RECORD
+from setup_wizard.core.team import Grant, Record, RecordedTeam, Team
+from setup_wizard.planning.chains import refuse_unworkable
+from setup_wizard.planning.draft import Draft
+from setup_wizard.planning.narrowing import keep_pair_list
+from setup_wizard.planning.records import record_changes
+from setup_wizard.planning.snapshot import Snapshot
+from setup_wizard.planning.undo.files import undone_content, with_block_of
+from setup_wizard.planning.undo.settings import Needs, setting_of, undone_settings, without_created
+from setup_wizard.planning.undo.teams import undone_teams
+from setup_wizard.planning.wiring import demands_of, rewire
+from setup_wizard.planning.workspace_files import NOTES_FILES, briefed_agents
+
+_NO_TEAM = Record(())
+
+
+class Undo(NamedTuple):
+    """`kept` says which of the run's changes stay, and why."""
+
+    changes: list[FileChange]
+    kept: list[Text]
+
+
+class _Records(NamedTuple):
+    before: Record
+    written: Record
+    now: Record
+
+    @property
+    def has_later_runs(self) -> bool:
+        """A test or new routes do not count: they give no access."""
+        return (_teams(self.written.teams), self.written.grants) != (_teams(self.now.teams), self.now.grants)
+
+
+def plan_undo(snapshot: Snapshot, before: Config, written: Config, files: list[FileHistory]) -> Undo:
+    records = _records(snapshot, files)
+    teams = undone_teams(*records)
+    needs = _needs(records, _teams(teams))
+    config, kept = undone_settings(before.value, written.value, snapshot.config.value, needs)
+
+    draft = Draft(config, snapshot.release)
+    grants = _rewired(snapshot, draft, records, _teams(teams)) if records.has_later_runs else records.before.grants
+    if (teams and records.has_later_runs) or list_at(before.value, *PAIRS):
+        kept += [risk.problem for risk in keep_pair_list(draft, snapshot.access)]
+    config, agents_kept = without_created(before.value, written.value, draft.config, needs)
+    kept += agents_kept
+    if records.has_later_runs and teams:
+        kept.append(restore_texts.TEAMS_STAY.fill(agents=Roster(config).labels(_members(_teams(teams), config))))
+
+    config = _with_agents_in_place(
+        snapshot, Access(before.value, snapshot.release), Access(written.value, snapshot.release), config
+    )
+    access = Access(config, snapshot.release)
+    record = _record(records, teams, grants, access.roster)
+    changes = _config_changes(snapshot, config, files)
+    changes += _record_and_blocks(snapshot, access, record, files, is_as_before=record == records.before)
+    for file in (
+        file for file in files if file.kind == "skill" or (file.kind == "notes" and not _may_hold_block(file))
+    ):
+        if file.before != file.written and not _is_needed(snapshot, access, needs, file):
+            changes.append(file.changed_to(undone_content(file)))
+            if changes[-1].after == file.now != file.before:
+                kept.append(restore_texts.CHANGED_AGAIN.fill(what=file.path))
+    return Undo(changes, kept)
+
+
+def _records(snapshot: Snapshot, files: list[FileHistory]) -> _Records:
+    now = snapshot.record or _NO_TEAM
+    for file in (file for file in files if file.kind == "record"):
+        before, written = (RECORD.decode(file.path, data) if data else _NO_TEAM for data in (file.before, file.written))
+        return _Records(before, written, now)
+    return _Records(now, now, now)
+
+
+def _teams(recorded: tuple[RecordedTeam, ...]) -> list[Team]:
+    return [known.team for known in recorded]
+
+
+def _members(teams: list[Team], config: Json) -> list[str]:
+    return [member for team in teams for member in team.member_ids if member in Roster(config).agents]
+
+
+def _needs(records: _Records, teams: list[Team]) -> Needs:
+    earlier = {member for team in _teams(records.before.teams) for member in team.members}
+    equipped = {member.id for team in teams for member in team.members if member not in earlier}
+    equipped |= {team.lead for team in teams if team.playbooks}
+    granted = [grant for record in records for grant in record.grants] if records.has_later_runs else []
+    agents = {
+        agent for link in set(links_of(teams)) - set(links_of(_teams(records.before.teams))) for agent in link[:2]
+    }
+    return Needs(agents, equipped, {setting_of(grant.agent, grant.keys) for grant in granted})
+
+
+def _rewired(snapshot: Snapshot, draft: Draft, records: _Records, teams: list[Team]) -> tuple[Grant, ...]:
+    """Later runs share the gates with this one, so these are worked out anew from the teams that stay."""
+    now = {team.name: team for team in _teams(records.now.teams)}
+    regained = [team.name for team in teams if not _is_within(team, now.get(team.name))]
+    demands = demands_of(teams, Roster(draft.config), regained)
+    refuse_unworkable(draft.access(), demands)
+    # Where the record was deleted by hand, the run's own still knows what it gave.
+    holder = snapshot if snapshot.record else snapshot._replace(record=records.written)
+    return rewire(draft, holder.grants, demands)
+
+
+def _is_within(team: Team, other: Team | None) -> bool:
+    """Whether a team needs no access that the other lacks."""
+    if other is None or (team.lead, team.via, team.isolate) != (other.lead, other.via, other.isolate):
+        return False
+    return set(team.member_ids) <= set(other.member_ids)
+
+
+def _with_agents_in_place(
+    snapshot: Snapshot, before: Access, written: Access, config: dict[str, Json]
+) -> dict[str, Json]:
+    """An agent that is left alone inherits another workspace. Only one that the run itself moved may move back."""
+    draft, now = Draft(config, snapshot.release), snapshot.access
+    after = draft.access()
+    for agent in (agent for agent in after.roster.agents.values() if agent.id in now.roster.agents and agent.path):
+        old, ours, present, new = (
+            _workspaces(snapshot, access, [agent.id]) for access in (before, written, now, after)
+        )
+        if present != new and old == ours:
+            for workspace in present:
+                draft.put((*agent.path, "workspace"), str(workspace))
+    return draft.config
+
+
+def _record(records: _Records, teams: tuple[RecordedTeam, ...], grants: tuple[Grant, ...], roster: Roster) -> Record:
+    if not records.has_later_runs:
+        return replace(records.before, teams=teams)
+    created = dict.fromkeys(
+        agent for agent in (*records.before.created, *records.now.created) if agent in roster.agents
+    )
+    in_teams = {agent for team in _teams(teams) for agent in team.agent_ids}
+    return Record(teams, grants, tuple(created), tuple(agent for agent in records.now.former if agent not in in_teams))
+
+
+def _config_changes(snapshot: Snapshot, config: dict[str, Json], files: list[FileHistory]) -> list[FileChange]:
+    """A file that nobody has touched since gets its own bytes back, comments and all."""
+
+    def value_of(path: Path, data: bytes | None) -> Json:
+        return parse_json5(path, decode(path, data or b""))
+
+    untouched = {file.path: file.before for file in files if file.before and file.now == file.written}
+    return [
+        replace(change, after=untouched[change.path])
+        if change.path in untouched
+        and same(value_of(change.path, change.after), value_of(change.path, untouched[change.path]))
+        else change
+        for change in file_changes(snapshot.config, config)
+    ]
+
+
+def _record_and_blocks(
+    snapshot: Snapshot, access: Access, record: Record, files: list[FileHistory], *, is_as_before: bool
+) -> list[FileChange]:
+    # Every block goes, wherever an upgrade has put it. Those that the record calls for are then written again.
+    own = [file for file in files if _may_hold_block(file)]
+    workspaces = _workspaces(snapshot, snapshot.access, briefed_agents(snapshot.record or _NO_TEAM))
+    briefed = _workspaces(snapshot, access, briefed_agents(record))
+    changes = {
+        path: FileChange(path, snapshot.read(path), with_block_of(path, snapshot.read(path), None), "notes")
+        for folder in sorted((workspaces | {file.path.parent for file in own}) - briefed)
+        for path in (folder / name for name in NOTES_FILES)
+    }
+    changes |= {change.path: change for change in record_changes(snapshot, access, record if record.teams else None)}
+    if not record.teams or is_as_before:
+        edited = {file.path.parent for file in own if file.now != file.written}
+        exact = [file for file in files if file.kind == "record" and is_as_before]
+        exact += [file for file in own if file.path.parent not in edited and (is_as_before or not _had_block(file))]
+        folders = {file.path.parent for file in exact if file.path.parent in briefed}
+        changes = {path: change for path, change in changes.items() if path.parent not in folders}
+        changes |= {file.path: file.changed_to(file.before) for file in exact}
+    return list(changes.values())
+
+
+def _workspaces(snapshot: Snapshot, access: Access, agents: Iterable[str]) -> set[Path]:
+    known = (snapshot.known_workspace(access, agent) for agent in agents if agent in access.roster.agents)
+    return set(filter(None, known))
+
+
+def _may_hold_block(file: FileHistory) -> bool:
+    return file.kind == "notes" and file.path.name in NOTES_FILES
+
+
+def _had_block(file: FileHistory) -> bool:
+    return with_block_of(file.path, file.before, None) != file.before
+
+
+def _is_needed(snapshot: Snapshot, access: Access, needs: Needs, file: FileHistory) -> bool:
+    """The playbooks of a team that stays, and the identity of an agent that does."""
+    if file.kind == "notes":
+        return file.before is None and file.path.parent in _workspaces(snapshot, access, access.roster.agents)
+    return file.before is None and not _workspaces(snapshot, access, needs.equipped).isdisjoint(file.path.parents)

@@ -1,0 +1,91 @@
+"""Any run of a seeded life is taken back, at once or at the end of that life."""
+
+import pytest
+
+from linters.base.errors import InputError
+from linters.base.values import value_at
+from setup_wizard.access.links import links_of
+from setup_wizard.access.validation import validate
+from setup_wizard.core.files import FileHistory
+from setup_wizard.planning.grants import path_of
+from setup_wizard.planning.marked_block import BEGIN
+from setup_wizard.planning.undo.plan import plan_undo
+from setup_wizard.planning.workspace_files import briefed_agents
+from tests.support.sequences import Life
+
+SEEDS = range(0, 100, 25)
+
+
+def undo(home, step):
+    files = [FileHistory(c.path, c.kind, c.before, c.after, home.files.get(c.path)) for c in step.plan.files]
+    planned = plan_undo(home.snapshot, step.before.config, step.after.config, files)
+    for change in planned.changes:
+        assert change.before == home.files.get(change.path)
+        home.put(change.path, change.after)
+
+
+def working_links(snapshot):
+    access = snapshot.access
+    links = links_of(recorded.team for recorded in snapshot.teams)
+    present = (link for link in links if {link.lead, link.member} <= access.roster.agents.keys())
+    return {link for link in present if not access.link_blocks(link)}, set(links)
+
+
+@pytest.mark.parametrize("first", SEEDS)
+def test_an_undo_straight_after_a_run_is_byte_for_byte(first):
+    for seed in range(first, first + 25):
+        life = Life(seed)
+        for step in life.steps():
+            written = dict(life.home.files)
+            undo(life.home, step)
+            assert life.home.files == {
+                path: data
+                for path in written | life.home.files | {c.path: 0 for c in step.plan.files}
+                if (data := step.before.read(path))
+            }, seed
+            life.home.files = written
+
+
+@pytest.mark.parametrize("first", SEEDS)
+def test_a_late_undo_leaves_config_record_and_blocks_in_agreement(first):
+    undone = 0
+    for seed in range(first, first + 25):
+        life = Life(seed)
+        steps, home = list(life.steps()), life.home
+        home.edit(lambda config: config.update(env={"API_KEY": "later"}))
+        for step in life.rng.sample(steps, len(steps)):
+            before = home.snapshot
+            try:
+                undo(home, step)
+            except InputError as error:
+                assert error.code.startswith("plan."), seed
+                continue
+            undone += 1
+            check(home, before, step, seed)
+    assert undone > 25
+
+
+def check(home, before, step, seed):
+    after, access = home.snapshot, home.access
+    validate(after.config, after.release._replace(keyed_roster=None))
+    assert home.value["env"] == {"API_KEY": "later"}, seed
+
+    (worked, _), (works, recorded) = working_links(before), working_links(after)
+    # A link that the run itself mended is shut again.
+    worked_then, recorded_then = working_links(step.before)
+    assert (worked & recorded) - (recorded_then - worked_then) <= works, seed
+    for grant in after.grants:
+        value = value_at(access.config, *path_of(grant, access.roster))
+        assert not grant.teams or set(grant.teams) & {known.team.name for known in after.teams}, (seed, value)
+
+    briefed = [agent for agent in briefed_agents(after.record) if agent in access.roster.agents] if after.record else []
+    with_block = [path.parent for path, data in home.files.items() if BEGIN.encode() in data]
+    workspaces = {after.workspace(access, agent) for agent in access.roster.agents}
+    assert len(with_block) == len(set(with_block)), seed
+    assert workspaces.intersection(with_block) <= {after.workspace(access, agent) for agent in briefed}, seed
+
+    for agent in access.roster.agents.keys() & before.access.roster.agents.keys():
+        assert after.workspace(access, agent) == before.workspace(before.access, agent), (seed, agent)
+    assert before.access.roster.agents.keys() - access.roster.agents.keys() <= (
+        step.after.access.roster.agents.keys() - step.before.access.roster.agents.keys()
+    ), seed
