@@ -58,6 +58,7 @@ class Release(NamedTuple):
     default_spawn_depth: int = 1
     messaging_profile_spawns: bool = False
     spawns_inherit_tools: bool = True  # a spawned run has no tool that the policy of its lead withholds
+    shared_spawn_model_wins: bool = True  # `agents.defaults.subagents.model`, over a spawned agent's own model
     pushes_results: bool = False  # the reply to a send that did not wait wakes the lead, however late
 
     skips_bom: bool = True
@@ -105,6 +106,7 @@ _CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
         "runs_unknown_agents": True,
         "session_tools": _OLD_SESSION_TOOLS,
         "spawns_inherit_tools": False,
+        "shared_spawn_model_wins": False,
         "skips_bom": False,
         "exact_fences": False,
         "bad_yaml": "read_lines",
@@ -121,7 +123,12 @@ _CHANGES: dict[tuple[int, ...], dict[str, Any]] = {
     },
     (2026, 2, 14): {"has_visibility": True},
     (2026, 4, 22): {"misses_tool_edits": True},
-    (2026, 5, 12): {"follows_allowed_links": True, "reads_symlinked_file": True, "reads_hardlinked_file": False},
+    (2026, 5, 12): {
+        "follows_allowed_links": True,
+        "reads_symlinked_file": True,
+        "reads_hardlinked_file": False,
+        "shared_spawn_model_wins": True,
+    },
     (2026, 5, 18): {"follows_any_shared_link": True, "secret_shorthand": True},
     (2026, 5, 28): {"depth": 6, "scans_whole_tree": True, "skips_bom": True, "spawns_inherit_tools": True},
     (2026, 6, 11): {"lists_skill_versions": True},

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linters.base.values import Json, KeyPath, object_at
-from setup_wizard.access.block import Block, Gate
+from setup_wizard.access.block import Block
 from setup_wizard.access.channels import channels_of
 from setup_wizard.access.gates import Access
 from setup_wizard.access.tool_policy import list_filters
@@ -21,7 +21,7 @@ def partial_blocks(access: Access, agent: str, tool: str) -> list[Block]:
     ]
 
 
-def _scopes(access: Access, agent: str) -> Iterator[tuple[Gate, KeyPath]]:
+def _scopes(access: Access, agent: str) -> Iterator[tuple[str, KeyPath]]:
     path = access.roster.agents[agent].path
     own = object_at(access.config, *path, "tools", _BY_SENDER) if path else {}
     yield from (("sender", (*path, "tools", _BY_SENDER, sender)) for sender in own)
@@ -33,7 +33,7 @@ def _scopes(access: Access, agent: str) -> Iterator[tuple[Gate, KeyPath]]:
         yield from _channel_scopes(object_at(access.config, "channels", channel), ("channels", channel))
 
 
-def _channel_scopes(settings: dict[str, Json], path: KeyPath) -> Iterator[tuple[Gate, KeyPath]]:
+def _channel_scopes(settings: dict[str, Json], path: KeyPath) -> Iterator[tuple[str, KeyPath]]:
     """Each channel nests its groups in its own way: `groups`, `guilds.*.channels`, `teams`, under `accounts` or not."""
     for key, value in settings.items():
         if key == "tools":

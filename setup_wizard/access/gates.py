@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from linters.base.values import Json, KeyPath, list_at, value_at
+from linters.base.values import Json, KeyPath, list_at, object_at, value_at
 from linters.openclaw.releases import Release
 from setup_wizard.access.block import Block
 from setup_wizard.access.patterns import wildcard_matches
@@ -33,6 +33,7 @@ class Access:
     def __init__(self, config: dict[str, Json], release: Release) -> None:
         self.config, self.release = config, release
         self.roster = Roster(config)
+        self._everyone = frozenset(self.roster.agents)
         self._pairs = {entry.strip() for entry in list_at(config, *PAIRS)}
         self._pair_patterns = [entry for entry in self._pairs if "*" in entry]
         self._policies: dict[tuple[str, bool, bool], ToolPolicy] = {}
@@ -122,6 +123,11 @@ class Access:
         policy = self.policy(agent)
         return policy.allow_lists if policy.fails_without(()) else []
 
+    def spawned_model(self, agent: str) -> str:
+        own, shared = self.roster.agents[agent].entry, object_at(self.roster.defaults, "subagents")
+        order = (shared, own) if self.release.shared_spawn_model_wins else (own, shared)
+        return self.roster.first_model(object_at(own, "subagents"), *order, self.roster.defaults)
+
     def requires_agent_id(self, agent: str) -> bool:
         """Refuses only a spawn that names no agent, so it shuts no link."""
         return self.roster.setting(self.roster.agents[agent], "subagents", "requireAgentId") is True
@@ -137,8 +143,8 @@ class Access:
     def spawn_targets(self, source: str) -> frozenset[str]:
         if source not in self._spawn_targets:
             entries = {entry.strip() for entry in self.spawn_list(source)} - {""}
-            named = self.roster.agents if "*" in entries else map(normal_id, entries)
-            self._spawn_targets[source] = frozenset(agent for agent in named if agent in self.roster.agents)
+            named = self._everyone if "*" in entries else self._everyone.intersection(map(normal_id, entries))
+            self._spawn_targets[source] = named
         return self._spawn_targets[source]
 
     def _session_blocks(self, source: str, target: str, sandboxed: bool) -> list[Block]:

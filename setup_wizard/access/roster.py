@@ -90,9 +90,10 @@ class Roster:
         return value_at(self.defaults, *keys) if own is None else own
 
     def model(self, agent: Agent) -> str:
-        names = (
-            text_at(holder, "model") or text_at(holder, "model", "primary") for holder in (agent.entry, self.defaults)
-        )
+        return self.first_model(agent.entry, self.defaults)
+
+    def first_model(self, *holders: Json) -> str:
+        names = (text_at(holder, "model") or text_at(holder, "model", "primary") for holder in holders)
         return self.unaliased(next(filter(None, names), ""))
 
     def fallbacks(self, agent: Agent) -> list[str]:

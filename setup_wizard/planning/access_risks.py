@@ -35,7 +35,7 @@ def access_changes(before: Access, after: Access, teams: Sequence[Team]) -> Iter
         ):
             if agents:
                 yield Risk(problem.fill(**_words(after, shift._replace(agents=agents))), grave)
-    yield from _open_to_other_people(after, gains, leads)
+    yield from _open_to_other_people(before, after, gains, leads)
     for shift in _shifts(gained(after, before)):
         yield Risk((risk_texts.LOSES if shift.targets else risk_texts.LOSES_OWN_CHATS).fill(**_words(after, shift)))
     yield from _lost_tools(before, after)
@@ -57,12 +57,19 @@ def _words(access: Access, shift: Shift) -> dict[str, object]:
     labels, alone = access.roster.labels, shift.agents if len(shift.agents) == 1 else ()
     targets = labels(agent for agent in access.roster.agents if agent in shift.targets and agent not in alone)
     phrases = risk_texts.ACTIONS if shift.targets else risk_texts.OWN_ACTIONS
+    if shift.targets == set(shift.agents):
+        phrases = risk_texts.MUTUAL_ACTIONS
     return {"agents": labels(shift.agents), "action": phrases[shift.actions].fill(targets=targets)}
 
 
-def _open_to_other_people(access: Access, gains: Reach, leads: set[str]) -> Iterator[Risk]:
+def _open_to_other_people(before: Access, access: Access, gains: Reach, leads: set[str]) -> Iterator[Risk]:
+    """An agent that this plan creates has no chat with anybody, so sight of it alone shows nobody's words."""
+    created = access.roster.agents.keys() - before.roster.agents.keys()
+    readers = (
+        ability.agent for ability, targets in gains.items() if ability.action == "read" and not targets <= created
+    )
     by_channels = defaultdict(list)
-    for agent in dict.fromkeys(ability.agent for ability in gains if ability.action == "read"):
+    for agent in dict.fromkeys(readers):
         if channels := channels_of(access, agent):
             by_channels[tuple(channels), agent in leads].append(agent)
     for (names, leading), agents in by_channels.items():

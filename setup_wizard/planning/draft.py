@@ -32,6 +32,7 @@ class Draft:
     def __init__(self, config: dict[str, Json], release: Release) -> None:
         self.config, self.release = copy.deepcopy(config), release
         self._changes: dict[KeyPath, Change] = {}
+        self._access: Access | None = None
 
     @property
     def changes(self) -> list[Change]:
@@ -44,7 +45,8 @@ class Draft:
 
     def access(self) -> Access:
         """The access that the draft gives now. Later changes to the draft do not show in it."""
-        return Access(copy.deepcopy(self.config), self.release)
+        self._access = self._access or Access(copy.deepcopy(self.config), self.release)
+        return self._access
 
     def merge(self, path: KeyPath, value: Json, inherited: list[str] | None = None) -> None:
         """Adds to a list or an object, and replaces anything else. A list that is not set starts as `inherited`."""
@@ -58,7 +60,7 @@ class Draft:
             parent = parent[step] if isinstance(step, int) else parent.setdefault(step, {})
         first = self._changes.get(path) or Change(path, value_at(parent, path[-1]), None, tuple(inherited or ()))
         self._changes[path] = first._replace(after=copy.deepcopy(value))
-        parent[path[-1]] = value
+        parent[path[-1]], self._access = value, None
 
     def unset(self, path: KeyPath, keep: int) -> None:
         """Removes a setting, and the objects that this leaves empty, but not the first `keep` steps of its path."""
@@ -73,3 +75,4 @@ class Draft:
         place = (*path, len(items))
         self._changes[place] = Change(place, None, copy.deepcopy(item))
         items.append(item)
+        self._access = None

@@ -67,7 +67,8 @@ def fingerprints(snapshot: Snapshot, recorded: RecordedTeam) -> dict[str, str]:
     for member in (member for member in team.member_ids if member in access.roster.agents):
         gates = sorted(block.gate for block in access.link_blocks(Link(team.lead, member, team.via), depth))
         tools = sorted(member_tools(access, team, member, depth))
-        facts = [shared, gates, tools, _facts_of(snapshot, access, member), recorded.sessions.get(member)]
+        model = access.spawned_model(member) if team.via == "spawn" else ""
+        facts = [shared, gates, tools, model, _facts_of(snapshot, access, member), recorded.sessions.get(member)]
         digests[member] = hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
     return digests
 

@@ -3,7 +3,7 @@
 Where it would, the restriction stays, and is the person's own from then on.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from linters.base.errors import InputError
 from linters.base.values import dotted, list_at
@@ -30,15 +30,23 @@ def keep_pair_list(draft: Draft, today: Access) -> list[Risk]:
 
 def only_narrow(draft: Draft, today: Access) -> list[Risk]:
     """Raises rather than leave any agent with more than it has today."""
-    guarded = list(_keep_guards(draft, today))
+    risks = keep_guards(draft, today, today.roster.agents)
     if gains := gained(today, draft.access()):
         raise InputError(plan_texts.WOULD_WIDEN.fill(agents=today.roster.labels(ability.agent for ability in gains)))
+    return risks
+
+
+def keep_guards(draft: Draft, today: Access, agents: Collection[str]) -> list[Risk]:
+    """Sees to it that these agents gain nothing by what was taken back."""
+    guarded = list(_guarded(draft, today, agents)) if agents else []
     return [Risk(risk_texts.GUARD_STAYS.fill(agents=today.roster.labels(guarded)))] if guarded else []
 
 
-def _keep_guards(draft: Draft, today: Access) -> Iterator[str]:
+def _guarded(draft: Draft, today: Access, agents: Collection[str]) -> Iterator[str]:
     after = draft.access()
     for ability, targets in gained(today, after).items():
+        if ability.agent not in agents:
+            continue
         agent = after.roster.agents[ability.agent]
         regained = set[str]().union(
             *(

@@ -19,7 +19,7 @@ from setup_wizard.planning.access_risks import access_changes
 from setup_wizard.planning.belongings import refuse_losses
 from setup_wizard.planning.chains import refuse_unworkable
 from setup_wizard.planning.draft import Change, Draft
-from setup_wizard.planning.narrowing import keep_pair_list, only_narrow
+from setup_wizard.planning.narrowing import keep_guards, keep_pair_list, only_narrow
 from setup_wizard.planning.risks import Risk
 from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.planning.wiring import demands_of, has_dropped_echo_limit, rewire
@@ -105,7 +105,8 @@ def _opened(snapshot: Snapshot, draft: Draft, before: Access, record: Record, re
     demands = demands_of([recorded.team for recorded in record.teams], today.roster, asked)
     refuse_unworkable(today, demands)
     record = replace(record, grants=rewire(draft, snapshot.grants, demands))
-    risks = keep_pair_list(draft, today)
+    leaving = set(record.former).difference(snapshot.record.former if snapshot.record else ())
+    risks = keep_pair_list(draft, today) + keep_guards(draft, today, leaving)
     risks += team_risks.team_risks(snapshot, draft.access(), demands, record.grants)
     return _plan(snapshot, draft, before, record, risks, requests)
 

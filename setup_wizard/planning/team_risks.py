@@ -78,6 +78,9 @@ def _obstacles(snapshot: Snapshot, access: Access, demand: Demand) -> Iterator[R
         held_back = [m for m in team.member_ids if work & access.tools(m) - member_tools(access, team, m, demand.depth)]
         if held_back:
             yield Risk(risk_texts.FEWER_TOOLS_WHEN_SPAWNED.fill(agents=labels(held_back), lead=lead))
+        chosen = {member.id: access.roster.unaliased(member.model) for member in team.members if member.model}
+        if overruled := [member for member in chosen if access.spawned_model(member) != chosen[member]]:
+            yield Risk(risk_texts.OTHER_MODEL_WHEN_SPAWNED.fill(agents=labels(overruled)))
     elif delivery(team, snapshot.release) != "push":
         folders = result_folders(snapshot, access, team)
         if without_files := [member.name for member in team.members if member.id not in folders]:

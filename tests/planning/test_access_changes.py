@@ -5,6 +5,7 @@ import pytest
 from linters.base.errors import InputError
 from setup_wizard.access.reach import reach
 from setup_wizard.access.tool_catalog import HISTORY, SEND
+from setup_wizard.core.team import Member
 from setup_wizard.planning.consent import needing_consent
 from tests.support.paper_install import NEW, OLD, PaperInstall, roster, said, team
 
@@ -105,9 +106,8 @@ def test_an_agent_added_later_is_under_the_denial_that_was_eased():
 def test_access_that_comes_with_another_model_is_named_too():
     tools = {"byProvider": {"acme": {"profile": "minimal"}}}
     home = install(NEW, {"main": {}, "writer": {"model": "acme/a"}}, tools=tools)
-    (writer,) = team("main", "writer").members
-    plan = home.plan(team("main", type(writer)("writer", "writer", "Writes", model="other/b"), via="spawn"))
-    assert "writer will be able to message main, and read their chats." in said(plan, "risk.gains")
+    plan = home.plan(team("main", Member("writer", "writer", "Writes", model="other/b"), via="spawn"))
+    assert "writer will be able to message main and read their chats." in said(plan, "risk.gains")
 
 
 def test_what_would_stop_a_working_link_is_among_the_risks():
@@ -118,3 +118,18 @@ def test_what_would_stop_a_working_link_is_among_the_risks():
     assert "leave mute no tool" in said(plan, "risk.no_tool")[0]
     assert "channels.telegram.groups.*.tools.deny" in said(plan, "risk.some_chats")[0]
     assert "main starts writer," in said(plan, "risk.fewer_tools_when_spawned")[0]
+
+
+def test_a_member_that_a_run_leaves_out_gains_nothing_by_it():
+    home = install(NEW)
+    home.run(team("main", "writer", "support", isolate=True))
+    plan = home.run(team("main", "writer"))
+    assert able_to_read(home) == {"main", "writer"}
+    assert said(plan, "risk.guard_stays")[0].startswith("support will stay unable")
+
+
+@pytest.mark.parametrize(("release", "overruled"), [(OLD, False), (NEW, True)])
+def test_a_chosen_model_that_a_spawn_would_not_use(release, overruled):
+    home = install(release, defaults={"subagents": {"model": "acme/cheap"}})
+    plan = home.plan(team("main", Member("writer", "writer", "Writes", model="acme/good"), via="spawn"))
+    assert bool(said(plan, "risk.other_model_when_spawned")) == overruled

@@ -14,6 +14,8 @@ from setup_wizard.planning.plan import plan_teams
 from tests.support.sequences import Life
 
 SEQUENCES = 500
+PHRASES = (risk_texts.ACTIONS, risk_texts.MUTUAL_ACTIONS, risk_texts.OWN_ACTIONS)
+MEANINGS = {text.en: actions for phrases in PHRASES for actions, text in phrases.items()}
 OWN_CHAT_CODES = ("risk.own_chats", "risk.outsiders_own_chats")
 
 
@@ -48,11 +50,8 @@ def named(plan, between, within):
     """The abilities that the plan's sentences with these codes speak of."""
     found = set()
     for problem in (risk.problem for risk in plan.risks if risk.problem.code in (between, *within)):
-        phrases, phrase = (
-            risk_texts.ACTIONS if problem.code == between else risk_texts.OWN_ACTIONS,
-            problem.values["action"],
-        )
-        actions = next(key for key, text in phrases.items() if text.en == phrase.en)
+        phrase = problem.values["action"]
+        actions = MEANINGS[phrase.en]
         for source, action in product(problem.values["agents"], actions):
             targets = set(phrase.values["targets"]) - {source} if problem.code == between else [source]
             found |= {(source, action, target) for target in targets}

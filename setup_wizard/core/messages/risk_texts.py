@@ -5,8 +5,14 @@ from linters.base.text import Problem, Text
 ACTIONS: dict[tuple[str, ...], Text] = {
     ("read",): Text("read the chats of {targets}", "读取 {targets} 的聊天记录"),
     ("message",): Text("message {targets}", "给 {targets} 发消息"),
-    ("read", "message"): Text("message {targets}, and read their chats", "给 {targets} 发消息，并读取它们的聊天记录"),
+    ("read", "message"): Text("message {targets} and read their chats", "给 {targets} 发消息，并读取它们的聊天记录"),
     ("spawn",): Text("start {targets} for a task", "临时启动 {targets} 去做任务"),
+}
+MUTUAL_ACTIONS: dict[tuple[str, ...], Text] = {
+    ("read",): Text("read one another's chats", "读取彼此的聊天记录"),
+    ("message",): Text("message one another", "互相发消息"),
+    ("read", "message"): Text("message one another and read one another's chats", "互相发消息，并读取彼此的聊天记录"),
+    ("spawn",): Text("start one another for a task", "互相临时启动去做任务"),
 }
 OWN_ACTIONS: dict[tuple[str, ...], Text] = {
     ("read",): Text("read", "读取"),
@@ -131,6 +137,11 @@ FEWER_TOOLS_WHEN_SPAWNED = Problem(
     "When {lead} starts {agents}, they lack some of their tools for files or commands. `via: send` leaves them those.",
     "由 {lead} 临时启动时，{agents} 会缺少部分读写文件或运行命令的工具。用 `via: send` 则不会。",
     code="risk.fewer_tools_when_spawned",
+)
+OTHER_MODEL_WHEN_SPAWNED = Problem(
+    "When started for a task, {agents} will not use the model chosen here, since `subagents.model` names another.",
+    "被临时启动时，{agents} 不会使用这里选定的模型，因为 `subagents.model` 指定了别的模型。",
+    code="risk.other_model_when_spawned",
 )
 SHARED_WORKSPACE = Problem(
     "{lead} shares its workspace with {agents}, so each reads the instructions meant for the other.",
