@@ -11,7 +11,7 @@ from setup_wizard.core.team import Member
 from setup_wizard.planning.draft import Draft
 from setup_wizard.planning.ownership import pin_workspace, settle_ownership
 
-# From 2026.8 these name OpenClaw's own helper.
+# In the releases with a keyed roster, these name OpenClaw's own helper.
 _RESERVED_IDS = ("openclaw", "crestodian")
 
 
@@ -20,9 +20,9 @@ def complete_roster(draft: Draft, install: Install, members: Sequence[Member]) -
     roster = Roster(draft.config)
     first = next(iter(roster.agents.values()))
     newcomers = {member.id: member for member in members if member.id not in roster.agents}
-    if reserved := [agent for agent in newcomers if agent in _RESERVED_IDS]:
-        raise InputError(plan_texts.RESERVED_ID.fill(id=reserved[0]))
     needs_owner = draft.release.keyed_roster or value_at(draft.config, "agents", "entries") is not None
+    if needs_owner and (reserved := [agent for agent in newcomers if agent in _RESERVED_IDS]):
+        raise InputError(plan_texts.RESERVED_ID.fill(id=reserved[0]))
     if not first.path and newcomers:
         # The implicit agent would vanish with the first entry.
         _add(draft, first.id, {} if needs_owner else {"default": True})

@@ -5,6 +5,7 @@ So all that it had by default is first written out as its own, as `openclaw agen
 
 from linters.base.values import text_at, value_at
 from linters.openclaw.install import Install
+from linters.openclaw.variables import as_written, filled, variables_of
 from setup_wizard.access.channels import unbound_channels
 from setup_wizard.access.roster import IMPLICIT_AGENT, Agent, Roster
 from setup_wizard.access.workspaces import workspace_of
@@ -33,10 +34,13 @@ def pin_workspace(draft: Draft, install: Install, agent: Agent) -> None:
     """Writes out the workspace that an agent has by default, in a form that survives a move of the home folder."""
     if text_at(agent.entry, "workspace"):
         return
-    roster = Roster(draft.config)
+    roster, variables = Roster(draft.config), variables_of(as_written(draft.config), install.env)
     folder = workspace_of(install, draft.release, roster, agent)
-    shared = value_at(roster.defaults, "workspace")
-    written = shared if shared and install.folder(shared) == folder else install.portable(folder)
+    if shared := text_at(roster.defaults, "workspace"):
+        is_inside = folder != install.folder(shared)
+        written = filled(f"{as_written(shared).rstrip('/')}/{agent.id}", variables) if is_inside else shared
+    else:
+        written = install.portable(folder)
     draft.put((*agent.path, "workspace"), written)
 
 

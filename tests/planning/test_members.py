@@ -1,5 +1,7 @@
 """New agents, new models, and the agents that were there before."""
 
+from pathlib import Path
+
 import pytest
 
 from linters.base.errors import InputError
@@ -119,3 +121,12 @@ def test_the_role_that_an_agent_states(entry, files, role):
     for name, text in files.items():
         home.put(home.snapshot.workspace(home.access, "writer") / name, text.encode())
     assert stated_role(home.snapshot, home.access, "writer") == role
+
+
+def test_a_workspace_under_a_variable_is_written_with_the_variable():
+    defaults = {"workspace": "${DESK}/agents/"}
+    home = PaperInstall(NEW, {"agents": {"defaults": defaults}, "env": {"DESK": "/srv"}})
+    home.run(team("main", "painter"))
+    written = home.value["agents"]["entries"]
+    assert [entry["workspace"] for entry in written.values()] == ["${DESK}/agents/", "${DESK}/agents/painter"]
+    assert Path("/srv/agents/painter/IDENTITY.md") in home.files
