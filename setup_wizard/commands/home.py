@@ -33,7 +33,7 @@ def open_wizard(options: Options, prompter: Prompter, connection: Connection) ->
         errand = Errand(team=options.team)
         if unfinished and _resumes(options, prompter, unfinished):
             errand = Errand("add-agent" if unfinished.newcomer else "set-up", None, unfinished.newcomer, resumed=True)
-        elif prompter.will_ask() and names and (options.team or names[0]).lower() in names:
+        elif prompter.is_guided and names and (options.team or names[0]).lower() in names:
             return _from_the_menu(options, prompter, connection, detection)
         set_up(options, prompter, connection, detection, errand, result)
     return result

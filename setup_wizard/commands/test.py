@@ -90,7 +90,7 @@ def _prove_and_route(
     ]
     if rules := {name: waiting[name] for name in passed if name in waiting}:
         plan = with_routing(snapshot, Plan([], [], access.config, snapshot.record, []), rules)
-        rules = route(dataclasses.replace(at, snapshot=snapshot), plan, rules, writer, ask=prompter.will_ask())
+        rules = route(dataclasses.replace(at, snapshot=snapshot), plan, rules, writer, ask=prompter.is_guided)
         keep_waiting(snapshot, progress, {name: theirs for name, theirs in waiting.items() if name not in rules})
         assert snapshot.record
         save_answers(options.save_answers, answers_for(snapshot.record, rules))

@@ -46,8 +46,8 @@ MEMBER = (
         suggested=member_options.known_role,
         basic=True,
         prompt=Text(
-            "What is {name}'s job? One sentence, such as: writes articles.",
-            "{name} 负责什么？一句话就行，比如：写文章。",
+            "What is {name}'s job?\nOne sentence, such as: writes articles.",
+            "{name} 负责什么？\n一句话就行，比如：写文章。",
         ),
     ),
     Question(
@@ -59,8 +59,8 @@ MEMBER = (
         kind="one",
         choices=question_texts.KINDS,
         prompt=Text(
-            "What kind of work is that? It decides {name}'s test task.",
-            "这属于哪一类工作？它决定给 {name} 出什么测试题。",
+            "What kind of work is that?\nIt decides {name}'s test task.",
+            "这属于哪一类工作？\n它决定给 {name} 出什么测试题。",
         ),
     ),
     Question(
@@ -165,8 +165,8 @@ LEAD = Question(
     basic=True,
     choices=lambda at: agent_choices(at, []),
     prompt=Text(
-        "Which agent is the lead? You talk to it, and it hands out the work.",
-        "谁来当主 Agent？你只需要和它聊天，由它把任务分给别人。",
+        "Which agent is the lead?\nYou talk to it, and it hands out the work.",
+        "谁来当主 Agent？\n你只需要和它聊天，由它把任务分给别人。",
     ),
     applies=lambda at: len(at.roster.agents) > 1,
     check=lambda at, typed: existing_agent(at.roster, typed),
@@ -253,8 +253,8 @@ HOW = (
         kind="flag",
         applies=lambda at: _sends(at) and at.snapshot.access.could_stop_echoes,
         prompt=Text(
-            "Stop all agents from replying to each other's replies? That chatter costs money.",
-            "禁止所有 Agent 你一句我一句地互相回复吗？这种闲聊很费钱。",
+            "Stop all agents from replying to each other's replies?\nThat chatter costs money.",
+            "禁止所有 Agent 你一句我一句地互相回复吗？\n这种闲聊很费钱。",
         ),
     ),
     Question(

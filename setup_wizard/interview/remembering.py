@@ -15,7 +15,7 @@ _T = TypeVar("_T")
 
 
 def remembered(prompter: Prompter, wizard_dir: Path, errand: Errand, talk: Callable[[], _T], *, may_write: bool) -> _T:
-    if not prompter.will_ask():
+    if not prompter.is_guided:
         return prompter.dialogue(talk)
     purpose = f"{errand.kind} {errand.team or ''} {errand.newcomer or ''}".strip()
     if earlier := read_typed_answers(wizard_dir, purpose):

@@ -48,7 +48,7 @@ def ask_team(at: Situation, name: str, recorded: Team | None, only: dict[str, st
     members = at.answered.setdefault("agents", only or {})
     if at.answered["lead"] in members:
         raise InputError(answer_texts.LEAD_IS_MEMBER.fill(id=at.answered["lead"]))
-    at.in_detail = earlier is not None or (at.prompter.will_ask() and _wants_more_options(at))
+    at.in_detail = earlier is not None or (at.prompter.is_guided and _wants_more_options(at))
     known = {member.id: member for member in earlier.members} if earlier else {}
     asked = [ask_member(at, member, key, known.get(member)) for member, key in members.items()]
     return convert(answer_all(questions.HOW, at) | {"name": name, "members": asked}, Team)

@@ -33,7 +33,7 @@ def situation(prompter: Prompter, connection: Connection, snapshot: Snapshot) ->
 
 def interview(at: Situation, errand: Errand, waiting: Mapping[str, Rules]) -> Wishes:
     """`waiting` are the rules that an unfinished run has yet to write."""
-    if errand.kind == "set-up" and at.prompter.will_ask() and at.snapshot.teams and not errand.team:
+    if errand.kind == "set-up" and at.prompter.is_guided and at.snapshot.teams and not errand.team:
         errand = errand._replace(team=teams.which_team(at, [known.team for known in at.snapshot.teams]).name)
     if errand.kind in ("roles", "routes") or (errand.kind == "add-agent" and at.snapshot.teams):
         return _change_team(at, errand, waiting)

@@ -19,7 +19,8 @@ class Choice(NamedTuple):
 class Prompt(NamedTuple):
     """`check` returns the answer in its normal form, or raises. `intro` is shown first, if the person is really asked.
 
-    Only a prompt with a `key` is remembered, so that the person can come back to it.
+    Only the first line of `text` stays on the screen with the answer. Only a prompt with a `key` is remembered, so
+    that the person can come back to it.
     """
 
     text: Text

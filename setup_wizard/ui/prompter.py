@@ -39,8 +39,13 @@ class Prompter:
     def given(self, *key: str) -> Json:
         return value_at(self.answers, *key)
 
+    @property
+    def is_guided(self) -> bool:
+        """Whether a person answers, and no file."""
+        return self.terminal.interactive and not self.assume_defaults
+
     def will_ask(self, *key: str) -> bool:
-        return self.terminal.interactive and not self.assume_defaults and self.given(*key) is None
+        return self.is_guided and self.given(*key) is None
 
     def dialogue(self, talk: Callable[[], _T]) -> _T:
         """Going back runs `talk` again from its start, with all but the last answer given. So it must write nothing."""
@@ -127,7 +132,8 @@ class Prompter:
             self.typed[prompt.key] = answer
             self._trail.append(prompt.key)
         if echo and (answer != "" or prompt.key):
-            shown = prompt_texts.ANSWERED.fill(question=prompt.text, answer=_in_words(prompt, answer))
+            question = self.terminal.text(prompt.text).partition("\n")[0]
+            shown = prompt_texts.ANSWERED.fill(question=question, answer=_in_words(prompt, answer))
             self.terminal.tell(shown, FAINT)
         return checked
 

@@ -28,7 +28,11 @@ def read_answer(terminal: Terminal, prompt: Prompt, keys: list[Key]) -> Json:
         + [prompt_texts.TAB_SHOWS_DETAILS] * (Key.DETAILS in keys)
         + [prompt_texts.ESCAPE_GOES_BACK] * (Key.BACK in keys)
     )
-    lines = [terminal.text(prompt.text), *[terminal.text(prompt_texts.HINTS.fill(hints=hints))] * bool(hints)]
+    joined = terminal.text(prompt_texts.BETWEEN_HINTS).join(map(terminal.text, hints))
+    lines = [
+        *terminal.text(prompt.text).split("\n"),
+        *[terminal.text(prompt_texts.HINTS.fill(hints=joined))] * bool(hints),
+    ]
     message = "\n  ".join(part for line in lines for part in wrapped(line, terminal.width - _MARGIN))
     question = _widget(terminal, prompt, message)
     application, bindings = question.application, KeyBindings()

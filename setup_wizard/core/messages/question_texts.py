@@ -9,17 +9,17 @@ ASK_CONFIG = Text(
     "There is more than one OpenClaw here. Which one do you mean?", "这里有不止一个 OpenClaw，要设置哪一个？"
 )
 ASK_RESUME = Text("The last run did not finish. Go on from where it stopped?", "上次的设置还没做完，要接着做吗？")
-ASK_NEW_AGENT = Text("What is the new agent called? For example: Writer", "新 Agent 叫什么名字？比如：写手")
+ASK_NEW_AGENT = Text("What is the new agent called?\nFor example: Writer", "新 Agent 叫什么名字？\n比如：写手")
 ASK_WIDEN = Text(
-    "Lift that? The next screen says who gains what, before anything changes.",
-    "要放开吗？下一屏会先说明谁会多出什么权限，确认后才修改。",
+    "Lift that?\nThe next screen says who gains what, before anything changes.",
+    "要放开吗？\n下一屏会先说明谁会多出什么权限，确认后才修改。",
 )
 ASK_ROUTE_TASK = Text(
-    "Which tasks go to {name}? Type - to drop this line.", "哪类任务交给 {name}？输入 - 可删掉这一条。"
+    "Which tasks go to {name}?\nType - to drop this line.", "哪类任务交给 {name}？\n输入 - 可删掉这一条。"
 )
 ASK_ROUTE_NOTE = Text(
-    "Anything that {name} should keep to in those tasks? Type - for nothing.",
-    "{name} 做这类任务时有什么要求？没有就输入 -。",
+    "Anything that {name} should keep to in those tasks?\nType - for nothing.",
+    "{name} 做这类任务时有什么要求？\n没有就输入 -。",
 )
 ASK_MORE_ROUTES = Text("Another kind of task? (Enter for no more)", "还有别的任务类型吗？（没有就直接回车）")
 ASK_ROUTE_AGENT = Text("Who takes: {task}?", "“{task}”交给谁？")
@@ -113,7 +113,7 @@ ALONE = Text(
     "{lead} 将是团队的主 Agent。它还没有帮手，我们来新建几个。",
 )
 ASK_ANOTHER_AGENT = Text(
-    "One more? Type its name, or press Enter if that is all.", "还要再建一个吗？输入名字，不需要就直接回车。"
+    "One more?\nType its name, or press Enter if that is all.", "还要再建一个吗？\n输入名字，不需要就直接回车。"
 )
 ASK_SETUP = Text("How shall the team be set up?", "团队怎么设置？")
 RECOMMENDED = Text("As recommended", "用推荐设置")
@@ -146,5 +146,5 @@ RESTRICTED = Text(
     "你现在的设置不允许这些 Agent 互相协作，看起来是有意限制的：{settings}",
 )
 ASK_KEEP_NOTE = Text(
-    "Change this instruction for the lead? Type - to drop it.", "要修改这条给主 Agent 的要求吗？输入 - 可删掉。"
+    "Change this instruction for the lead?\nType - to drop it.", "要修改这条给主 Agent 的要求吗？\n输入 - 可删掉。"
 )
