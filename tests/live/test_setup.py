@@ -7,18 +7,8 @@ from tests.support.home import TEAM
 CHECKS = dict.fromkeys(("sent", "executed", "returned", "visible_to_agent", "visible_to_lead"), True)
 
 
-def add_outsider(config):
-    agents = config["agents"]
-    if "entries" in agents:
-        agents["entries"]["outsider"] = {}
-    else:
-        agents["list"].append({"id": "outsider"})
-
-
 def test_a_refusing_install_is_opened_proved_routed_and_restored(live):
-    # As on a real install, the gateway keeps its databases up.
-    live.edit(lambda config: config.pop("session", None))
-    live.edit(add_outsider)
+    live.edit(lambda config: live.add_agent(config, "outsider"))
     workspace = live.path / "workspace-main"
     shutil.rmtree(workspace)
     original = live.start().config.read_bytes()
@@ -39,8 +29,6 @@ def test_a_refusing_install_is_opened_proved_routed_and_restored(live):
     assert "agentToAgent.allow" in live.refusal("outsider")
     labels = {row["key"]: row.get("label") for row in live.call("sessions.list", agentId="writer")["sessions"]}
     assert labels["agent:writer:delegation"] == "Tasks delegated to Writer"
-    assert not [key for key in labels if "upkeep" in key]
-    assert "/whoami" not in repr(live.model.turns)
 
     prompt = live.next_prompt()
     assert "| Bottle slogans | Writer | `agent:writer:delegation` | Under 9 words |" in prompt

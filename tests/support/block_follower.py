@@ -6,6 +6,8 @@ So a block that names a wrong one, or tells it to be silent, keeps the result fr
 
 import json
 import re
+import secrets
+from itertools import pairwise
 
 from setup_wizard.demo.scripted_model import (
     ANNOUNCE_STEP,
@@ -49,6 +51,26 @@ class Block:
         sentences = re.split(r"\. |。|; |；", self.rule(ON_ARRIVAL))
         apply = [sentence for sentence in sentences if reported or not re.search(ONLY_IF_REPORTED, sentence)]
         return next(iter(SILENCE.findall(" ".join(apply))), None)
+
+
+def chain(upper, lower, agents=("main", "writer", "coder"), **options):
+    """The `teams` of an answers file, in which a request for a slogan is handed down twice."""
+    return {
+        f"{lead}-team": {
+            "lead": lead,
+            "agents": {member: {"role": f"Does the work of a {member}"}},
+            "via": via,
+            "rules": {"routes": [{"task": "slogan", "agent": member}]},
+            **options,
+        }
+        for (lead, member), via in zip(pairwise(agents), (upper, lower), strict=True)
+    }
+
+
+def request():
+    """A fresh token, and what a person says with it."""
+    token = f"T{secrets.token_hex(6)}"
+    return token, f"{token} Please get me a slogan."
 
 
 def shown(token):

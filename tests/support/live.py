@@ -1,17 +1,21 @@
 """The demo's three-agent install on a real gateway, with a scripted model."""
 
 import contextlib
+import functools
 import http.client
 import json
 import os
 import ssl
 import time
+from unittest import mock
 
 from linters.openclaw.releases import release_of
 from setup_wizard.demo.sample_install import create_install, free_port, scratch_env
 from setup_wizard.demo.scripted_model import ScriptedModel
 from setup_wizard.demo.throwaway_gateway import running_gateway
 from setup_wizard.gateway import sessions
+from setup_wizard.gateway.address import Address
+from setup_wizard.gateway.client import Gateway
 from setup_wizard.gateway.connection import Connection
 from setup_wizard.gateway.history import own_words
 from tests.support.home import NEW, Home
@@ -32,6 +36,7 @@ class Live(Home):
         env = scratch_env(path) | compile_cache(openclaw)
         super().__init__(path, env | {"PATH": f"{openclaw.parent}{os.pathsep}{env['PATH']}"}, release)
         self.port, self._cleanup = free_port(), contextlib.ExitStack()
+        self._jobs_run = set()
         self.notes = path / "workspace-main" / ("AGENTS.md" if release == NEW else "TOOLS.md")
 
     def __enter__(self):
@@ -47,23 +52,33 @@ class Live(Home):
         self._cleanup.enter_context(running_gateway(self.install))
         return self
 
+    def entry(self, config, agent):
+        agents = config["agents"]
+        return agents["entries"][agent] if "entries" in agents else next(e for e in agents["list"] if e["id"] == agent)
+
+    def add_agent(self, config, agent):
+        agents = config["agents"]
+        if "entries" in agents:
+            agents["entries"][agent] = {}
+        else:
+            agents["list"].append({"id": agent})
+
     def edit_and_wait(self, change):
         """Renames the lead too: every release applies a roster edit, and the new name shows when it has."""
         name = f"Lead {time.monotonic_ns()}"
 
         def renamed(config):
             change(config)
-            agents = config["agents"]
-            (agents["entries"]["main"] if "entries" in agents else agents["list"][0])["name"] = name
+            self.entry(config, "main")["name"] = name
 
         self.edit(renamed)
         self.wait_for(lambda: name in json.dumps(self.call("agents.list")))
 
-    def wait_for(self, condition, seconds=60):
+    def wait_for(self, condition, seconds=60, pause=0.2):
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, (self.path / "gateway.log").read_text("utf-8")[-2000:]
-            time.sleep(0.2)
+            time.sleep(pause)
 
     def refusal(self, target, source="main"):
         """The gateway's words, or None where it lets the source through. Asked without the wizard's client."""
@@ -89,11 +104,29 @@ class Live(Home):
 
     def say(self, key, message):
         """As the owner does in the web chat."""
-        return sessions.start_turn(self._gateway(), key, message)
+        return sessions.start_turn(self._owner, key, message)
 
     def chat(self, key):
         """What the agent has said there."""
         return list(own_words(sessions.history(self._gateway(), key).messages))
+
+    def run_scheduled_jobs(self):
+        """Now, in place of waiting for their minutes to pass. Each runs once."""
+        for job in self._owner.call("cron.list")["jobs"]:
+            if job["name"] == "check" and job["id"] not in self._jobs_run:
+                self._jobs_run.add(job["id"])
+                self._owner.call("cron.run", id=job["id"], mode="force")
+
+    @functools.cached_property
+    def _owner(self):
+        """The web chat has every scope, and on 2026.5.7 only then does a lead have its scheduler."""
+        gateway = Gateway(Address(self.port), ("token", self.secret), os.urandom(32), str)
+        with mock.patch(
+            "setup_wizard.gateway.handshake._SCOPES", ["operator.admin", "operator.read", "operator.write"]
+        ):
+            gateway.connect()
+        self._cleanup.callback(gateway.close)
+        return gateway
 
     def _http(self):
         if not self.tls:

@@ -12,7 +12,7 @@ from setup_wizard.demo.scripted_model import Turn, obedient
 from tests.support.home import NEW
 
 SILENCE = ("", "REPLY_SKIP", "ANNOUNCE_SKIP", "NO_REPLY")
-TOOLS = ("read", "write", "sessions_history", "sessions_send", "sessions_spawn", "sessions_yield")
+TOOLS = ("read", "write", "cron", "sessions_history", "sessions_send", "sessions_spawn", "sessions_yield")
 
 
 def agent_of(key):
@@ -30,6 +30,8 @@ class Sessions:
         self.home, self.script, self.turns = home, obedient, []
         self.rows, self.histories, self.runs, self.prompt_files = {}, defaultdict(list), {}, {}
         self._locks, self._from_chat = defaultdict(threading.Lock), set()
+        self.checks, self._threads = [], []
+        self._children, self._last_replies = defaultdict(list), {}
         self._heard, self._said = defaultdict(list), defaultdict(list)
 
     @property
@@ -45,7 +47,8 @@ class Sessions:
 
     def tools(self, key):
         access = self.home.access
-        return {tool for tool in TOOLS if access.has_tool(agent_of(key), tool)}
+        scheduler = {"cron": access.release.scheduler_tool}
+        return {scheduler.get(tool, tool) for tool in TOOLS if access.has_tool(agent_of(key), tool)}
 
     def refusal(self, source, target):
         blocks = self.home.access.blocks(agent_of(source), agent_of(target))
@@ -58,8 +61,17 @@ class Sessions:
         def take():
             self.runs[run] = self._take_turn(key, text, run=run)
 
-        threading.Thread(target=take, daemon=True).start()
+        self._in_background(take)
         return run
+
+    def await_quiet(self):
+        for thread in self._threads:
+            thread.join()
+
+    def _in_background(self, work):
+        self._threads.append(thread := threading.Thread(target=work, daemon=True))
+        thread.start()
+        return thread
 
     def _take_turn(self, key, text, source=None, run=None, step=""):
         """Returns the reply, or the model's HTTP error."""
@@ -79,6 +91,7 @@ class Sessions:
                 if "tool_calls" not in reply:
                     if reply["content"] != "NO_REPLY":
                         self._add(key, run, role="assistant", content=text_parts(reply["content"]), stopReason="stop")
+                    self._last_replies[key] = reply["content"]
                     return reply["content"]
                 results += [self._use_tool(key, run, call["function"]) for call in reply["tool_calls"]]
                 if "yielded" in results[-1]:
@@ -131,6 +144,14 @@ class Sessions:
     def _read(self, key, path):
         return Path(path).read_text("utf-8")
 
+    def _cron(self, key, action, job):
+        """A job runs when a test calls its entry in `checks`."""
+        is_here = job["sessionTarget"] == "current"
+        self.checks.append(lambda: self._take_turn(key if is_here else f"{key}:cron", job["payload"]["message"]))
+        return {"id": "job"}
+
+    _automations = _cron
+
     def _sessions_yield(self, key):
         return {"status": "yielded"}
 
@@ -146,7 +167,7 @@ class Sessions:
             answered.set()
             self._hand_back(key, sessionKey, replies[0])
 
-        threading.Thread(target=deliver, daemon=True).start()
+        self._in_background(deliver)
         if not (timeoutSeconds and answered.wait(timeoutSeconds)):
             return {"status": "accepted", "sessionKey": sessionKey}
         if isinstance(replies[0], HTTPStatus):
@@ -168,10 +189,12 @@ class Sessions:
         self.row(child)["spawnedBy"] = key
 
         def deliver():
-            reply = self._take_turn(child, f"[Subagent Task]\n\n{task}")
-            if reply not in SILENCE:
+            self._take_turn(child, f"[Subagent Task]\n\n{task}")
+            for grandchild in self._children[child]:
+                grandchild.join()
+            if (reply := self._last_replies.get(child, "")) not in SILENCE:
                 completion = f"[Internal task completion event]\ntask: {task}\nChild result:\n{reply}"
                 self._take_turn(key, completion, child, run=f"announce:v1:{child}")
 
-        threading.Thread(target=deliver, daemon=True).start()
+        self._children[key].append(self._in_background(deliver))
         return {"status": "accepted", "childSessionKey": child}
