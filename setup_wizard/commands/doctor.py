@@ -1,5 +1,7 @@
 """`doctor`: what is wrong with an install, or what an upgrade would change. It writes nothing and calls no model."""
 
+import contextlib
+
 from linters.base.errors import InputError
 from linters.base.text import Text
 from linters.base.values import text_at
@@ -23,7 +25,7 @@ def examine(options: Options, prompter: Prompter, connection: Connection, typed_
     snapshot, gateway_state = inspect(connection, find_install(options, prompter), options.openclaw_version)
     typed_lead = typed_lead or prompter.given("lead")
     lead = existing_agent(snapshot.access.roster, typed_lead) if typed_lead else None
-    with prompter.terminal.working(doctor_texts.CHECKING):
+    with prompter.terminal.working(doctor_texts.CHECKING) if connection.enabled else contextlib.nullcontext():
         return examination_of(snapshot, connection, gateway_state, lead)
 
 

@@ -47,7 +47,7 @@ def problems_in(snapshot: Snapshot, lead: str | None = None) -> list[Diagnosis]:
     intent = intent_of(snapshot, access, lead)
     return errors_first(
         [
-            *known_rejections(snapshot.config, access),
+            *known_rejections(snapshot, access),
             *link_problems(snapshot, access, intent),
             *entry_problems(snapshot, access),
             *agent_problems(snapshot, access, intent),

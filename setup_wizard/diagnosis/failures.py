@@ -10,7 +10,7 @@ from setup_wizard.diagnosis.problems import Diagnosis, error_if
 
 
 def failure_problems(roster: Roster, failures: list[Delegation]) -> Iterator[Diagnosis]:
-    """A link that has answered since, or that only echoed, gets a warning."""
+    """A link that has answered since, or that only echoed or kept silent, gets a warning."""
     alike = defaultdict(list)
     for row in failures:
         alike[row.source, row.target, row.outcome, row.cause and row.cause.code].append(row)
@@ -25,5 +25,9 @@ def failure_problems(roster: Roster, failures: list[Delegation]) -> Iterator[Dia
         )
         if last.cause and last.cause.advice:
             problem = problem.advise(drift_texts.AFTER_FAILURE.fill(fix=last.cause.next_step))
-        is_current = not last.superseded and last.outcome != "looping"
+        is_current = not last.superseded and last.outcome != "looping" and not _may_be_silence(last)
         yield Diagnosis(problem, error_if(is_current), tuple(filter(None, (last.source, last.target))))
+
+
+def _may_be_silence(row: Delegation) -> bool:
+    return row.cause is not None and row.cause.code == "no_answer"

@@ -7,6 +7,7 @@ from linters.base.values import value_at
 from setup_wizard.access.channels import fallback_owner, unbound_channels
 from setup_wizard.access.gates import MESSAGING, PING_PONG, SPAWN_DEPTH, VISIBILITY, Access
 from setup_wizard.access.links import spawn_depths
+from setup_wizard.access.reach import gained
 from setup_wizard.access.roster import IMPLICIT_AGENT
 from setup_wizard.access.tool_catalog import EXEC, READ, WRITE
 from setup_wizard.core.messages import upgrade_texts as texts
@@ -15,7 +16,6 @@ from setup_wizard.diagnosis.intent import Intent
 from setup_wizard.diagnosis.problems import Diagnosis, at_setting, error_if, errors_first
 from setup_wizard.diagnosis.rejections import has_retired_limit, lacks_owner
 from setup_wizard.diagnosis.skill_forecast import lost_skills
-from setup_wizard.planning.access_risks import access_changes
 from setup_wizard.planning.links import delivery
 from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.planning.workspace_files import files_with_block
@@ -65,8 +65,11 @@ def _gates(now: Snapshot, before: Access, after: Access, intent: Intent) -> Iter
     for path, (old, new) in defaults.items():
         if old != new:
             yield at_setting(now.config, path, texts.DEFAULT_OPENS.fill(old=old, new=new), "warning")
-    for risk in access_changes(before, after, [known.team for known in now.teams]):
-        yield Diagnosis(texts.ACCESS_CHANGES.fill(change=risk.problem), "warning")
+    gains = [ability for ability in gained(before, after) if ability.action != "spawn"]
+    for own_chats, problem in ((False, texts.REACH_OTHERS), (True, texts.REACH_OWN_CHATS)):
+        if agents := tuple(dict.fromkeys(ability.agent for ability in gains if ability.own_chats == own_chats)):
+            problem = problem.fill(agents=before.roster.labels(agents))
+            yield at_setting(now.config, VISIBILITY, problem, "warning", agents)
     depths = spawn_depths(intent.links)
     for link in intent.links:
         depth = depths[link.lead]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from linters.base.values import KeyPath, dotted, object_at, value_at
 from linters.openclaw.config import Config
@@ -15,9 +16,12 @@ from setup_wizard.access.gates import (
     VISIBILITY,
     Access,
 )
+from setup_wizard.access.roster import Agent
+from setup_wizard.access.workspaces import agent_dir
 from setup_wizard.core.messages import install_problem_texts as texts
 from setup_wizard.diagnosis.problems import Diagnosis, at_setting
 from setup_wizard.planning.ownership import OWNERSHIP
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.planning.wiring import has_dropped_echo_limit
 
 # Where people put a setting that stands elsewhere. AGENT is any agent's entry.
@@ -41,8 +45,8 @@ _MISPLACED: dict[KeyPath, tuple[str, ...]] = {
 _UNKNOWN_KEY = re.compile(r'Unrecognized keys?: "([^"]+)"')
 
 
-def known_rejections(config: Config, access: Access) -> Iterator[Diagnosis]:
-    release, roster = access.release, access.roster
+def known_rejections(snapshot: Snapshot, access: Access) -> Iterator[Diagnosis]:
+    config, release, roster = snapshot.config, access.release, access.roster
     marked = [agent for agent in roster.agents.values() if agent.entry.get("default") is True]
     if lacks_owner(access):
         problem = texts.NO_OWNER.fill(version=release.version, agent=roster.default.label)
@@ -57,6 +61,12 @@ def known_rejections(config: Config, access: Access) -> Iterator[Diagnosis]:
         yield at_setting(config, PING_PONG, problem, "error")._replace(fixable=True)
     if not 1 <= access.max_spawn_depth <= DEEPEST_SPAWN:
         yield at_setting(config, SPAWN_DEPTH, texts.DEPTH_OUT_OF_RANGE.fill(most=DEEPEST_SPAWN), "error")
+    holders: dict[Path, Agent] = {}
+    for agent in roster.agents.values():
+        if (first := holders.setdefault(agent_dir(snapshot.install, agent), agent)) is not agent:
+            path = (*(agent if agent.entry.get("agentDir") else first).path, "agentDir")
+            problem = texts.SHARED_AGENT_DIR.fill(agents=[first.label, agent.label])
+            yield at_setting(config, path, problem, "error", [first.id, agent.id])
     yield from _misplaced(config, access)
 
 

@@ -6,6 +6,7 @@ from linters.base.text import Problem
 from linters.base.values import dotted, list_at
 from setup_wizard.access.channels import channels_of
 from setup_wizard.access.gates import PAIRS, SPAWN_LIST, VISIBILITY, Access
+from setup_wizard.access.links import written_for_sending
 from setup_wizard.access.reach import Ability, reach
 from setup_wizard.access.roster import normal_id
 from setup_wizard.core.messages import wider_texts as texts
@@ -14,7 +15,9 @@ from setup_wizard.diagnosis.intent import Intent
 
 def wider_than_needed(access: Access, intent: Intent) -> Iterator[Problem]:
     links, roster, abilities = intent.recorded or intent.links, access.roster, reach(access)
-    senders = dict.fromkeys(agent for link in links if link.via == "send" for agent in (link.lead, link.member))
+    # With no record to say otherwise, send gates that were written open are meant for these same agents.
+    all_send = not intent.recorded and written_for_sending(access)
+    senders = dict.fromkeys(agent for link in links if all_send or link.via == "send" for agent in link[:2])
     inside = {agent for link in links for agent in (link.lead, link.member)}
     across = [id for id in roster.agents if Ability(id, "read") in abilities or Ability(id, "message") in abilities]
     if across and not senders:

@@ -150,6 +150,10 @@ AILING = {
         old({**TEAM, "helper": {"tools": {"agentToAgent": {"enabled": True}}}}),
         "E config.unknown_key agents.list[1].tools.agentToAgent",
     ),
+    "a shared agent folder": (
+        old({**TEAM, "helper": {"agentDir": "~/.openclaw/agents/main/agent"}}),
+        "E config.shared_agent_dir agents.list[1].agentDir",
+    ),
     "a binding to nobody": (old(TEAM, bindings=[binding("gone")]), "E channel.unknown_agent bindings[0].agentId"),
     "a channel with no owner": (new(TEAM, channels=TELEGRAM), "E channel.no_owner channels.telegram"),
     "a channel bound for one chat": (

@@ -59,8 +59,8 @@ NO_GATEWAY = Text(
 )
 NOT_PAIRED = Text(
     "The sessions and the last day's log, since the wizard has not been paired with this gateway. "
-    "`setup-wizard log` shows the log.",
-    "会话和过去一天的记录：向导还没有与这个网关配对。`setup-wizard log` 可以查看记录。",
+    "Running `setup-wizard log` once does that.",
+    "会话和过去一天的记录：向导还没有与这个网关配对。运行一次 `setup-wizard log` 即可完成配对。",
 )
 
 SHUT = Problem(

@@ -46,6 +46,12 @@ DEPTH_OUT_OF_RANGE = Problem(
     Text("Give it a number from 1 to {most}.", "请改成 1 到 {most} 之间的数字。"),
     code="config.out_of_range",
 )
+SHARED_AGENT_DIR = Problem(
+    "OpenClaw rejects this config: {agents} keep their keys and sessions in the same folder.",
+    "OpenClaw 不接受这份配置：{agents} 把密钥和会话放在了同一个文件夹里。",
+    Text("Remove {setting}, so that each has its own.", "请删掉 {setting}，让它们各用各的。"),
+    code="config.shared_agent_dir",
+)
 REJECTED = Problem(
     "OpenClaw rejects this config. It says: {issue}",
     "OpenClaw 不接受这份配置，它的原话是：{issue}",

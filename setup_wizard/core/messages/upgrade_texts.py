@@ -77,13 +77,20 @@ DEFAULT_OPENS = Problem(
     Text("To keep it as it is, set it to {old} before upgrading.", "想保持现状的话，请在升级前把它设为 {old}。"),
     code="upgrade.default_opens",
 )
-ACCESS_CHANGES = Problem(
-    "{change}",
-    "{change}",
-    Text(
-        "If you do not want that, write out the defaults named here, or take the tool away with tools.deny.",
-        "不希望这样的话，请把这里提到的默认值写进配置，或用 tools.deny 收回相应的工具。",
-    ),
+_KEEP_APART = Text(
+    "If you do not want that, write out the defaults named above before upgrading.",
+    "不希望这样的话，请在升级前把上面提到的默认值写进配置。",
+)
+REACH_OTHERS = Problem(
+    "{agents} will be able to message other agents, or read their chats, where today they cannot.",
+    "{agents} 将可以给其他 Agent 发消息或读取它们的聊天记录，而现在是不行的。",
+    _KEEP_APART,
+    code="upgrade.access_changes",
+)
+REACH_OWN_CHATS = Problem(
+    "The chats of {agents} will be able to read one another: one person can have the agent look into another's chat.",
+    "{agents} 的各个聊天将可以互相读取：一个人可以让它去翻看另一个人的聊天。",
+    _KEEP_APART,
     code="upgrade.access_changes",
 )
 LINK_SHUTS = Problem(
