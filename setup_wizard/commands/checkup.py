@@ -35,7 +35,9 @@ def with_gateway(found: Examination, snapshot: Snapshot, connection: Connection,
         if connection.answers:
             found, unchecked = _probed(found, connection), doctor_texts.NOT_PAIRED
         if connection.is_paired:
-            return found._replace(problems=[*found.problems, *_on_gateway(found, snapshot, connection)])
+            for problem in _on_gateway(found, snapshot, connection):
+                found = found._replace(problems=[*found.problems, problem])
+            return found
     except GatewayError as error:
         unchecked = doctor_texts.NO_GATEWAY.fill(state=error.text)
     return found._replace(unchecked=[*found.unchecked, unchecked])

@@ -2,30 +2,29 @@
 
 from dataclasses import dataclass
 
+from linters.base.errors import ToolkitError
 from linters.base.values import dotted
 from setup_wizard.access.links import links_of
 from setup_wizard.commands.checkup import session_problems
 from setup_wizard.commands.doctor import examination_of
 from setup_wizard.commands.result import RunResult
-from setup_wizard.core.messages import doctor_texts
+from setup_wizard.core.messages import doctor_texts, run_texts
 from setup_wizard.core.options import Options
 from setup_wizard.diagnosis.examination import Examination
-from setup_wizard.diagnosis.problems import Diagnosis
 from setup_wizard.diagnosis.repairs import mended_by, repair_plan
 from setup_wizard.gateway.connection import Connection
-from setup_wizard.phases import confirm
 from setup_wizard.phases.apply import apply, set_up_sessions
-from setup_wizard.phases.back_up import BackedUpWriter, check_config_unchanged, settle_earlier_writes
-from setup_wizard.phases.detect import find_install, inspect, refuse_remote
+from setup_wizard.phases.back_up import BackedUpWriter, check_config_unchanged
+from setup_wizard.phases.confirm import review_changes
+from setup_wizard.phases.detect import open_install
 from setup_wizard.planning.consent import needing_consent
-from setup_wizard.planning.plan import Plan
+from setup_wizard.planning.risks import Risk
 from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.store.state import locked
-from setup_wizard.store.write_guard import check_changes, refuse_managed
-from setup_wizard.ui.checklist import show_changes
+from setup_wizard.store.write_guard import check_changes
 from setup_wizard.ui.prompt import Prompt
 from setup_wizard.ui.prompter import Prompter
-from setup_wizard.ui.terminal import CAUTION, Terminal
+from setup_wizard.ui.terminal import CAUTION
 
 
 @dataclass
@@ -38,16 +37,17 @@ class RepairResult(RunResult):
 def repair(options: Options, prompter: Prompter, connection: Connection) -> RepairResult:
     result, terminal = RepairResult(), prompter.terminal
     with result.keeping_error():
-        install = find_install(options, prompter)
-        settle_earlier_writes(terminal, install, options.dry_run)
-        snapshot, gateway_state = inspect(connection, install, options.openclaw_version)
-        refuse_remote(snapshot)
+        snapshot, gateway_state = open_install(options, prompter, connection)
+        install = snapshot.install
         plan = repair_plan(snapshot, reopen=_may_reopen(prompter, snapshot))
         sessions = list(session_problems(snapshot, connection.gateway())) if connection.is_paired else []
         if mended := [*mended_by(snapshot, plan), *sessions]:
-            result.plan = plan
-            _show_checklist(terminal, snapshot, plan, mended)
-            if confirm.go_ahead(prompter, options.dry_run):
+            surprises = [Risk(text, grave=True) for text in check_changes(install, plan.files)]
+            result.plan = plan = plan._replace(risks=[*plan.risks, *surprises])
+            terminal.heading(doctor_texts.TO_MEND)
+            terminal.bullets([found.problem for found in mended])
+            terminal.show()
+            if review_changes(prompter, snapshot, plan, options.dry_run):
                 with locked(install.wizard_dir):
                     check_config_unchanged(snapshot)
                     writer = BackedUpWriter(terminal, install, snapshot.release, "setup", result)
@@ -56,23 +56,12 @@ def repair(options: Options, prompter: Prompter, connection: Connection) -> Repa
                     snapshot = apply(prompter, connection, snapshot, writer, plan.files, links)
                     if sessions:
                         snapshot = set_up_sessions(prompter, connection, snapshot, writer)
+            elif options.check:
+                raise ToolkitError(run_texts.WOULD_CHANGE.fill(files=[change.path for change in plan.files]))
         else:
             terminal.tell(doctor_texts.NOTHING_TO_MEND)
         result.remaining = examination_of(snapshot, connection, gateway_state)
     return result
-
-
-def _show_checklist(terminal: Terminal, snapshot: Snapshot, plan: Plan, mended: list[Diagnosis]) -> None:
-    cautions = check_changes(snapshot.install, plan.files)
-    terminal.heading(doctor_texts.TO_MEND)
-    terminal.bullets([found.problem for found in mended])
-    if plan.files:
-        terminal.heading(doctor_texts.REPAIRS)
-        show_changes(terminal, plan.settings, plan.files)
-    if risks := [*(risk.problem for risk in plan.risks), *cautions]:
-        terminal.heading(doctor_texts.RISKS)
-        terminal.bullets(risks, colour=CAUTION)
-    refuse_managed(snapshot.install, plan.files, plan.settings)
 
 
 def _may_reopen(prompter: Prompter, snapshot: Snapshot) -> bool:

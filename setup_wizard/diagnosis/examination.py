@@ -5,13 +5,15 @@ from typing import NamedTuple
 from linters.base.text import Problem, Text
 from linters.base.values import dotted
 from setup_wizard.access.gates import Access
-from setup_wizard.diagnosis.agent_problems import agent_problems
 from setup_wizard.diagnosis.channel_problems import channel_problems
 from setup_wizard.diagnosis.drift import drift_in_files
 from setup_wizard.diagnosis.intent import Intent, intent_of
 from setup_wizard.diagnosis.link_problems import entry_problems, link_problems
+from setup_wizard.diagnosis.model_problems import model_problems
 from setup_wizard.diagnosis.problems import Diagnosis, errors_first
 from setup_wizard.diagnosis.rejections import known_rejections
+from setup_wizard.diagnosis.tool_problems import tool_problems
+from setup_wizard.diagnosis.workspace_problems import workspace_problems
 from setup_wizard.planning.snapshot import Snapshot
 
 
@@ -50,7 +52,9 @@ def problems_in(snapshot: Snapshot, lead: str | None = None) -> list[Diagnosis]:
             *known_rejections(snapshot, access),
             *link_problems(snapshot, access, intent),
             *entry_problems(snapshot, access),
-            *agent_problems(snapshot, access, intent),
+            *tool_problems(snapshot, access, intent),
+            *model_problems(snapshot, access, intent),
+            *workspace_problems(snapshot, access),
             *channel_problems(snapshot.config, access),
             *(drift_in_files(snapshot, access, snapshot.record) if snapshot.record else ()),
         ]

@@ -9,13 +9,13 @@ from setup_wizard.access.gates import MESSAGING, PING_PONG, SPAWN_DEPTH, VISIBIL
 from setup_wizard.access.links import spawn_depths
 from setup_wizard.access.reach import gained
 from setup_wizard.access.roster import IMPLICIT_AGENT
-from setup_wizard.access.tool_catalog import EXEC, READ, WRITE
 from setup_wizard.core.messages import upgrade_texts as texts
 from setup_wizard.diagnosis.channel_problems import stray_bindings
 from setup_wizard.diagnosis.intent import Intent
 from setup_wizard.diagnosis.problems import Diagnosis, at_setting, error_if, errors_first
 from setup_wizard.diagnosis.rejections import has_retired_limit, lacks_owner
 from setup_wizard.diagnosis.skill_forecast import lost_skills
+from setup_wizard.diagnosis.tool_problems import withheld_tools
 from setup_wizard.planning.links import delivery
 from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.planning.workspace_files import files_with_block
@@ -118,8 +118,7 @@ def _teams(now: Snapshot, before: Access, after: Access, intent: Intent) -> Iter
             yield Diagnosis(texts.SESSIONS_ARCHIVED.fill(agents=labels(team.member_ids)), "warning", (team.lead,))
         if delivery(team, before.release) != delivery(team, after.release):
             yield Diagnosis(texts.RESULTS_PUSHED.fill(lead=labels([team.lead])), "warning", (team.lead,))
-    if after.release.spawns_inherit_tools and not before.release.spawns_inherit_tools:
-        for lead, member, _ in (link for link in intent.links if link.via == "spawn"):
-            if lost := sorted({READ, WRITE, EXEC} & after.tools(member) - after.tools(lead)):
-                problem = texts.SPAWN_LOSES_TOOLS.fill(member=labels([member]), lead=labels([lead]), tools=lost)
-                yield Diagnosis(problem, "error", (lead, member))
+    for link in intent.links:
+        if (lost := withheld_tools(after, link)) and not withheld_tools(before, link):
+            problem = texts.SPAWN_LOSES_TOOLS.fill(member=labels([link.member]), lead=labels([link.lead]), tools=lost)
+            yield Diagnosis(problem, "error", link[:2])

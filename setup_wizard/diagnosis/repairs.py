@@ -1,10 +1,10 @@
 """The plan of `doctor --fix`. It opens nothing that no recorded team needs, and guesses at nobody's wishes."""
 
 from setup_wizard.access.gates import PING_PONG
-from setup_wizard.diagnosis.agent_problems import left_memory
 from setup_wizard.diagnosis.examination import problems_in
 from setup_wizard.diagnosis.problems import Diagnosis
 from setup_wizard.diagnosis.rejections import has_retired_limit, lacks_owner
+from setup_wizard.diagnosis.workspace_problems import left_memory
 from setup_wizard.planning.draft import Draft
 from setup_wizard.planning.ownership import settle_ownership
 from setup_wizard.planning.plan import Plan, as_if_written, plan_repair

@@ -53,7 +53,7 @@ HEALTHY = {
     "a sandboxed team": old(TEAM, BOXED),
     "one agent": (OLD, {}),
     "a gate from a variable": old(PLAIN, env={"V": "all"}, tools=OPEN | {"sessions": {"visibility": "${V}"}}),
-    "a plugin's tool": old({**TEAM, "helper": {"tools": {"allow": ["lobster"]}}}),
+    "a plugin's tool": old({**TEAM, "helper": {"tools": {"allow": ["lobster"]}}}, plugins={"allow": ["lobster"]}),
     "a model by its alias": old(TEAM, {"model": "b", "models": {"acme/big": {"alias": "b"}}}, models=ACME),
     "a key in the config's env": old(TEAM, {"model": "google/gemini"}, env={"GEMINI_API_KEY": KEY}),
     "a local model": old(TEAM, {"model": "ollama/qwen"}),
@@ -86,8 +86,8 @@ AILING = {
         "E gate.misspelt_agent agents.list[0].subagents.allowAgents",
     ),
     "only a mistyped member": (
-        old({**TEAM, "main": spawns("hepler")}),
-        "E gate.unknown_agent agents.list[0].subagents.allowAgents",
+        new({**TEAM, "main": spawns("hepler")}),
+        "E gate.unknown_agent agents.entries.main.subagents.allowAgents",
     ),
     "a variable that only the gateway may have": (
         old(PLAIN, tools=OPEN | {"sessions": {"visibility": "${V}"}}),
@@ -116,6 +116,18 @@ AILING = {
     "a member with no tool": (
         old({**TEAM, "helper": {"tools": {"allow": ["message"]}}}, tools=OPEN | {"profile": "coding"}),
         "E agent.no_tool agents.list[1].tools.allow",
+    ),
+    "a tool that nothing provides": (
+        old({**TEAM, "helper": {"tools": {"allow": ["query_db"]}}}),
+        "W agent.no_tool agents.list[1].tools.allow",
+    ),
+    "a member with no tool as a spawn": (
+        old({**TEAM, "helper": {"tools": {"allow": ["sessions_send"]}}}),
+        "E agent.no_tool agents.list[1].tools.allow",
+    ),
+    "a lead that holds its spawn back": (
+        new({**TEAM, "main": spawns("helper", tools={"deny": ["write"]})}),
+        "W agent.fewer_tools agents.entries.main.tools.deny",
     ),
     "a mistyped provider": (
         old({**TEAM, "helper": {"model": "acne/big"}}, models=ACME),

@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from tests.support.upgrade import openclaw, upgrade
 
 from setup_wizard.demo.throwaway_gateway import running_gateway
 from tests.support.home import NEW, OLD, WRITER_ONLY
+from tests.support.upgrade import openclaw, upgrade
 
 
 def as_it_grew(config):

@@ -88,8 +88,6 @@ NOBODY_DELEGATES = Text(
 )
 
 TO_MEND = Text("What will be mended", "将要修复的问题")
-REPAIRS = Text("The changes", "具体改动")
-RISKS = Text("Before you agree", "确认之前请注意")
 NOTHING_TO_MEND = Text("There is nothing that can be mended safely.", "没有可以安全自动修复的问题。")
 ASK_REOPEN = Text(
     "These settings shut a recorded team out, and may be meant to: {settings}. Open them for the team again?",

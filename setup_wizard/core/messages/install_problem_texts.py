@@ -71,6 +71,28 @@ NO_TOOL = Problem(
     ),
     code="agent.no_tool",
 )
+NO_KNOWN_TOOL = Problem(
+    "{setting} leaves {agent} none of OpenClaw's usual tools. Unless one of its entries is a real tool, "
+    "{agent} fails every turn.",
+    "{setting} 没有给 {agent} 留下任何常用工具。除非列表里有确实存在的工具，否则它每次回复都会失败。",
+    Text("Check the names in {setting}, or add read to it.", "请核对 {setting} 里的名字，或在里面加上 read。"),
+    code="agent.no_tool",
+)
+NO_TOOL_WHEN_SPAWNED = Problem(
+    "{agent} fails whenever it is spawned: {setting} leaves it no tool that a spawn may have.",
+    "{agent} 每次被临时启动都会失败：{setting} 留给它的工具，临时启动时一个都不能用。",
+    Text("Add a tool such as read to {setting}.", "请在 {setting} 里加上一个工具，例如 read。"),
+    code="agent.no_tool",
+)
+FEWER_TOOLS = Problem(
+    "When {lead} spawns {member}, it works without {tools}: a spawn gets no tool that {setting} keeps from its lead.",
+    "{member} 被 {lead} 临时启动时用不了 {tools}：{setting} 不让 {lead} 用的工具，它启动的帮手也不能用。",
+    Text(
+        "If its tasks need them, give {lead} those tools too, or send to {member} instead.",
+        "如果任务需要这些工具，请把它们也给 {lead}，或改用发消息的方式给 {member} 派活。",
+    ),
+    code="agent.fewer_tools",
+)
 UNKNOWN_MODEL = Problem(
     "The model of {agents}, {model}, has a provider that is neither in models.providers nor known to be built in. "
     'Unless a plugin adds it, it fails with "Unknown model".',

@@ -1,0 +1,55 @@
+"""An agent that has been moved away from its memory."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from linters.base.values import text_at
+from setup_wizard.access.gates import Access
+from setup_wizard.access.roster import IMPLICIT_AGENT, Agent, Roster
+from setup_wizard.access.workspaces import workspace_of
+from setup_wizard.core.messages import install_problem_texts as texts
+from setup_wizard.diagnosis.problems import Diagnosis, at_setting, error_if
+from setup_wizard.planning.snapshot import Snapshot
+
+_MEMORY = ("MEMORY.md", "memory.md", "memory")
+
+
+class LeftMemory(NamedTuple):
+    """The workspace that a lone agent would have, which holds a memory and is now nobody's."""
+
+    folder: Path
+    agent: Agent
+    has_new_memory: bool
+
+
+def workspace_problems(snapshot: Snapshot, access: Access) -> Iterator[Diagnosis]:
+    if left := left_memory(snapshot, access):
+        agent, now = left.agent, snapshot.known_workspace(access, left.agent.id)
+        problem = texts.WORKSPACE_MOVED.fill(agent=agent.label, old=left.folder, new=now)
+        found = at_setting(
+            snapshot.config, (*agent.path, "workspace"), problem, error_if(not left.has_new_memory), [agent.id]
+        )
+        yield found._replace(fixable=not left.has_new_memory)
+
+
+def left_memory(snapshot: Snapshot, access: Access) -> LeftMemory | None:
+    roster = access.roster
+    lone = Roster({"agents": {"defaults": roster.defaults}})
+    shared = text_at(roster.defaults, "workspace")
+    if shared and snapshot.install.folder(shared) is None:
+        return None
+    folder = workspace_of(snapshot.install, snapshot.release, lone, lone.default)
+    if not _has_memory(folder) or any(snapshot.known_workspace(access, agent) == folder for agent in roster.agents):
+        return None
+    agent = roster.agents.get(IMPLICIT_AGENT, roster.default)
+    if text_at(agent.entry, "workspace"):
+        return None
+    return LeftMemory(folder, agent, _has_memory(snapshot.workspace(access, agent.id)))
+
+
+def _has_memory(folder: Path) -> bool:
+    try:
+        return any((folder / name).exists() for name in _MEMORY)
+    except OSError:
+        return False
