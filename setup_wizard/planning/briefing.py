@@ -116,7 +116,7 @@ def _sending(facts: TeamFacts) -> Iterator[Sentences]:
         else:
             yield [block_texts.WAIT.fill(**seconds), block_texts.POLL_LONG_WORK.fill(**seconds)]
         yield [block_texts.ASK_FOR_FILE, *([] if pushes else [block_texts.ASK_FOR_SILENCE])]
-        yield [block_texts.SCHEDULE_CHECK.fill(scheduler=scheduler)]
+        yield [block_texts.READ_AT_ONCE, block_texts.SCHEDULE_CHECK.fill(scheduler=scheduler)]
     elif waits_in_turn(facts):
         yield [block_texts.WAIT.fill(**seconds)]
     else:

@@ -45,7 +45,8 @@ def _ask_question(gateway: Gateway, snapshot: Snapshot, trial: Trial) -> Waiting
         evidence = yield from question.settle()
     if evidence.executed:
         evidence = yield from question.await_report()
-        if trial.link.via == "send" and not trial.pushes_results:
+        # An answer that the lead waited for reaches it again as a message, which is where echoes start.
+        if trial.wait_seconds:
             evidence = yield from question.settle()
     checks = _checks(question, evidence)
     return trial.untested._replace(

@@ -49,7 +49,7 @@ class Delegation:
                 return Failure(proof_texts.WRONG_AGENT)
             if agent != self._trial.link.member:
                 self._lead_key = evidence.member_key
-                evidence = yield from self.until(lambda seen: bool(seen.call) or seen.lead_finished, ANSWER_SECONDS)
+                evidence = yield from self.until(_lead_has_acted, ANSWER_SECONDS)
                 error = "" if evidence.lead_finished else None
         return None
 
@@ -113,7 +113,8 @@ class Delegation:
                 sessions.stop_turns(self._gateway, self._lead_key)
                 break
             yield _step_of(self.evidence()) if wait_seconds else proof_texts.STEP_ASKING
-        return error, self.evidence()
+        evidence = yield from self.until(_lead_has_acted, HAND_OVER_SECONDS if error == "" else 0)
+        return error, evidence
 
     def _why_not_arrived(self, evidence: Evidence, turn_error: str | None) -> Failure:
         if call := evidence.call:
@@ -129,6 +130,10 @@ class Delegation:
     def _is_busy(self, evidence: Evidence) -> bool:
         found = (self.listed(key) for key in (evidence.lead_key, evidence.member_key))
         return any(session and session.busy for session in found)
+
+
+def _lead_has_acted(evidence: Evidence) -> bool:
+    return bool(evidence.call) or evidence.lead_finished
 
 
 def _step_of(evidence: Evidence) -> Text:

@@ -21,7 +21,6 @@ class Trial(NamedTuple):
     """From the one that a person talks to, down to the link's own. A lead that is spawned is tested as such a run."""
     wait_seconds: int
     result_folder: Path | None
-    pushes_results: bool
     has_block: bool
 
     @property
@@ -59,7 +58,6 @@ def _trial(snapshot: Snapshot, facts: TeamFacts, member: Member) -> Trial:
         leads=_spawning_leads(snapshot, team.lead) if team.via == "spawn" else [team.lead],
         wait_seconds=WAIT_SECONDS if waits_in_turn(facts) else 0,
         result_folder=Path(folder) if folder else None,
-        pushes_results=snapshot.release.pushes_results,
         has_block=not team.hand_wired,
     )
 

@@ -1,5 +1,7 @@
 """Each block, under a model that does what it says, up to the reply that the person sees."""
 
+import threading
+
 import pytest
 
 from setup_wizard.gateway.history import own_words
@@ -37,6 +39,22 @@ def test_a_result_climbs_a_chain(stand_in, upper, lower):
     result = stand_in.run({"teams": chain(upper, lower, mode="auto"), "widen_visibility": True})
     assert result.code == 0, result.err
     assert times_shown(stand_in) == 1
+
+
+def test_a_result_file_that_is_late_is_found_by_the_scheduled_check(stand_in):
+    lead_is_done = threading.Event()
+
+    def late(turn):
+        if turn.agent == "writer":
+            lead_is_done.wait(30)
+        reply = follows_block(turn)
+        if turn.agent == "main" and "content" in reply:
+            lead_is_done.set()
+        return reply
+
+    assert stand_in.run(ROUTED).code == 0
+    stand_in.model.longest_wait = 0
+    assert (times_shown(stand_in, late), len(stand_in.model.checks)) == (1, 1)
 
 
 def test_the_rule_of_the_first_release_kept_a_pushed_result_from_the_person(stand_in):

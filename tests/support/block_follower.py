@@ -115,6 +115,8 @@ def _after_tool(turn, block):
     path = RESULT_PATH.search(arguments.get("message", "")) if tool == "sessions_send" else None
     scheduler = re.search("`(cron|automations)`", block.rule(SCHEDULING))
     if path and scheduler and "Please" in arguments["message"]:
+        if "accepted" not in result and block.rule("at once|立刻"):
+            return tool_call(turn, "read", {"path": path[1]})
         minutes = int(re.search(r"(\d+) (?:minutes|分钟)", block.rule(SCHEDULING))[1])
         job = {
             "name": "check",

@@ -30,7 +30,7 @@ class Sessions:
         self.home, self.script, self.turns = home, obedient, []
         self.rows, self.histories, self.runs, self.prompt_files = {}, defaultdict(list), {}, {}
         self._locks, self._from_chat = defaultdict(threading.Lock), set()
-        self.checks, self._threads = [], []
+        self.checks, self._threads, self.longest_wait = [], [], 300
         self._children, self._last_replies = defaultdict(list), {}
         self._heard, self._said = defaultdict(list), defaultdict(list)
 
@@ -168,7 +168,7 @@ class Sessions:
             self._hand_back(key, sessionKey, replies[0])
 
         self._in_background(deliver)
-        if not (timeoutSeconds and answered.wait(timeoutSeconds)):
+        if not (timeoutSeconds and answered.wait(min(timeoutSeconds, self.longest_wait))):
             return {"status": "accepted", "sessionKey": sessionKey}
         if isinstance(replies[0], HTTPStatus):
             return {"status": "error", "error": replies[0].phrase, "sessionKey": sessionKey}

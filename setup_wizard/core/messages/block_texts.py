@@ -84,11 +84,15 @@ ASK_FOR_FILE = Text(
 ASK_FOR_SILENCE = Text(
     "Ask the agent to answer only REPLY_SKIP once the file is written.", "要求对方写完文件后只回答 REPLY_SKIP。"
 )
+READ_AT_ONCE = Text(
+    "Once the agent says that it is done, or the send ends with its answer, read that file at once.",
+    "对方一说做完了，或发送结束时它已经回答，就立刻读取该文件。",
+)
 SCHEDULE_CHECK = Text(
-    'With `{scheduler}` (`sessionTarget: "current"`), schedule a check that reads that file every 3 minutes, '
+    'Until then, schedule a check with `{scheduler}` (`sessionTarget: "current"`) that reads it every 3 minutes, '
     "5 times at most, and end your turn. An empty file is still being written. "
     "Report the result, or that none came, and remove the check.",
-    '用 `{scheduler}`（`sessionTarget: "current"`）定时读取该文件，每 3 分钟一次，至多 5 次，然后结束本轮。'
+    '在那之前，用 `{scheduler}`（`sessionTarget: "current"`）定时读取该文件，每 3 分钟一次，至多 5 次，然后结束本轮。'
     "空文件表示还在写。读到结果或始终没有结果，都要汇报，并删除定时任务。",
 )
 NO_RESEND = Text(
