@@ -90,7 +90,7 @@ def test_a_router_is_built_from_the_skills_that_load(workspace):
     workspace.skill("wipe", more="disable-model-invocation: true\n")
     before = workspace.snapshot()
     dry = workspace.run("router", "--dry-run")
-    assert (dry.code, "does not load `broken`" in dry.err, workspace.snapshot()) == (0, True, before)
+    assert (dry.code, "`broken`, which OpenClaw does not load" in dry.err, workspace.snapshot()) == (0, True, before)
     assert workspace.run("router", "--yes").out == dry.out
     assert router_body(workspace).endswith("|---|---|---|\n| 整理纪要 | `notes` | 纪要、待办、议程 |\n")
     assert workspace.rules() == ["not-loaded"]
