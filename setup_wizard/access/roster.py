@@ -1,6 +1,7 @@
 """The agents of a config, whichever way the release lists them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -83,6 +84,15 @@ class Roster:
     def labels(self, ids: Iterable[str]) -> list[str]:
         """Each agent once, as people know it. One that was deleted has only its id."""
         return [self.agents[id].label if id in self.agents else id for id in dict.fromkeys(ids)]
+
+    def names(self, ids: Iterable[str]) -> list[str]:
+        """As `labels`, but with an id only where two agents share a name."""
+        agents = (self.agents.get(id) or Agent(id, (), {}) for id in dict.fromkeys(ids))
+        return [agent.label if self._name_counts[folded(agent.name)] > 1 else agent.name for agent in agents]
+
+    @cached_property
+    def _name_counts(self) -> Counter[str]:
+        return Counter(folded(agent.name) for agent in self.agents.values())
 
     def setting(self, agent: Agent, *keys: str) -> Json:
         """An agent's own value, else the one that it inherits from `agents.defaults`."""

@@ -34,7 +34,8 @@ def access_changes(before: Access, after: Access, teams: Sequence[Team]) -> Iter
             (risk_texts.TEAM_SEES_OWN_CHATS, [agent for agent in shift.agents if agent in inside], False),
         ):
             if agents:
-                yield Risk(problem.fill(**_words(after, shift._replace(agents=agents))), grave)
+                words = _words(after, shift._replace(agents=agents))
+                yield Risk(problem.fill(**words, way_out=risk_texts.AVOID_BY_ISOLATING), grave)
     yield from _open_to_other_people(before, after, gains, leads)
     for shift in _shifts(gained(after, before)):
         yield Risk((risk_texts.LOSES if shift.targets else risk_texts.LOSES_OWN_CHATS).fill(**_words(after, shift)))
@@ -54,12 +55,12 @@ def _shifts(reach: Reach) -> list[Shift]:
 
 
 def _words(access: Access, shift: Shift) -> dict[str, object]:
-    labels, alone = access.roster.labels, shift.agents if len(shift.agents) == 1 else ()
-    targets = labels(agent for agent in access.roster.agents if agent in shift.targets and agent not in alone)
+    names, alone = access.roster.names, shift.agents if len(shift.agents) == 1 else ()
+    targets = names(agent for agent in access.roster.agents if agent in shift.targets and agent not in alone)
     phrases = risk_texts.ACTIONS if shift.targets else risk_texts.OWN_ACTIONS
     if shift.targets == set(shift.agents):
         phrases = risk_texts.MUTUAL_ACTIONS
-    return {"agents": labels(shift.agents), "action": phrases[shift.actions].fill(targets=targets)}
+    return {"agents": names(shift.agents), "action": phrases[shift.actions].fill(targets=targets)}
 
 
 def _open_to_other_people(before: Access, access: Access, gains: Reach, leads: set[str]) -> Iterator[Risk]:
@@ -72,9 +73,9 @@ def _open_to_other_people(before: Access, access: Access, gains: Reach, leads: s
     for agent in dict.fromkeys(readers):
         if channels := channels_of(access, agent):
             by_channels[tuple(channels), agent in leads].append(agent)
-    for (names, leading), agents in by_channels.items():
+    for (where, leading), agents in by_channels.items():
         way_out = risk_texts.AVOID_BY_SPAWNING if leading else risk_texts.AVOID_BY_ISOLATING
-        problem = risk_texts.OTHER_PEOPLE.fill(agents=access.roster.labels(agents), channels=names, way_out=way_out)
+        problem = risk_texts.OTHER_PEOPLE.fill(agents=access.roster.names(agents), channels=where, way_out=way_out)
         yield Risk(problem, grave=True)
 
 
@@ -84,4 +85,4 @@ def _lost_tools(before: Access, after: Access) -> Iterator[Risk]:
         if lost := tuple(tool for tool in SESSION_TOOLS if tool in before.tools(agent) - after.tools(agent)):
             by_tools[lost].append(agent)
     for tools, agents in by_tools.items():
-        yield Risk(risk_texts.LOSES_TOOLS.fill(agents=after.roster.labels(agents), tools=tools))
+        yield Risk(risk_texts.LOSES_TOOLS.fill(agents=after.roster.names(agents), tools=tools))

@@ -39,7 +39,7 @@ def only_narrow(draft: Draft, today: Access) -> list[Risk]:
 def keep_guards(draft: Draft, today: Access, agents: Collection[str]) -> list[Risk]:
     """Sees to it that these agents gain nothing by what was taken back."""
     guarded = list(_guarded(draft, today, agents)) if agents else []
-    return [Risk(risk_texts.GUARD_STAYS.fill(agents=today.roster.labels(guarded)))] if guarded else []
+    return [Risk(risk_texts.GUARD_STAYS.fill(agents=today.roster.names(guarded)))] if guarded else []
 
 
 def _guarded(draft: Draft, today: Access, agents: Collection[str]) -> Iterator[str]:

@@ -20,7 +20,9 @@ class Risk(NamedTuple):
 
 def run_risks(written: Snapshot, files: Sequence[FileChange]) -> Iterator[Risk]:
     """Those of a run that goes on to test. `written` is the install as Phase 6 will leave it."""
-    yield from (Risk(risk_texts.RELOAD), Risk(risk_texts.COST))
+    if any(change.kind == "config" for change in files):
+        yield Risk(risk_texts.RELOAD)
+    yield Risk(risk_texts.COST)
     access = written.access
     agents = (
         (agent for agent in briefed_agents(written.record) if agent in access.roster.agents) if written.record else ()

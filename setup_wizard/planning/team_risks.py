@@ -37,9 +37,9 @@ def roster_risks(snapshot: Snapshot, after: Access) -> Iterator[Risk]:
     before = snapshot.access.roster
     new_agents = [agent for agent in after.roster.agents if agent not in before.agents]
     if keyless := [agent for agent in new_agents if not has_credentials(snapshot, after, agent)]:
-        yield Risk(risk_texts.NO_CREDENTIALS.fill(agents=after.roster.labels(keyless)), grave=True)
+        yield Risk(risk_texts.NO_CREDENTIALS.fill(agents=after.roster.names(keyless)), grave=True)
     if after.roster.explicit_ownership and not before.explicit_ownership:
-        yield Risk(risk_texts.OWNER_WRITTEN_OUT.fill(agent=before.default.label))
+        yield Risk(risk_texts.OWNER_WRITTEN_OUT.fill(agent=before.default.name))
 
 
 def still_open(after: Access, record: Record, left: Sequence[Team], agent: str) -> Iterator[Risk]:
@@ -48,64 +48,64 @@ def still_open(after: Access, record: Record, left: Sequence[Team], agent: str) 
     for team in (team for team in left if team.lead in agents and agent in agents):
         if after.link_blocks(Link(team.lead, agent, team.via)):
             continue
-        names = {"lead": agents[team.lead].label, "agent": agents[agent].label}
+        ends = dict(zip(("lead", "agent"), after.roster.names([team.lead, agent]), strict=True))
         keys = PAIRS if team.via == "send" else SPAWN_LIST
         holder = "" if team.via == "send" else team.lead
         granted = {name for grant in record.grants if grant.agent == holder for name in grant.teams}
         serving = [known.team.name for known in record.teams if agent in known.team.agent_ids]
         if needing := [name for name in serving if name in granted]:
-            yield Risk(risk_texts.OPEN_FOR_OTHER_TEAMS.fill(**names, teams=needing))
+            yield Risk(risk_texts.OPEN_FOR_OTHER_TEAMS.fill(**ends, teams=needing))
         else:
-            yield Risk(risk_texts.STILL_OPEN.fill(**names, setting=dotted(keys)))
+            yield Risk(risk_texts.STILL_OPEN.fill(**ends, setting=dotted(keys)))
 
 
 def _change_of_lead(snapshot: Snapshot, after: Access, team: Team) -> Iterator[Risk]:
     earlier = snapshot.record.named(team.name) if snapshot.record else None
     if earlier and earlier.team.lead != team.lead:
-        old, new = after.roster.labels([earlier.team.lead, team.lead])
+        old, new = after.roster.names([earlier.team.lead, team.lead])
         yield Risk(risk_texts.NEW_LEAD.fill(old=old, new=new, team=team.name), grave=True)
 
 
 def _obstacles(snapshot: Snapshot, access: Access, demand: Demand) -> Iterator[Risk]:
-    team, labels = demand.team, access.roster.labels
-    lead = access.roster.agents[team.lead].label
+    team, names = demand.team, access.roster.names
+    lead = names([team.lead])
     if toolless := [member for member in team.member_ids if access.toolless(member)]:
-        yield Risk(risk_texts.NO_TOOL.fill(agents=labels(toolless)), grave=True)
+        yield Risk(risk_texts.NO_TOOL.fill(agents=names(toolless)), grave=True)
     if partial := partial_blocks(access, team.lead, demand.lead_tools[0]):
         yield Risk(risk_texts.SOME_CHATS.fill(lead=lead, settings=[dotted(block.path) for block in partial]))
     if team.via == "spawn":
         work = {READ, WRITE, EXEC}
         held_back = [m for m in team.member_ids if work & access.tools(m) - member_tools(access, team, m, demand.depth)]
         if held_back:
-            yield Risk(risk_texts.FEWER_TOOLS_WHEN_SPAWNED.fill(agents=labels(held_back), lead=lead))
+            yield Risk(risk_texts.FEWER_TOOLS_WHEN_SPAWNED.fill(agents=names(held_back), lead=lead))
         chosen = {member.id: access.roster.unaliased(member.model) for member in team.members if member.model}
         if overruled := [member for member in chosen if access.spawned_model(member) != chosen[member]]:
-            yield Risk(risk_texts.OTHER_MODEL_WHEN_SPAWNED.fill(agents=labels(overruled)))
+            yield Risk(risk_texts.OTHER_MODEL_WHEN_SPAWNED.fill(agents=names(overruled)))
     elif delivery(team, snapshot.release) != "push":
         folders = result_folders(snapshot, access, team)
         if without_files := [member.name for member in team.members if member.id not in folders]:
             yield Risk(risk_texts.NO_FILES.fill(agents=without_files))
     own = snapshot.known_workspace(access, team.lead)
     if own and (sharing := [m for m in team.member_ids if snapshot.known_workspace(access, m) == own]):
-        yield Risk(risk_texts.SHARED_WORKSPACE.fill(agents=labels(sharing), lead=lead))
+        yield Risk(risk_texts.SHARED_WORKSPACE.fill(agents=names(sharing), lead=lead))
 
 
 def _shared_gates(access: Access, sending: Sequence[Team]) -> Iterator[Risk]:
     """The send gates are the same for every agent, so they cannot be opened in one direction or for one team."""
-    labels, anchor = access.roster.labels, sending[0].lead
+    names, anchor = access.roster.names, sending[0].lead
 
     def reaches(source: str, target: str) -> bool:
         return source != target and not all(access.blocks(source, target, tool) for tool in (SEND, HISTORY))
 
     if talkers := [member for team in sending for member in team.member_ids if reaches(member, team.lead)]:
-        yield Risk(risk_texts.MUTUAL.fill(agents=labels(talkers)))
+        yield Risk(risk_texts.MUTUAL.fill(agents=names(talkers)))
     inside = {agent for team in sending for agent in team.agent_ids}
     if outsiders := [agent for agent in access.roster.agents if agent not in inside and reaches(agent, anchor)]:
-        yield Risk(risk_texts.OUTSIDERS.fill(agents=labels(outsiders)))
+        yield Risk(risk_texts.OUTSIDERS.fill(agents=names(outsiders)))
     crossing = [pair for pair in combinations(sending, 2) if reaches(*(team.lead for team in pair))]
     if crossing:
-        names = dict.fromkeys(team.name for pair in crossing for team in pair)
-        yield Risk(risk_texts.TEAMS_REACH_EACH_OTHER.fill(teams=list(names)), grave=True)
+        teams = dict.fromkeys(team.name for pair in crossing for team in pair)
+        yield Risk(risk_texts.TEAMS_REACH_EACH_OTHER.fill(teams=list(teams)), grave=True)
     unlisted = not list_at(access.config, *PAIRS)
     yield Risk(risk_texts.LATER_AGENTS.fill(setting=dotted(PAIRS)) if unlisted else risk_texts.LATER_AGENTS_OWN_CHATS)
 

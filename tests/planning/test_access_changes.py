@@ -25,10 +25,11 @@ def test_an_outsider_that_gains_sight_of_its_own_chats_is_named():
     plan = install(agents={"main": {}, "writer": {}, "support": {"name": "客服"}}, **BOUND).plan(team("main", "writer"))
     grave = {risk.problem.code: risk.problem for risk in plan.risks if risk.grave}
     assert grave["risk.outsiders_own_chats"].render("en") == (
-        "Outside the team, 客服 (support): one person's chat will be able to read and write into another's. "
-        "`isolate: true` or `via: spawn` avoids that."
+        "Outside the team, 客服: one person's chat will be able to read and write into another's. "
+        "A fresh start for each task (`via: spawn`) avoids that, "
+        "as does keeping the others out of other chats (`isolate: true`)."
     )
-    assert "在 feishu 上和 客服 (support) 聊天" in grave["risk.other_people"].render("zh")
+    assert "在 feishu 上和 客服 说话" in grave["risk.other_people"].render("zh")
 
 
 @pytest.mark.parametrize("release", [OLD, NEW])
@@ -133,3 +134,8 @@ def test_a_chosen_model_that_a_spawn_would_not_use(release, overruled):
     home = install(release, defaults={"subagents": {"model": "acme/cheap"}})
     plan = home.plan(team("main", Member("writer", "writer", "Writes", model="acme/good"), via="spawn"))
     assert bool(said(plan, "risk.other_model_when_spawned")) == overruled
+
+
+def test_two_agents_with_one_name_are_told_apart_by_their_ids():
+    home = install(agents={"main": {}, "a": {"name": "写手"}, "b": {"name": "写手"}})
+    assert "start 写手 (a), 写手 (b) for" in said(home.plan(team("main", "a", "b", via="spawn")), "risk.gains")[0]

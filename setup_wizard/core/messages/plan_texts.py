@@ -59,7 +59,7 @@ CYCLE = Problem(
 SPAWNED_CANNOT_SEND = Problem(
     "{spawner} spawns {lead}, and a spawned agent cannot send, so {lead} could not reach its team. "
     "Give that team `via: spawn`, or have {spawner} send.",
-    "{lead} 是由 {spawner} 临时启动（spawn）的，这样的 Agent 不能发消息，也就联系不上自己的团队。"
+    "{lead} 是由 {spawner} 单独启动（spawn）的，这样的 Agent 不能发消息，也就联系不上自己的团队。"
     "请把 {lead} 的团队改为 `via: spawn`，或让 {spawner} 改用 `via: send`。",
     code="plan.spawned_cannot_send",
 )
@@ -70,7 +70,7 @@ CHAIN_TOO_DEEP = Problem(
 )
 SANDBOX_CANNOT_SPAWN = Problem(
     "{lead} is sandboxed and so cannot spawn {agents}, outside a sandbox. Sandbox them too, or use `via: send`.",
-    "{lead} 在沙箱里，不能临时启动沙箱之外的 {agents}。请把它们也放进沙箱，或改用 `via: send`。",
+    "{lead} 在沙箱里，不能单独启动沙箱之外的 {agents}。请把它们也放进沙箱，或改用 `via: send`。",
     code="plan.sandbox_cannot_spawn",
 )
 ISOLATED_WITHOUT_TOOLS = Problem(

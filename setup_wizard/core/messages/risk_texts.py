@@ -3,54 +3,56 @@
 from linters.base.text import Problem, Text
 
 ACTIONS: dict[tuple[str, ...], Text] = {
-    ("read",): Text("read the chats of {targets}", "读取 {targets} 的聊天记录"),
+    ("read",): Text("read the chats of {targets}", "查看 {targets} 的对话"),
     ("message",): Text("message {targets}", "给 {targets} 发消息"),
-    ("read", "message"): Text("message {targets} and read their chats", "给 {targets} 发消息，并读取它们的聊天记录"),
-    ("spawn",): Text("start {targets} for a task", "临时启动 {targets} 去做任务"),
+    ("read", "message"): Text("message {targets} and read their chats", "给 {targets} 发消息，并查看它们的对话"),
+    ("spawn",): Text("start {targets} for a task", "单独启动 {targets} 去做任务"),
 }
 MUTUAL_ACTIONS: dict[tuple[str, ...], Text] = {
-    ("read",): Text("read one another's chats", "读取彼此的聊天记录"),
+    ("read",): Text("read one another's chats", "查看彼此的对话"),
     ("message",): Text("message one another", "互相发消息"),
-    ("read", "message"): Text("message one another and read one another's chats", "互相发消息，并读取彼此的聊天记录"),
-    ("spawn",): Text("start one another for a task", "互相临时启动去做任务"),
+    ("read", "message"): Text("message one another and read one another's chats", "互相发消息，并查看彼此的对话"),
+    ("spawn",): Text("start one another for a task", "互相单独启动去做任务"),
 }
 OWN_ACTIONS: dict[tuple[str, ...], Text] = {
-    ("read",): Text("read", "读取"),
+    ("read",): Text("read", "查看"),
     ("message",): Text("write into", "写入"),
-    ("read", "message"): Text("read and write into", "读取和写入"),
+    ("read", "message"): Text("read and write into", "查看和写入"),
 }
 AVOID_BY_ISOLATING = Text(
-    "`isolate: true` or `via: spawn` avoids that.", "用 `isolate: true` 或 `via: spawn` 可以避免。"
+    "A fresh start for each task (`via: spawn`) avoids that, as does keeping the others out of other chats "
+    "(`isolate: true`).",
+    "改为每个任务单独启动（`via: spawn`），或禁止其他 Agent 查看别的对话（`isolate: true`），都可以避免。",
 )
-AVOID_BY_SPAWNING = Text("For a lead, only `via: spawn` avoids that.", "对主 Agent 来说，只有 `via: spawn` 能避免。")
+AVOID_BY_SPAWNING = Text(
+    "Only a fresh start for each task (`via: spawn`) avoids that.", "只有改为每个任务单独启动（`via: spawn`）才能避免。"
+)
 
 GAINS = Problem("{agents} will be able to {action}.", "{agents} 将可以{action}。", code="risk.gains")
 LOSES = Problem("{agents} will no longer be able to {action}.", "{agents} 将不能再{action}。", code="risk.loses")
 TEAM_SEES_OWN_CHATS = Problem(
     "{agents}: one chat with such an agent will be able to {action} its other chats.",
-    "{agents}：同一个 Agent 的一个聊天，将可以{action}它的其他聊天。",
+    "{agents}：同一个 Agent 的一个对话，将可以{action}它的其他对话。",
     code="risk.own_chats",
 )
 OUTSIDERS_SEE_OWN_CHATS = Problem(
-    "Outside the team, {agents}: one person's chat will be able to {action} another's. "
-    "`isolate: true` or `via: spawn` avoids that.",
-    "团队之外的 {agents}：一个人和它的聊天，将可以{action}别人和它的聊天。"
-    "用 `isolate: true` 或 `via: spawn` 可以避免。",
+    "Outside the team, {agents}: one person's chat will be able to {action} another's. {way_out}",
+    "团队之外的 {agents}：一个人和它的对话，将可以{action}别人和它的对话。{way_out}",
     code="risk.outsiders_own_chats",
 )
 OTHER_PEOPLE = Problem(
     "Anyone who can talk to {agents} on {channels} could ask for what was said in other people's chats. {way_out}",
-    "任何能在 {channels} 上和 {agents} 聊天的人，都可能问出别人聊天里的内容。{way_out}",
+    "任何能在 {channels} 上和 {agents} 说话的人，都可能问出别人对话里的内容。{way_out}",
     code="risk.other_people",
 )
 LOSES_OWN_CHATS = Problem(
     "{agents}: one chat with such an agent will no longer be able to {action} its other chats.",
-    "{agents}：同一个 Agent 的一个聊天，将不能再{action}它的其他聊天。",
+    "{agents}：同一个 Agent 的一个对话，将不能再{action}它的其他对话。",
     code="risk.loses_own_chats",
 )
 LOSES_TOOLS = Problem(
     "{agents} will lose these tools for reaching other chats: {tools}.",
-    "{agents} 将失去这些用来接触其他聊天的工具：{tools}。",
+    "{agents} 将失去这些用来接触其他对话的工具：{tools}。",
     code="risk.loses_tools",
 )
 FILES_NOT_GUARDED = Problem(
@@ -66,7 +68,7 @@ PAIR_LIST_STAYS = Problem(
 GUARD_STAYS = Problem(
     "{agents} will stay unable to reach other chats, since a removal never gives access. "
     "To lift that, edit `tools.deny` in the agent's entry.",
-    "{agents} 仍然不能接触其他聊天，因为移出团队不会带来新的权限。要解除，请修改该 Agent 的 `tools.deny`。",
+    "{agents} 仍然不能接触其他对话，因为移出团队不会带来新的权限。要解除，请修改该 Agent 的 `tools.deny`。",
     code="risk.guard_stays",
 )
 STILL_OPEN = Problem(
@@ -85,20 +87,22 @@ NEW_LEAD = Problem(
     code="risk.new_lead",
 )
 MUTUAL = Problem(
-    "Work does not flow one way only: {agents} can reach the lead's chats too. `isolate: true` stops that, "
-    "unless they lead a team of their own.",
-    "任务并不只是单向流动：{agents} 也能接触主 Agent 的聊天。`isolate: true` 可以阻止，除非它们自己也带团队。",
+    "Work does not flow one way only: {agents} can reach the lead's chats too. Keeping the others out of other "
+    "chats (`isolate: true`) stops that, unless they lead a team of their own.",
+    "任务并不只是单向流动：{agents} 也能接触主 Agent 的对话。禁止其他 Agent 查看别的对话（`isolate: true`）"
+    "可以阻止，除非它们自己也带团队。",
     code="risk.mutual",
 )
 OUTSIDERS = Problem(
     "As your settings stand, these agents outside the team can reach its chats: {agents}.",
-    "按你现有的设置，团队之外的这些 Agent 可以接触团队的聊天：{agents}。",
+    "按你现有的设置，团队之外的这些 Agent 可以接触团队的对话：{agents}。",
     code="risk.outsiders",
 )
 TEAMS_REACH_EACH_OTHER = Problem(
     "The teams {teams} can reach each other, since OpenClaw has one list for all who send. "
-    "`via: spawn` keeps them apart.",
-    "团队 {teams} 之间可以互相联系，因为 OpenClaw 只有一份发消息的名单。用 `via: spawn` 可以把它们分开。",
+    "A fresh start for each task (`via: spawn`) keeps them apart.",
+    "团队 {teams} 之间可以互相联系，因为 OpenClaw 只有一份发消息的名单。"
+    "改为每个任务单独启动（`via: spawn`）可以把它们分开。",
     code="risk.teams_reach_each_other",
 )
 LATER_AGENTS = Problem(
@@ -108,7 +112,7 @@ LATER_AGENTS = Problem(
 )
 LATER_AGENTS_OWN_CHATS = Problem(
     "An agent added later can read its own other chats. It joins a team through `setup-wizard add-agent`.",
-    "以后新增的 Agent 可以读取它自己的其他聊天。要加入团队，请用 `setup-wizard add-agent`。",
+    "以后新增的 Agent 可以查看它自己的其他对话。要加入团队，请用 `setup-wizard add-agent`。",
     code="risk.later_agents",
 )
 EASED_FOR_LATER_AGENTS = Problem(
@@ -134,13 +138,14 @@ SOME_CHATS = Problem(
     code="risk.some_chats",
 )
 FEWER_TOOLS_WHEN_SPAWNED = Problem(
-    "When {lead} starts {agents}, they lack some of their tools for files or commands. `via: send` leaves them those.",
-    "由 {lead} 临时启动时，{agents} 会缺少部分读写文件或运行命令的工具。用 `via: send` 则不会。",
+    "When {lead} starts {agents}, they lack some of their tools for files or commands. "
+    "In a lasting chat (`via: send`) they keep those.",
+    "由 {lead} 单独启动时，{agents} 会缺少部分读写文件或运行命令的工具。改用固定的对话（`via: send`）则不会。",
     code="risk.fewer_tools_when_spawned",
 )
 OTHER_MODEL_WHEN_SPAWNED = Problem(
     "When started for a task, {agents} will not use the model chosen here, since `subagents.model` names another.",
-    "被临时启动时，{agents} 不会使用这里选定的模型，因为 `subagents.model` 指定了别的模型。",
+    "被单独启动时，{agents} 不会使用这里选定的模型，因为 `subagents.model` 指定了别的模型。",
     code="risk.other_model_when_spawned",
 )
 SHARED_WORKSPACE = Problem(
@@ -155,13 +160,13 @@ NO_CREDENTIALS = Problem(
 )
 OWNER_WRITTEN_OUT = Problem(
     "With several agents, OpenClaw must be told who has what. {agent} keeps its workspace and chats, now by name.",
-    "有多个 Agent 时，OpenClaw 需要写明各自的归属。{agent} 的工作区和聊天保持不变，只是改为明确写出。",
+    "有多个 Agent 时，OpenClaw 需要写明各自的归属。{agent} 的工作区和对话保持不变，只是改为明确写出。",
     code="risk.owner_written_out",
 )
 NO_FILES = Problem(
     "Result files are not possible for {agents} (a missing tool, a sandbox, or a lead kept to its own workspace). "
     "The lead reads their history instead.",
-    "{agents} 无法使用结果文件（缺少读写工具、在沙箱里，或主 Agent 只能读自己的工作区），主 Agent 会改为读取会话历史。",
+    "{agents} 无法使用结果文件（缺少读写工具、在沙箱里，或主 Agent 只能读自己的工作区），主 Agent 会改为查看会话历史。",
     code="risk.no_files",
 )
 RELOAD = Problem(
