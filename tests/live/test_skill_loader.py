@@ -99,6 +99,13 @@ def made_by_commands(root):
     assert main(["rename", "old", "null", f"--root={root}", "--yes"]) == 0
 
 
+def templates(root):
+    values = ["{{ name }}", "{{name}}", "{{ a.b | upper }}", "{{ a, b }}", "{ {a: 1} }", "{[a, b]}", "{{}}", "{name}"]
+    for number, value in enumerate([*values, "{{ 描述 }}", "[{{ a }}]"]):
+        write(root / f"d{number}" / "SKILL.md", f"---\nname: d{number}\ndescription: {value}\n---\n")
+    write(root / "named" / "SKILL.md", "---\nname: {{ name }}\ndescription: One job.\n---\n")
+
+
 def prompt_of(count, longest):
     def build(root):
         root.mkdir()
@@ -119,6 +126,7 @@ WORKSPACES = {
     **{f"generated-{seed}": generated(seed) for seed in range(GENERATED_ROOTS)},
     **PROMPTS,
     "manifests": write_manifests,
+    "templates": templates,
 }
 
 

@@ -69,6 +69,7 @@ def test_similar_descriptions(first, second, is_similar, workspace):
 @pytest.mark.parametrize(
     ("value", "read"),
     [
+        ("{{ name }}", '{"{ name }":null}'),
         ('"{{summary}}"', "{{summary}}"),
         ('"[TODO: say what it does]"', "[TODO: say what it does]"),
         ("<one line>", "<one line>"),

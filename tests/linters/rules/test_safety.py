@@ -62,6 +62,17 @@ def test_links_tests_and_others_packages_are_not_read(workspace, posix):
     assert workspace.rules("--select", "secret") == []
 
 
+@pytest.mark.parametrize("profile", ["routing", "all"])
+@pytest.mark.parametrize("options", [["--format", name] for name in ("text", "json", "sarif", "github")] + [["--diff"]])
+def test_no_output_shows_a_credential(profile, options, workspace):
+    workspace.skill("notes", f"Uses {TOKEN}. Triggers: {TOKEN}.", body=f"[a](gone.md?key={TOKEN}) /home/dev42/a\n")
+    workspace.write("skills/notes/go.sh", f"echo {TOKEN}\n")
+    workspace.write("skills/cut/SKILL.md", f"---\ndescription: Posts {TOKEN} to #news\n---\n")
+    outcome = workspace.run("--profile", profile, *options)
+    assert "skills/cut/SKILL.md" in outcome.out
+    assert TOKEN[4:14].lower() not in (outcome.out + outcome.err).lower()
+
+
 def test_a_baseline_holds_no_credential(workspace):
     workspace.skill("notes", body=TOKEN)
     workspace.run("--profile", "all", "--write-baseline", "accepted.json")
