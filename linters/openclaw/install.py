@@ -61,7 +61,7 @@ def install_at(config_path: Path, state_dir: Path, home: Path, env: Mapping[str,
     if state_dir == home / ".openclaw":
         files.append(home / ".config" / "openclaw" / "gateway.env")
     for path in files:
-        lines = _DOTENV_LINE.findall((read_file(path) or b"").decode(errors="replace"))
+        lines = _DOTENV_LINE.findall((read_file(path) or b"").decode(errors="replace").replace("\r", "\n"))
         env = {name: "".join(forms).strip() for name, *forms in lines} | dict(env)
     return Install(config_path, state_dir, home, env)
 

@@ -122,3 +122,8 @@ def _teams(now: Snapshot, before: Access, after: Access, intent: Intent) -> Iter
         if (lost := withheld_tools(after, link)) and not withheld_tools(before, link):
             problem = texts.SPAWN_LOSES_TOOLS.fill(member=labels([link.member]), lead=labels([link.lead]), tools=lost)
             yield Diagnosis(problem, "error", link[:2])
+    for member in dict.fromkeys(link.member for link in intent.links if link.via == "spawn"):
+        if (old := before.spawned_model(member)) != (new := after.spawned_model(member)):
+            path = (*before.roster.agents[member].path, "subagents", "model")
+            problem = texts.SPAWN_CHANGES_MODEL.fill(agent=labels([member]), old=old, new=new)
+            yield at_setting(now.config, path, problem, "warning", [member])

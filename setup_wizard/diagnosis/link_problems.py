@@ -66,8 +66,9 @@ def entry_problems(snapshot: Snapshot, access: Access) -> Iterator[Diagnosis]:
                 )
                 yield at_setting(snapshot.config, path, problem, "error", [agent.id])
         if nobody := [entry for entry in unknown if not meant[entry]]:
-            # The old releases spawn such an id as an agent with no settings of its own.
-            is_useless = access.release.keyed_roster and owner and owner not in leads and len(nobody) == len(entries)
+            is_useless = (
+                not access.release.runs_unknown_agents and owner and owner not in leads and len(nobody) == len(entries)
+            )
             problem = gate_texts.UNKNOWN_AGENT.fill(setting=dotted(path), entries=nobody, known=list(roster.agents))
             yield at_setting(snapshot.config, path, problem, error_if(is_useless), filter(None, [owner]))
 

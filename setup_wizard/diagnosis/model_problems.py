@@ -25,25 +25,25 @@ _BUILT_IN_PROVIDERS = """
 
 
 def model_problems(snapshot: Snapshot, access: Access, intent: Intent) -> Iterator[Diagnosis]:
-    config, roster, at_work = snapshot.config, access.roster, set(intent.agents)
+    """Agents with the same trouble are named together, at the setting of the first."""
+    roster, at_work = access.roster, set(intent.agents)
+    spawned = {link.member for link in intent.links if link.via == "spawn"}
     declares_all = bool(object_at(access.config, "models", "providers")) and not may_have_plugins(snapshot)
-    by_model: dict[tuple[KeyPath, str, Problem, bool], list[str]] = defaultdict(list)
-    for agent in roster.agents.values():
-        model, path = roster.model(agent), access.setting_path(agent.id, "model")
+    alike: dict[tuple[str, Problem, bool], dict[str, KeyPath]] = defaultdict(dict)
+    for id, agent in roster.agents.items():
+        model, path = roster.model(agent), access.setting_path(id, "model")
         if doubt := _doubt_about(snapshot, agent, model):
             is_certain = doubt is texts.UNKNOWN_MODEL and not roster.fallbacks(agent) and declares_all
-            by_model[path, model, doubt, is_certain and agent.id in at_work].append(agent.id)
-        if doubt is not texts.UNKNOWN_MODEL and not has_credentials(snapshot, access, agent.id):
-            by_model[path, model, texts.NO_CREDENTIALS, False].append(agent.id)
-        chosen = roster.setting(agent, "subagents", "model")
-        spawn_model = roster.unaliased(text_at(chosen) or text_at(chosen, "primary"))
-        if agent.id in at_work and (doubt := _doubt_about(snapshot, agent, spawn_model)):
-            by_model[access.setting_path(agent.id, "subagents", "model"), spawn_model, doubt, False].append(agent.id)
-    for (path, model, problem, is_certain), agents in by_model.items():
-        problem = problem.fill(
-            agents=roster.labels(agents), model=model, provider=model.partition("/")[0], id=agents[0]
-        )
-        yield at_setting(config, path, problem, error_if(is_certain), agents)
+            alike[model, doubt, is_certain and id in at_work][id] = path
+        if doubt is not texts.UNKNOWN_MODEL and not has_credentials(snapshot, access, id):
+            alike[model, texts.NO_CREDENTIALS, False][id] = path
+        as_spawn = access.spawned_model(id) if id in spawned else model
+        if as_spawn != model and (doubt := _doubt_about(snapshot, agent, as_spawn)):
+            alike[as_spawn, doubt, False][id] = access.setting_path(id, "subagents", "model")
+    for (model, problem, is_certain), paths in alike.items():
+        first, provider = next(iter(paths)), model.partition("/")[0]
+        problem = problem.fill(agents=roster.labels(paths), model=model, provider=provider, id=first)
+        yield at_setting(snapshot.config, paths[first], problem, error_if(is_certain), paths)
 
 
 def _doubt_about(snapshot: Snapshot, agent: Agent, model: str) -> Problem | None:

@@ -99,6 +99,14 @@ def test_a_spawned_member_loses_its_persona_and_the_tools_that_its_lead_lacks(ho
     assert [found["agents"] for found in told(result, "spawn_loses_tools")] == [["main", "writer"]]
 
 
+def test_a_spawned_member_gets_the_shared_model(home):
+    config = Case(lead=SPAWNS, defaults={"subagents": {"model": "acme/small"}}).config(OLD)
+    config["agents"]["list"][1]["model"] = "acme/big"
+    home.write(home.config, config)
+    [change] = told(forecast(home), "spawn_changes_model")
+    assert change["fix"] == "Before upgrading, set agents.list[1].subagents.model to acme/big."
+
+
 def test_the_same_release_changes_nothing(listed):
     assert forecast(listed, f"OpenClaw {OLD}").json["problems"] == []
 

@@ -110,6 +110,13 @@ SPAWN_LOSES_TOOLS = Problem(
     ),
     code="upgrade.spawn_loses_tools",
 )
+SPAWN_CHANGES_MODEL = Problem(
+    "When it is spawned, {agent} will use the model {new} and no longer {old}: "
+    "agents.defaults.subagents.model comes to outrank an agent's own.",
+    "{agent} 被临时启动时，模型会从 {old} 变成 {new}：agents.defaults.subagents.model 将优先于 Agent 自己的模型。",
+    _PIN,
+    code="upgrade.spawn_changes_model",
+)
 TOOLS_UNREAD = Problem(
     "The TOOLS.md of {agent} will no longer be read.",
     "{agent} 的 TOOLS.md 将不再被读取。",

@@ -33,7 +33,7 @@ def test_variables_come_from_the_environment_and_then_from_the_config(install):
 
 
 def test_the_gateways_env_file_serves_only_the_usual_state_folder(install, workspace, tmp_path):
-    workspace.write(tmp_path / ".config/openclaw/gateway.env", "A=service\nexport B='service'\r\n")
+    workspace.write(tmp_path / ".config/openclaw/gateway.env", "A=service\rexport B='service'\r\n")
     workspace.write(tmp_path / ".openclaw/.env", "A=state")
     assert install("{}").env == {"A": "state", "B": "service"}
     assert install("{}", ".openclaw-work").env == {}
