@@ -53,13 +53,11 @@ def _show_in_full(terminal: Terminal, link_name: object, outcome: Outcome) -> No
             2,
             _colour(passed),
         )
-    terminal.show(
-        proof_texts.FILE_TASK_ENDS[outcome.file_task],
-        2,
-        {"failed": BAD, "file": GOOD, "history": GOOD}.get(outcome.file_task),
-    )
-    key = proof_texts.REPORT_BREAKER if outcome.breaker_tripped else proof_texts.REPORT_ECHOES
-    terminal.show(key.fill(count=outcome.echoes), 2, CAUTION if outcome.breaker_tripped else None)
+    if file_task := proof_texts.FILE_TASK_ENDS.get(outcome.file_task):
+        terminal.show(file_task, 2, _colour(outcome.file_task != "failed"))
+    if outcome.echoes:
+        echoes = proof_texts.REPORT_BREAKER if outcome.breaker_tripped else proof_texts.REPORT_ECHOES
+        terminal.show(echoes.fill(count=outcome.echoes), 2, CAUTION)
     if failure:
         terminal.show(common_texts.CAUSE.fill(text=failure.cause(member.name)), 2, BAD)
         terminal.show(common_texts.FIX.fill(text=failure.cause(member.name).next_step), 2)

@@ -96,11 +96,6 @@ FILE_TASK_ENDS = {
         "OK   本机看不到结果文件，但会话历史显示已写入 SUCCESS",
     ),
     "failed": Text("FAIL the file task", "FAIL 文件任务"),
-    "skipped": Text(
-        "--   file task skipped: this agent's results do not come back in files",
-        "--   已跳过文件任务：这个 Agent 的结果不通过文件交回",
-    ),
-    "not_run": Text("--   file task not run", "--   未执行文件任务"),
 }
 NO_AGENT = Problem(
     "{agent} is not in the gateway's roster.",
