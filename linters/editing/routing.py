@@ -11,7 +11,7 @@ from linters.editing.proposal import Proposal
 from linters.editing.router_edits import add_row
 from linters.editing.skill_text import router_text
 from linters.messages import lifecycle as messages
-from linters.model.names import language_of
+from linters.model.names import main_language
 from linters.model.phrase_reader import PhraseLists
 from linters.model.router_rows import fits_in_a_row
 from linters.model.row_placement import place_rows
@@ -27,10 +27,11 @@ def propose_router(collection: Collection) -> Proposal:
     if collection.router:
         add_missing_rows(proposal, collection.router.source, collection)
     elif collection.needing_a_route:
-        languages = [language_of(skill.description) for skill in collection.needing_a_route]
-        router = create_router(proposal, collection, max(("en", "zh"), key=languages.count))
+        lang = main_language(skill.description for skill in collection.needing_a_route)
+        router = create_router(proposal, collection, lang)
         add_missing_rows(proposal, router, collection)
-    if dropped := [skill.folder.name for skill in collection.selected if not skill.is_sound]:
+    unsound = (skill for skill in collection.selected if not skill.is_sound)
+    if dropped := [skill.folder.name for skill in unsound if collection.find(skill.name) is skill]:
         proposal.notes.append(messages.NO_ROW_FOR_DROPPED.fill(names=listed(dropped)))
     return proposal
 

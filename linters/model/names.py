@@ -1,7 +1,7 @@
 """Matching names as people type them."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 from linters.base.text import Text
@@ -28,3 +28,7 @@ def advise_nearest(problem: Text, name: str, known: Collection[str]) -> Text:
 
 def language_of(text: str) -> str:
     return "zh" if re.search("[\u3400-\u9fff]", text) else "en"
+
+
+def main_language(texts: Iterable[str]) -> str:
+    return max(("en", "zh"), key=list(map(language_of, texts)).count)

@@ -14,7 +14,9 @@ from linters.model.router import RouteTable
 
 _KEYWORDS_IN_NEW_ROW = 3
 _SITUATION_WIDTH = 200  # in bytes, so that a Chinese character counts as about a short word
-_SENTENCE_END = r"[。！？]|\n\s*(?![a-z(])|(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?](?:\s|$)"
+_TITLE_WIDTH = 50
+_DENIAL = r"(?i)\b(?:not|never|don't)\b|[不勿]"
+_SENTENCE_END = r"[。！？]\s*|\n\s*(?![a-z(])|(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\betc)[.!?](?:\s+|$)"
 _CLAUSE_END = r"[;；：]|: | [-—–]+ |—| ?[(（]"
 # Columns that say when to use a skill, the most fitting first, and those that may stay empty.
 _SITUATION_TITLES = "situation|request|when|task|intent|scenario|need|场景|需求|任务|意图|何时|什么"
@@ -32,14 +34,19 @@ def route_to(name: str, description: PhraseLists, roles: Sequence[str] = ()) -> 
     """The keywords are the skill's own triggers, so the row cannot disagree with it."""
     triggers = (description.triggers or {}).values()
     keywords = [word for word in triggers if mask_credentials(word) == word][:_KEYWORDS_IN_NEW_ROW]
-    situation = _first_sentence(mask_credentials(description.summary)) or join_phrases(keywords) or name
+    situation = _situation(mask_credentials(description.summary)) or join_phrases(keywords) or name
     return NewRow(name, situation, keywords, ", ".join(roles))
 
 
-def _first_sentence(summary: str) -> str:
-    """A long one ends at a clause if it can, and never inside a word."""
-    sentence = re.split(_SENTENCE_END, summary.replace("**", "").replace("`", "").strip(), maxsplit=1)[0]
-    sentence = " ".join(sentence.split()).rstrip(" ,;:，；：(（-—")
+def _situation(summary: str) -> str:
+    """The first sentence, with the next if the first is a mere title. A long one is cut at a clause or a word."""
+    text = re.sub(r"\*\*|`|^Use this skill to (?=\w)", "", summary.strip())
+    ends = [found.start() for found in re.finditer(_SENTENCE_END, text)][:2] + [len(text)] * 2
+    is_title = len(text[: ends[0]].encode(errors="replace")) < _TITLE_WIDTH
+    sentence = text[: ends[1] if is_title and not re.search(_DENIAL, text[ends[0] : ends[1]]) else ends[0]]
+    sentence = " ".join(sentence.split()).rstrip(" ,;:，；：(（-—。.")
+    if summary.startswith("Use this skill to "):
+        sentence = sentence[:1].upper() + sentence[1:]
     head = sentence.encode(errors="replace")[:_SITUATION_WIDTH].decode(errors="ignore")
     if len(head) == len(sentence):
         return sentence

@@ -8,7 +8,7 @@ from linters.messages import templates
 from linters.model.markdown.literal import without_samples
 from linters.model.markdown.mentions import read_mentions
 from linters.model.markdown.tables import read_tables
-from linters.model.names import language_of, name_key
+from linters.model.names import main_language, name_key
 from linters.model.router import RouteTable, read_router
 from linters.model.router_rows import NewRow, add_route, can_fill, fits_in_a_row, is_counter
 from linters.openclaw.frontmatter import read_frontmatter
@@ -65,7 +65,7 @@ def place_rows(router: Source, rows: Sequence[NewRow], is_known: IsKnown, *, fir
     for_roles, general = general_table(tables, for_role=True), general_table(tables)
     new_table: Edits = ()
     if general is None and (first_table or any(map(lists_routes, tables))):
-        new_table = (_new_table(text, body, tables, rows, frontmatter.description),)
+        new_table = (_new_table(text, body, tables, rows),)
         general = read_router(new_table[0].replacement, 0, is_known)[0]
     placed: list[Edits] = []
     for row in rows:
@@ -91,7 +91,7 @@ def _routed(tables: Sequence[RouteTable]) -> set[str]:
     return {name for table in tables for route in table.routes for name, _ in route.skills}
 
 
-def _new_table(text: str, body: str, tables: list[RouteTable], rows: Sequence[NewRow], description: str) -> TextEdit:
+def _new_table(text: str, body: str, tables: list[RouteTable], rows: Sequence[NewRow]) -> TextEdit:
     """An empty table in a section of its own, after that of the last list of routes or else at the end."""
     level, end = 2, len(text)
     last = next(filter(lists_routes, reversed(tables)), None)
@@ -101,7 +101,9 @@ def _new_table(text: str, body: str, tables: list[RouteTable], rows: Sequence[Ne
         end = next((found.start() for found in later), end)
     before = text[:end].rstrip("\n")
     end = len(before.removesuffix("\n\n---").rstrip("\n"))
-    lang = language_of(text[slice(*last.table.header.span)] if last else description)
+    # With no table to follow, the language is that of most of the router's lines.
+    lines = [text[slice(*last.table.header.span)]] if last else filter(str.strip, body.split("\n"))
+    lang = main_language(lines)
     title = (templates.OTHER_SKILLS if tables else templates.ALL_SKILLS).render(lang)
     has_keywords = 2 * sum(bool(row.keywords) for row in rows) >= len(rows)
     header = (templates.HEADER_WITH_KEYWORDS if has_keywords else templates.HEADER).render(lang)

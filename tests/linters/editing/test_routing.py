@@ -108,8 +108,17 @@ def test_role_skills_get_a_table_of_their_own(workspace):
 @pytest.mark.parametrize(
     ("description", "situation"),
     [
-        ("Reads **tables**, e.g. `csv` files. More.", "Reads tables, e.g. csv files"),
-        ("Plans a trip\nfrom door to door.\nMore.", "Plans a trip from door to door"),
+        (
+            "Reads **tables** of any size and kind, e.g. `csv` and other files. More.",
+            "Reads tables of any size and kind, e.g. csv and other files",
+        ),
+        (
+            "Plans a trip by train, bus or ferry\nfrom one door to another.\nMore.",
+            "Plans a trip by train, bus or ferry from one door to another",
+        ),
+        ("Sonya, the writer. Use for short videos. More.", "Sonya, the writer. Use for short videos"),
+        ("Plans trips. It never books them.", "Plans trips"),
+        ("Use this skill to plan trips.", "Plan trips"),
         ("Checks " + "long " * 12 + "texts: " + "word " * 60, "Checks " + "long " * 12 + "texts"),
         ("word " * 60, "word " * 39 + "word…"),
     ],
@@ -134,3 +143,10 @@ def test_no_diff_shows_a_credential_and_no_row_copies_one(workspace):
     shown = "".join(outcome.out + outcome.err for outcome in (workspace.run(*command) for command in commands))
     assert shown.count("Signs in with") >= 3
     assert key[8:] not in shown + workspace.read(ROUTER) + workspace.read("skill-lint-baseline.json")
+
+
+def test_a_new_table_is_in_the_language_of_most_of_the_router(workspace):
+    workspace.skill("tides")
+    workspace.skill("skill-router", "Picks a skill, 选技能.", body="Pick one.\nAsk if unsure.\nIt reads 中文 too.\n")
+    workspace.run("router")
+    assert "## All skills" in router_body(workspace)
