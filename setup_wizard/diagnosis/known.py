@@ -19,7 +19,7 @@ class Known(NamedTuple):
     """`quotes` are OpenClaw's own words, with … for what it fills in; a live test finds each in its source.
 
     `wording` is a pattern, in lower case, for how people, providers and other releases put it.
-    `gates` and `findings` name the kinds of setting and the problems of `doctor` that can cause it.
+    `gates` and `findings` name the kinds of setting and the problems of `doctor` (by how their codes begin) behind it.
     `unless` are the causes that take its place.
     """
 

@@ -4,8 +4,15 @@ from setup_wizard.core.messages import failure_texts, refusal_texts
 from setup_wizard.diagnosis.known import Known, Specificity
 
 _GATES = (
-    Known(refusal_texts.SPAWN, ("agentId is not allowed",), gates=("spawn",)),
-    Known(refusal_texts.SPAWN_DEPTH, ("is not allowed at this depth",), gates=("depth",)),
+    Known(
+        refusal_texts.SPAWN,
+        ("agentId is not allowed",),
+        gates=("spawn",),
+        findings=("gate.misspelt_agent", "gate.unknown_agent", "config.unknown_key"),
+    ),
+    Known(
+        refusal_texts.SPAWN_DEPTH, ("is not allowed at this depth",), gates=("depth",), findings=("config.unknown_key",)
+    ),
     Known(
         refusal_texts.SPAWN_SANDBOX,
         ("Sandboxed sessions cannot spawn unsandboxed", 'sandbox="require" needs'),
@@ -28,6 +35,7 @@ _GATES = (
         ("denied by tools.agentToAgent.allow",),
         r"(denied|forbidden|blocked) by \W?agenttoagent\.allow",
         gates=("pairs",),
+        findings=("gate.misspelt_agent", "gate.unknown_agent", "config.unknown_key"),
     ),
     Known(
         refusal_texts.TOOL_MISSING,
@@ -37,12 +45,21 @@ _GATES = (
         r"|(\bno|n't have|not have|lacks?|没有|找不到).{0,12}sessions_(send|spawn|history)",
         gates=("profile", "allow", "deny", "sender", "group"),
     ),
-    Known(refusal_texts.NO_TOOLS, ("No callable tools remain",), unless=(failure_texts.MODEL_WITHOUT_TOOLS,)),
+    Known(
+        refusal_texts.NO_TOOLS,
+        ("No callable tools remain",),
+        unless=(failure_texts.MODEL_WITHOUT_TOOLS,),
+        findings=("agent.no_tool",),
+    ),
 )
 
 _SPAWNING = (
     Known(refusal_texts.SPAWN_BUSY, ("has reached max active children", "sessions_spawn reached tools.swarm.max")),
-    Known(refusal_texts.SPAWN_NEEDS_ID, ("requires explicit agentId", "sessions_spawn requires agentId")),
+    Known(
+        refusal_texts.SPAWN_NEEDS_ID,
+        ("requires explicit agentId", "sessions_spawn requires agentId"),
+        findings=("gate.require_agent_id",),
+    ),
     Known(
         refusal_texts.SPAWN_OUTSIDE,
         (
@@ -125,6 +142,7 @@ _ADDRESSING = (
             "not found. Run openclaw agents list",
         ),
         r"agent \W{1,2}[\w-]{1,64}\W{1,2} not found",
+        findings=("gate.unknown_agent", "channel.unknown_agent", "drift.deleted"),
     ),
     Known(
         refusal_texts.NO_SESSION,
@@ -235,6 +253,7 @@ _MODELS = (
         ),
         r"model_not_found|模型不存在",
         unless=(failure_texts.MODEL_NOT_ALLOWED,),
+        findings=("agent.unknown_model", "agent.unlisted_model"),
     ),
     Known(failure_texts.MODEL_NOT_ALLOWED, ("model not allowed", "is not allowed. Use /models")),
     Known(failure_texts.MODEL_WITHOUT_TOOLS, ("does not support tools", "requires a tool-capable target model")),
@@ -269,6 +288,7 @@ _MODELS = (
         ),
         r"all models failed",
         Specificity.GENERAL,
+        findings=("agent.no_tool", "agent.no_credentials", "agent.unknown_model", "agent.unlisted_model"),
     ),
 )
 
@@ -286,6 +306,7 @@ _GATEWAY = (
         ("gateway closed", "gateway timeout"),
         r"(服务|网关|gateway).{0,8}(无响应|没有?响应|没反应)|(gateway|service).{0,30}(unresponsive|not respond)",
         Specificity.GENERAL,
+        findings=("config.",),
     ),
     Known(
         failure_texts.PORT_TAKEN,
@@ -334,12 +355,18 @@ _GATEWAY = (
 )
 
 _CONFIG = (
-    Known(failure_texts.WORKSPACE_VANISHED, ("workspace appears to have disappeared",), r"workspace_vanished"),
+    Known(
+        failure_texts.WORKSPACE_VANISHED,
+        ("workspace appears to have disappeared",),
+        r"workspace_vanished",
+        findings=("agent.workspace_moved",),
+    ),
     Known(
         failure_texts.INVALID_CONFIG,
         ("Config invalid", "Invalid config", "Config validation failed", "Legacy config keys detected"),
         r"config is invalid|unrecognized keys?:|invalid input: expected",
         Specificity.GENERAL,
+        findings=("config.",),
     ),
     Known(failure_texts.CONFIG_SYNTAX, ("JSON5 parse failed",), r"json5: invalid"),
     Known(
@@ -349,19 +376,30 @@ _CONFIG = (
             "must contain at most one default=true entry",
             "cannot be combined with a legacy default=true marker",
         ),
+        findings=("config.no_owner", "config.two_owners"),
     ),
-    Known(failure_texts.ROSTER_SHAPE, wording=r"agents: unrecognized keys?: [^:]{0,60}\b(entries|list|ownership)\b"),
+    Known(
+        failure_texts.ROSTER_SHAPE,
+        wording=r"agents: unrecognized keys?: [^:]{0,60}\b(entries|list|ownership)\b",
+        findings=("config.",),
+    ),
     Known(failure_texts.NO_AGENTS, ("must contain at least one configured agent", "No agents configured")),
-    Known(failure_texts.NO_OWNER, ("has no explicit owner",), r"agentselectionrequirederror"),
+    Known(
+        failure_texts.NO_OWNER,
+        ("has no explicit owner",),
+        r"agentselectionrequirederror",
+        findings=("channel.", "config.no_owner"),
+    ),
     Known(failure_texts.SHARED_AGENT_DIR, ("Duplicate agentDir detected",)),
     Known(failure_texts.START_BLOCKED, ("Gateway start blocked",)),
     Known(failure_texts.MISSING_VARIABLE, ("Missing env var",)),
     Known(
         failure_texts.EDIT_UNDONE,
         ("Config auto-restored from", "Config write rejected", "original saved as .clobbered"),
+        findings=("config.",),
     ),
     Known(failure_texts.NEWER_CONFIG, ("Config was last written by a newer", "config was written by version")),
-    Known(failure_texts.INSTRUCTIONS_CUT, ("truncating in injected context",)),
+    Known(failure_texts.INSTRUCTIONS_CUT, ("truncating in injected context",), findings=("drift.block_cut",)),
 )
 
 _SKILLS = (

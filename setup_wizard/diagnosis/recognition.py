@@ -9,6 +9,9 @@ from setup_wizard.diagnosis.known_errors import KNOWN_ERRORS
 from setup_wizard.diagnosis.symptoms import SYMPTOMS
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_NOT_LETTERS = re.compile(r"[^a-z0-9]+")
+# Cut short, so that no pattern scans it again from each of its letters.
+_ENDLESS_WORD = re.compile(r"\b(\w{80})\w+", re.ASCII)
 # Matches this many characters apart are about different errors, as in a long log.
 _NEARBY = 400
 
@@ -31,15 +34,22 @@ def recognised_in(text: str) -> list[Known]:
 
 def _recognised(text: str, candidates: tuple[Known, ...]) -> list[Known]:
     flat = " ".join(_COLOUR.sub("", text).lower().replace("\u2019", "'").split())
-    matches = [match for known in candidates if (match := _match(known, flat))]
+    flat = _ENDLESS_WORD.sub(r"\1", flat)
+    letters = _NOT_LETTERS.sub("", flat)
+    matches = [match for known in candidates if (match := _match(known, flat, letters))]
     causes = [match.known.cause for match in matches]
     matches = [match for match in matches if not any(cause in causes for cause in match.known.unless)]
     return [match.known for match in matches if not _gives_way(match, matches)]
 
 
-def _match(known: Known, text: str) -> _Match | None:
-    for pattern, specificity in _patterns(known):
-        if starts := [found.start() for found in pattern.finditer(text)]:
+def _match(known: Known, text: str, letters: str) -> _Match | None:
+    present = (quote for quote in known.quotes if all(part in letters for part in _parts(quote)))
+    patterns = {
+        "|".join(map(_forgiving, present)): known.specificity,
+        known.wording: min(known.specificity, Specificity.DESCRIBED),
+    }
+    for pattern, specificity in patterns.items():
+        if pattern and (starts := [found.start() for found in re.finditer(pattern, text, re.ASCII)]):
             return _Match(known, specificity, starts)
     return None
 
@@ -53,14 +63,10 @@ def _gives_way(match: _Match, matches: list[_Match]) -> bool:
 
 
 @cache
-def _patterns(known: Known) -> list[tuple[re.Pattern[str], Specificity]]:
-    patterns = [(_forgiving(quote), known.specificity) for quote in known.quotes]
-    if known.wording:
-        patterns.append((known.wording, min(known.specificity, Specificity.DESCRIBED)))
-    return [(re.compile(pattern, re.ASCII), specificity) for pattern, specificity in patterns]
+def _parts(quote: str) -> list[str]:
+    return [_NOT_LETTERS.sub("", part) for part in quote.lower().split(FILLED_IN)]
 
 
 def _forgiving(quote: str) -> str:
     """Only letters and digits count, since consoles wrap inside words and chats, logs and JSON change the rest."""
-    parts = (re.findall(r"[a-z0-9]", part) for part in quote.lower().split(FILLED_IN))
-    return ".{0,160}?".join(r"[\W_]{0,8}".join(letters) for letters in parts)
+    return ".{0,160}?".join(r"[\W_]{0,8}".join(part) for part in _parts(quote))

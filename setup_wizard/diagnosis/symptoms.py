@@ -38,6 +38,7 @@ SYMPTOMS = (
         r"|keeps? (on )?(answering|replying to|thanking|talking to) (each other|one another)|back and forth"
         r"|(互相|相互|来回).{0,4}(回复|道谢|感谢|客套|聊)",
         unless=(symptom_texts.CYCLE,),
+        findings=("drift.guard_dropped",),
     ),
     Known(
         symptom_texts.CYCLE,
@@ -55,8 +56,11 @@ SYMPTOMS = (
         r"|results? (\w+ ){0,2}(lost|missing)"
         rf"|{_CANNOT}.{{0,3}}(回复|回答|回应|回音|回话|回消息|反应|响应|动静|下文|结果|返回|回来|回传|汇报)|[没不]回"
         rf"|不理"
+        rf"|{_NOT} (gets?|got|writes?) back"
+        r"|(agents?|delegation|team).{0,30}((not|n't) work|broken)|不工作|不干活|罢工"
         r"|收不到|没收到|等不到|卡住|卡死|失联|石沉大海|结果.{0,4}丢",
         specificity=Specificity.VAGUE,
+        findings=("config.", "gate.", "agent.", "channel.", "drift.deleted", "drift.block"),
     ),
     Known(
         symptom_texts.NOT_DELEGATING,
@@ -67,6 +71,7 @@ SYMPTOMS = (
         rf"|(派|调用|联系|叫|发|委派)不(了|上|动|到|出)"
         r"|自己(做|干|写)",
         specificity=Specificity.VAGUE,
+        findings=("config.", "gate.", "agent.no_tool", "drift.deleted", "drift.block"),
     ),
     Known(
         symptom_texts.FORGOT,
@@ -74,6 +79,7 @@ SYMPTOMS = (
         rf"|(memor\w+|persona\w*|workspace) (\w+ ){{0,2}}(gone|lost|empty)|who (it|he|she) is|{_NOT} remember"
         r"|失忆|忘[了记光]|不记得|不认识我|(记忆|人设|身份).{0,6}(没了|丢|不见|消失|清空)",
         specificity=Specificity.VAGUE,
+        findings=("agent.workspace_moved", "drift.block"),
     ),
     Known(
         symptom_texts.WRONG_AGENT,
@@ -82,6 +88,7 @@ SYMPTOMS = (
         r"|(绑定|bindings?).{0,6}(不生效|无效|没用|失效)|路由(到|错)|(都|总是|全是).{0,8}(主|默认|main).{0,8}(回|答)"
         r"|串[号台线]",
         specificity=Specificity.VAGUE,
+        findings=("channel.", "config."),
     ),
     Known(
         symptom_texts.OVERHEARD,
@@ -95,11 +102,13 @@ SYMPTOMS = (
         wording=r"agents (have |are |were |all )*(disappeared|vanished|gone|missing|wiped)|lost (\w+ ){0,3}agents"
         r"|(agent|智能体|助手) ?[都全]*(不见|消失|没了|丢了)",
         specificity=Specificity.VAGUE,
+        findings=("drift.deleted", "gate.unknown_agent", "channel.unknown_agent"),
     ),
     Known(
         symptom_texts.WONT_START,
         wording=rf"(openclaw|qclaw|gateway).{{0,20}}({_NOT} (start|boot|launch|open)|crash)|启动(不了|失败|不起来)"
         rf"|无法启动|起不来|打不开",
         specificity=Specificity.VAGUE,
+        findings=("config.",),
     ),
 )

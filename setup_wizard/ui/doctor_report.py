@@ -8,7 +8,6 @@ from setup_wizard.access.gates import Access
 from setup_wizard.core.messages import common_texts, doctor_texts, upgrade_texts
 from setup_wizard.diagnosis.examination import Examination
 from setup_wizard.diagnosis.problems import Diagnosis
-from setup_wizard.diagnosis.refusals import Refusal
 from setup_wizard.ui.terminal import BAD, CAUTION, FAINT, GOOD, Terminal
 
 MATRIX_AGENTS = 12
@@ -49,14 +48,6 @@ def show_problems(terminal: Terminal, problems: list[Diagnosis], indent: int = 1
         terminal.show(common_texts.FIX.fill(text=found.fix), indent + 1)
     if not problems:
         terminal.bullets([], indent)
-
-
-def show_refusals(terminal: Terminal, lead: str, refusals: list[Refusal], indent: int = 1) -> None:
-    for refusal in refusals:
-        place = refusal.place or doctor_texts.BY_DEFAULT
-        terminal.bullets([doctor_texts.SETTING.fill(setting=refusal.setting, place=place)], indent, BAD)
-        terminal.show(doctor_texts.STOPS.fill(lead=lead, targets=refusal.targets, why=refusal.why), indent + 1)
-        terminal.show(common_texts.FIX.fill(text=refusal.fix), indent + 1)
 
 
 def examination_error(found: Examination) -> ToolkitError | None:

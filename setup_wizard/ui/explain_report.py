@@ -1,27 +1,50 @@
 """The causes of a pasted error."""
 
 from linters.base.values import Json
-from setup_wizard.core.messages import common_texts, explain_texts
-from setup_wizard.diagnosis.reports import Explanation
-from setup_wizard.ui.doctor_report import show_refusals
-from setup_wizard.ui.terminal import Terminal
+from setup_wizard.core.messages import common_texts, doctor_texts, explain_texts
+from setup_wizard.diagnosis.explanation import Explanation
+from setup_wizard.ui.doctor_report import show_problems
+from setup_wizard.ui.terminal import BAD, FAINT, Terminal
 
 
 def show_explanations(terminal: Terminal, explanations: list[Explanation]) -> None:
-    for cause, lead, refusals, notes in explanations:
-        terminal.heading(common_texts.CAUSE.fill(text=cause))
-        terminal.show(common_texts.FIX.fill(text=cause.next_step))
-        if refusals or notes:
+    for found in explanations:
+        terminal.heading(common_texts.CAUSE.fill(text=found.cause))
+        terminal.show(common_texts.FIX.fill(text=found.cause.next_step))
+        if found.stops or found.problems or found.notes:
+            terminal.show()
             terminal.show(explain_texts.YOURS)
-            show_refusals(terminal, lead, refusals)
-        if notes:
-            terminal.bullets(notes)
+        for _, refusal, summary in found.stops:
+            terminal.bullets([summary], colour=BAD)
+            if refusal.place:
+                terminal.show(doctor_texts.PLACE.fill(place=refusal.place), 2, FAINT)
+            terminal.show(common_texts.FIX.fill(text=refusal.fix), 2)
+        if found.problems:
+            show_problems(terminal, list(found.problems))
+        if found.notes:
+            terminal.bullets(found.notes)
 
 
 def explanations_document(explanations: list[Explanation]) -> dict[str, Json]:
     matches = [
-        {"code": cause.code, "cause": cause, "fix": cause.next_step}
-        | {"refusals": [refusal._asdict() for refusal in refusals], "notes": notes}
-        for cause, _, refusals, notes in explanations
+        {
+            "code": found.cause.code,
+            "cause": found.cause,
+            "fix": found.cause.next_step,
+            "agents": list(found.agents),
+            "refusals": [stop.refusal._asdict() | {"from": stop.source} for stop in found.stops],
+            "problems": [
+                {
+                    "code": each.code,
+                    "severity": each.severity,
+                    "message": each.problem,
+                    "fix": each.fix,
+                    "place": each.place,
+                }
+                for each in found.problems
+            ],
+            "notes": list(found.notes),
+        }
+        for found in explanations
     ]
     return {"matches": matches}

@@ -38,9 +38,6 @@ MATRIX_CUT = Text(
 PROBLEMS = Text("Problems", "问题")
 SEVERITY = {"error": Text("Error: {text}", "错误：{text}"), "warning": Text("Warning: {text}", "提醒：{text}")}
 PLACE = Text("At {place}", "位置：{place}")
-SETTING = Text("{setting}  ({place})", "{setting}（{place}）")
-BY_DEFAULT = Text("not set, so the default applies", "未设置，取默认值")
-STOPS = Text("{lead} -> {targets}: {why}", "{lead} -> {targets}：{why}")
 WIDER = Text("Access wider than the teams need", "超出团队所需的权限")
 
 UNCHECKED = Text("Not checked", "没能检查的")

@@ -82,8 +82,8 @@ CYCLE = Problem(
     code="cycle",
 )
 NO_REPLY = Problem(
-    "An answer stays away when the task is refused, when the agent fails at it, or when the result is not delivered.",
-    "没有回音通常有三种原因：任务被拒绝了，对方执行失败了，或者结果没有送回来。",
+    "The task was refused, or the agent failed at it, or its result was not delivered.",
+    "任务可能被拒绝了，可能对方执行失败了，也可能是结果没有送回来。",
     Text(
         "`setup-wizard log` shows whether the task was handed over, and what became of it.",
         "`setup-wizard log` 会显示任务有没有交出去，以及后来怎么样了。",

@@ -1,0 +1,87 @@
+"""Which agent met a refusal, and at which setting. The error seldom says, so the likeliest routes are tried first."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from linters.openclaw.config import Config
+from setup_wizard.access.audiences import partial_blocks
+from setup_wizard.access.block import Block
+from setup_wizard.access.gates import Access, Link
+from setup_wizard.access.tool_catalog import SEND, SPAWN
+from setup_wizard.diagnosis.known import Known
+from setup_wizard.diagnosis.mentions import Mentions
+from setup_wizard.diagnosis.refusals import Refusal, refusal_for
+
+SPAWN_GATES = ("spawn", "depth", "unsandboxed")
+
+Routes = list[tuple[str, str]]
+
+
+class Suspects:
+    """`links` are those that the install is meant to have."""
+
+    def __init__(self, config: Config, access: Access, links: list[Link], known: Known, mentions: Mentions) -> None:
+        self._config, self._access, self._links = config, access, links
+        self._gates, self._mentions = known.gates, mentions
+        self.is_about_a_tool = "profile" in known.gates
+        self.leads = list(dict.fromkeys(link.lead for link in links)) or [access.roster.default.id]
+        usual_tool = SPAWN if known.gates[0] in SPAWN_GATES else SEND
+        self.tool = (self.is_about_a_tool and mentions.tool) or usual_tool
+
+    def refusals(self) -> list[tuple[str, Refusal]]:
+        """Each with the agent that it stops."""
+        for routes in self._routes_by_likelihood():
+            refused = defaultdict(list)
+            for source, target in dict.fromkeys(routes):
+                blocks = self._blocks(source, target) if source != target else []
+                for block in (block for block in blocks if block.gate in self._gates):
+                    refused[source, block].append(target)
+            if refused:
+                return [
+                    (source, refusal_for(self._config, self._access, block, source, targets, self.tool))
+                    for (source, block), targets in refused.items()
+                ]
+        return []
+
+    def next_in_line(self, source: str, targets: list[str]) -> list[Block]:
+        """What would refuse the same call once this error's cause is gone."""
+        found = (block for target in targets for block in self._all_blocks(source, target))
+        return list(dict.fromkeys(block for block in found if block.gate not in self._gates))
+
+    def _routes_by_likelihood(self) -> Iterator[Routes]:
+        agents, named = list(self._access.roster.agents), self._mentions.agents
+        meant = [(link.lead, link.member) for link in self._links]
+        if "depth" in self._gates:
+            members = {member for _, member in meant}
+            meant = [route for route in meant if route[0] in members] or meant
+        from_named = [route for route in meant if route[0] in named]
+        to_named = [(lead, agent) for lead in self.leads for agent in named]
+        by_named = [(agent, lead) for agent in named for lead in self.leads]
+        yield from (from_named, by_named, to_named) if self.is_about_a_tool else (to_named, from_named)
+        yield meant
+        yield [(lead, agent) for lead in self.leads for agent in agents]
+        # Nobody wants a member to spawn its lead, while many a member tries to send to it.
+        targets = named if self._gates[0] in SPAWN_GATES else self.leads
+        yield [(agent, target) for agent in named for target in targets]
+        yield [(agent, target) for agent in agents for target in targets]
+
+    def _blocks(self, source: str, target: str) -> list[Block]:
+        access = self._access
+        if self.is_about_a_tool:
+            return access.policy(source).blocks(self.tool) + partial_blocks(access, source, self.tool)
+        return self._all_blocks(source, target) if source in self._callers else []
+
+    @cached_property
+    def _callers(self) -> set[str]:
+        """A refused spawn lists whom its caller may start. Where that fits nobody, the file has changed since."""
+        agents, allowed = set(self._access.roster.agents), self._mentions.allowed_targets
+        if allowed is None:
+            return agents
+        fitting = {agent for agent in agents if self._access.spawn_targets(agent) - {agent} == allowed - {agent}}
+        return fitting if allowed and fitting else fitting | set(self.leads)
+
+    def _all_blocks(self, source: str, target: str) -> list[Block]:
+        if self.tool != SPAWN:
+            return self._access.blocks(source, target)
+        return self._access.spawn_blocks(source, target, self._access.max_spawn_depth if "depth" in self._gates else 0)

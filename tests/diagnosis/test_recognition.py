@@ -1,0 +1,102 @@
+import json
+import textwrap
+
+import pytest
+
+from setup_wizard.core.messages import failure_texts
+from setup_wizard.diagnosis.known import FILLED_IN
+from setup_wizard.diagnosis.known_errors import KNOWN_ERRORS
+from setup_wizard.diagnosis.recognition import recognised_in
+from setup_wizard.diagnosis.symptoms import SYMPTOMS
+
+KNOWN = (*KNOWN_ERRORS, *SYMPTOMS)
+
+
+def codes(text):
+    return [known.cause.code for known in recognised_in(text)]
+
+
+@pytest.mark.parametrize("known", KNOWN, ids=lambda known: known.cause.code)
+def test_each_quote_gives_its_own_cause_however_it_was_copied(known):
+    assert known.quotes or known.wording
+    for quote in (quote.replace(FILLED_IN, " x ") for quote in known.quotes):
+        boxed = " │\r\n│ ".join(textwrap.wrap(quote, 11))
+        assert recognised_in(quote) == [known], quote
+        for copy in (json.dumps({"error": quote}), f"\x1b[31m{quote.upper()}\x1b[0m", boxed):
+            assert known in recognised_in(copy), copy
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Subagent announce failed: Error: gateway timeout after 60000ms", "announce"),
+        ("sessions_spawn: gateway closed (1008): pairing required\nGateway target: ws://127.0.0.1:1", "pairing"),
+        ("gateway closed (1008): unauthorized: device token mismatch (rotate/reissue device token)", "device_token"),
+        ("⚠️ Agent failed before reply: All models failed (1): a/b: Unknown model: a/b", "unknown_model"),
+        ("Agent failed before reply: OAuth token refresh failed for x: HTTP 401", "model_login"),
+        ('SessionWriteLockTimeoutError: session file locked (timeout 10000ms) "status": "error"', "session_locked"),
+        ('sessions_send delivery to agent:a:b failed: Session "agent:a:b" is archived. Restore it', "archived"),
+        (
+            "No callable tools remain after resolving (x); the selected model does not support tools",
+            "model_without_tools",
+        ),
+        ("Skipping invalid skill: file=a/SKILL.md error=File exceeds 256000 bytes", "skill_too_big"),
+        ("my agent never answers, the log says: API rate limit reached", "model_busy"),
+    ],
+)
+def test_the_most_specific_match_wins(text, code):
+    assert codes(text) == [code]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('Config invalid\n - agents: Unrecognized keys: "ownership", "entries"', failure_texts.ROSTER_SHAPE),
+        ('Config validation failed: multi-agent rosters require agents.ownership="explicit"', failure_texts.OWNERSHIP),
+        ("Config invalid\n - tools.agentToAgent.allow.0: Invalid input: expected string", failure_texts.INVALID_CONFIG),
+        ('No API key found for provider "acme"', failure_texts.NO_KEY),
+    ],
+)
+def test_one_code_can_have_several_causes(text, cause):
+    assert [known.cause for known in recognised_in(text)] == [cause]
+
+
+def test_errors_far_apart_in_a_log_are_each_explained():
+    assert codes("pairing required\n" + "12:00 all is well\n" * 100 + "gateway timeout") == ["unresponsive", "pairing"]
+
+
+COMPLAINTS = {
+    "no_reply": [
+        "the writer never gets back to me",
+        "I sent it a task and nothing happens",
+        "subagent finishes but the result doesn’t come back",
+        "文案没有回复",
+        "派出去的任务石沉大海",
+        "子agent跑完了主agent收不到结果",
+        "翻译半天不理我",
+    ],
+    "not_delegating": [
+        "main does everything itself",
+        "my agents can't talk to each other",
+        "主 Agent 不会把任务交给别人",
+        "调用不了子agent",
+    ],
+    "cycle": ["the agents are stuck in an infinite loop", "三个 Agent 把一条消息转来转去"],
+    "echo": ["two bots keep thanking each other", "它们一直互相道谢"],
+    "forgot": ["after the upgrade main forgot everything", "it asks who it is", "升级以后它失忆了"],
+    "wrong_agent": ["the wrong agent answers in Telegram", "飞书的消息都是主 agent 在回"],
+    "overheard": ["support can read other people's chats", "它能看到别人的聊天记录"],
+    "agents_gone": ["all my other agents disappeared", "其他 Agent 都不见了"],
+    "wont_start": ["OpenClaw won't start any more", "改完配置网关起不来"],
+    "skill_missing": ["the writer can't see my new skill", "新装的技能没有加载"],
+}
+
+
+@pytest.mark.parametrize(("code", "text"), [(code, text) for code in COMPLAINTS for text in COMPLAINTS[code]])
+def test_a_symptom_in_a_persons_own_words(code, text):
+    assert codes(text) == [code]
+
+
+@pytest.mark.parametrize("text", ["Everything works, thank you", "今天天气很好", "TypeError: x is undefined"])
+def test_other_text_is_not_taken_for_a_symptom(text):
+    assert codes(text) == []
