@@ -31,15 +31,15 @@ def _exit_code(error: ToolkitError) -> int:
     return BAD_INPUT if isinstance(error, InputError) else UNPROVED if isinstance(error, GatewayError) else FAILED
 
 
-def _file(typed: str) -> Path:
+def typed_path(typed: str) -> Path:
     # Windows' shells leave `~` to the program.
     return Path(os.path.expanduser(typed))  # noqa: PTH111 - pathlib's own raises for an unknown user
 
 
 _OPTIONS: dict[str, dict[str, Any]] = {
     "--config": {"help": help_texts.CONFIG, "metavar": "PATH"},
-    "--answers": {"help": help_texts.ANSWERS, "metavar": "FILE", "type": _file},
-    "--save-answers": {"help": help_texts.SAVE_ANSWERS, "metavar": "FILE", "type": _file},
+    "--answers": {"help": help_texts.ANSWERS, "metavar": "FILE", "type": typed_path},
+    "--save-answers": {"help": help_texts.SAVE_ANSWERS, "metavar": "FILE", "type": typed_path},
     "--yes": {"help": help_texts.YES, "is_flag": True},
     "--dry-run": {"help": help_texts.DRY_RUN, "is_flag": True},
     "--check": {"help": help_texts.CHECK, "is_flag": True},

@@ -1,14 +1,15 @@
 """The `setup-wizard` command."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from linters.base.errors import InputError, ToolkitError
 from linters.base.files import MEGABYTE
-from setup_wizard.cli.common import Cli
-from setup_wizard.core.messages import demo_texts, doctor_texts, explain_texts, help_texts
+from setup_wizard.cli.common import Cli, typed_path
+from setup_wizard.core.messages import demo_texts, doctor_texts, explain_texts, help_texts, log_texts
 
 if TYPE_CHECKING:
     from setup_wizard.commands.result import RunResult
@@ -27,7 +28,7 @@ def main(argv: list[str] | None = None) -> int:
 
             _finish_run(cli, open_wizard(*cli.start()))
 
-    for add_commands in (_inspecting_commands, _team_commands):
+    for add_commands in (_inspecting_commands, _log_command, _team_commands):
         add_commands(cli, wizard)
     return cli.execute(wizard)
 
@@ -63,6 +64,22 @@ def _inspecting_commands(cli: Cli, wizard: click.Group) -> None:
         found = explain(*cli.start(), _pasted(cli) if text in ((), ("-",)) else " ".join(text))
         show_explanations(cli.terminal, found)
         cli.finish(explanations_document(found), None if found else ToolkitError(explain_texts.UNKNOWN))
+
+
+def _log_command(cli: Cli, wizard: click.Group) -> None:
+    @wizard.command(help=cli.help(log_texts.HELP))
+    @click.option("--since", metavar="TIME", default="24h", help=cli.help(log_texts.HELP_SINCE))
+    @click.option("--agent", metavar="ID", help=cli.help(log_texts.HELP_AGENT))
+    @click.option("--failed", is_flag=True, help=cli.help(log_texts.HELP_FAILED))
+    @click.option("--html", metavar="FILE", type=typed_path, help=cli.help(log_texts.HELP_HTML))
+    @cli.options()
+    def log(since: str, agent: str | None, failed: bool, html: Path | None) -> None:
+        from setup_wizard.commands.log import LogQuery, delegation_log
+        from setup_wizard.ui.log_report import log_document, show_log
+
+        report = delegation_log(*cli.start(), LogQuery(since, agent, failed, html))
+        show_log(cli.terminal, report)
+        cli.finish(log_document(report))
 
 
 def _team_commands(cli: Cli, wizard: click.Group) -> None:

@@ -43,7 +43,7 @@ class StandIn(ThreadingHTTPServer):
             "sessions.usage": self._usage,
             "chat.history": self._history,
             "chat.send": lambda **params: self._start(from_chat=True, **params),
-            "tasks.list": lambda sessionKey: {"tasks": []},
+            "tasks.list": lambda **_: {"tasks": []},
             "chat.abort": lambda sessionKey: {},
             "agent": lambda **params: self._start(from_chat=False, **params),
             "agent.wait": self._wait,

@@ -11,7 +11,7 @@ from linters.base.values import Json, text_at
 from setup_wizard.access.tool_catalog import HISTORY, SEND, SPAWN
 from setup_wizard.core.team import Via
 from setup_wizard.gateway.delegations.reading import Histories
-from setup_wizard.gateway.delegations.transcript import Transcript, Turn, agent_of, number_at, written_at
+from setup_wizard.gateway.delegations.transcript import Transcript, Turn, agent_of, written_at
 from setup_wizard.gateway.history import ToolUse, is_silence, is_test_session, tool_uses
 
 _FIELD = re.compile(r'^  "(\w+)": "([^"\n]*)', re.M)
@@ -108,9 +108,9 @@ def _calls_in(caller: Transcript) -> Iterator[Handover]:
 
 def _called_at(caller: Transcript, use: ToolUse) -> int:
     position = use.position
-    while position and text_at(caller.messages[position], "role") == "toolResult":
+    while position and text_at(caller.messages[position], "role") in ("toolResult", "custom"):
         position -= 1
-    return number_at(caller.messages[position], "timestamp")
+    return written_at(caller.messages[position])
 
 
 def _receipt(use: ToolUse) -> Json:

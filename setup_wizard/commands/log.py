@@ -1,0 +1,115 @@
+"""What the agents handed to each other, and what went wrong. It calls no model and changes no setting."""
+
+import re
+import unicodedata
+from datetime import timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from linters.base.atomic import PRIVATE_FILE
+from linters.base.errors import InputError, ToolkitError
+from linters.base.files import MAX_BYTES, read_file
+from linters.base.text import Text
+from setup_wizard.access.roster import Roster
+from setup_wizard.core.errors import GatewayError
+from setup_wizard.core.messages import log_texts
+from setup_wizard.core.options import Options
+from setup_wizard.diagnosis.delegation import GONE_WRONG, Delegation, DelegationLog
+from setup_wizard.diagnosis.team_graph import team_graph
+from setup_wizard.gateway.connection import Connection
+from setup_wizard.gateway.delegations import read_log
+from setup_wizard.interview.agent_names import existing_agent
+from setup_wizard.phases.detect import find_install, inspect
+from setup_wizard.store.state import save_file, save_private
+from setup_wizard.ui.log_page import PAGE_START, log_page
+from setup_wizard.ui.log_report import LogReport
+from setup_wizard.ui.prompter import Prompter
+from setup_wizard.ui.terminal import FAINT, Terminal
+
+_LONGEST_DAYS = 3650
+_UNITS = {
+    timedelta(seconds=1): "s|secs?|seconds?|秒",
+    timedelta(minutes=1): "m|mins?|minutes?|分钟?",
+    timedelta(hours=1): "h|hrs?|hours?|个?小时",
+    timedelta(days=1): "d|days?|天",
+    timedelta(weeks=1): "w|weeks?|周",
+}
+
+
+class LogQuery(NamedTuple):
+    since: str
+    agent: str | None
+    failed: bool
+    html: Path | None
+
+
+def delegation_log(options: Options, prompter: Prompter, connection: Connection, query: LogQuery) -> LogReport:
+    period = period_of(query.since)
+    if not connection.enabled:
+        raise InputError(log_texts.NEEDS_GATEWAY)
+    if query.html:
+        _refuse_other_file(query.html)
+    snapshot, gateway_state = inspect(connection, find_install(options, prompter), options.openclaw_version)
+    log, access = _read(prompter.terminal, connection, gateway_state, period), snapshot.access
+
+    agent = _agent_named(query.agent, access.roster, log.delegations) if query.agent is not None else None
+    chosen = [
+        row
+        for row in log.delegations
+        if agent in (None, row.source, row.target) and (row.outcome in GONE_WRONG or not query.failed)
+    ]
+    report = LogReport(log, chosen, team_graph(snapshot, access))
+    if query.html is None or options.dry_run:
+        return report
+    _save_page(query.html, log_page(report, prompter.terminal.language))
+    return report._replace(page=query.html)
+
+
+def period_of(typed: str) -> timedelta:
+    """As in `24h`, `1.5 days` or `1h30m`."""
+    text, seconds = "".join(unicodedata.normalize("NFKC", typed).lower().split()), 0.0
+    for unit, names in _UNITS.items():
+        part = re.compile(rf"(?<![\d.])(\d{{1,9}}(?:\.\d{{1,9}})?)(?:{names})(?![^\W\d])")
+        seconds += sum(map(float, part.findall(text))) * unit.total_seconds()
+        text = part.sub("", text)
+    if text or not 1 <= seconds <= timedelta(days=_LONGEST_DAYS).total_seconds():
+        raise InputError(log_texts.BAD_PERIOD.fill(days=_LONGEST_DAYS))
+    return timedelta(seconds=seconds)
+
+
+def _read(terminal: Terminal, connection: Connection, gateway_state: Text, period: timedelta) -> DelegationLog:
+    """No setting waits for a proof here, so a gateway that cannot be used is a plain failure."""
+    if not connection.answers:
+        raise ToolkitError(gateway_state)
+    if not connection.usable:
+        raise InputError(log_texts.NEEDS_PAIRING)
+    try:
+        if not connection.is_paired:
+            # Kept first, so that a device that the person has to approve is the same one next time.
+            connection.remember_device(save_private)
+            connection.gateway().connect()
+            terminal.tell(log_texts.PAIRED, FAINT)
+        with terminal.working(log_texts.READING):
+            return read_log(connection.gateway(), period)
+    except GatewayError as error:
+        raise ToolkitError(error.text) from None
+
+
+def _agent_named(typed: str, roster: Roster, delegations: list[Delegation]) -> str:
+    """The log can name an agent that the config no longer has."""
+    in_log = any(typed.lower() in (row.source, row.target) for row in delegations)
+    return typed.lower() if typed and in_log else existing_agent(roster, typed)
+
+
+def _refuse_other_file(path: Path) -> None:
+    existing = read_file(path, limit=8 * MAX_BYTES)
+    if existing and not existing.startswith(PAGE_START):
+        raise InputError(log_texts.OTHER_FILE.fill(path=path))
+
+
+def _save_page(path: Path, page: bytes) -> None:
+    _refuse_other_file(path)
+    # A file that is replaced keeps its mode.
+    if path.exists():
+        path.chmod(path.stat().st_mode & PRIVATE_FILE)
+    save_file(path, page, PRIVATE_FILE)

@@ -1,0 +1,79 @@
+import json
+from http import HTTPStatus
+
+from setup_wizard.demo.scripted_model import ANNOUNCE_STEP, order_in, tool_call
+from setup_wizard.gateway.delegations import reading
+from tests.support.home import OLD
+
+NEXT_IN_RING = {"writer": "coder", "coder": "main"}
+ROUND = "Pass this update on"
+
+
+def send(agent, chat, task, seconds):
+    return {"sessionKey": f"agent:{agent}:{chat}", "message": task, "timeoutSeconds": seconds}
+
+
+# By the lead's chat. The failure comes last, since the gateway rests a provider that has failed.
+ORDERS = {
+    "answered": send("writer", "answered", "Write a slogan\nfor a bakery", 240),
+    "spawned": {"agentId": "writer", "task": "Write a jingle"},
+    "lost": send("writer", "lost", "Say nothing", 0),
+    "ring": send("writer", "ring", ROUND, 0),
+    "failed": send("coder", "failed", "Break down", 0),
+}
+ENDINGS = [
+    ("main", "coder", "send", "Break down", "failed"),
+    ("coder", "main", "send", ROUND, "looping"),
+    ("main", "writer", "send", ROUND, "looping"),
+    ("writer", "coder", "send", ROUND, "looping"),
+    ("main", "writer", "send", "Say nothing", "lost"),
+    ("main", "writer", "spawn", "Write a jingle", "answered"),
+    ("main", "writer", "send", "Write a slogan", "answered"),
+]
+
+
+def script(turn):
+    if turn.results or ANNOUNCE_STEP in turn.text:
+        return {"content": "ANNOUNCE_SKIP" if ANNOUNCE_STEP in turn.text else "REPLY_SKIP"}
+    if turn.agent == "main":
+        return tool_call(turn, *order) if (order := order_in(turn.text)) else {"content": "Noted."}
+    if ROUND in turn.text:
+        return tool_call(turn, "sessions_send", send(NEXT_IN_RING[turn.agent], "ring", ROUND, 0))
+    if "Break down" in turn.text:
+        return HTTPStatus.BAD_REQUEST
+    return {"content": "NO_REPLY" if "Say nothing" in turn.text else "Fresh every morning."}
+
+
+def open_gates(live, config):
+    config["tools"] = {"sessions": {"visibility": "all"}, "agentToAgent": {"enabled": True}}
+    config["session"] = {"maintenance": {"mode": "warn"}}
+    live.entry(config, "main")["subagents"] = {"allowAgents": ["writer"]}
+    if live.release == OLD:
+        config["session"]["agentToAgent"] = {"maxPingPongTurns": 0}
+
+
+def test_each_ending_is_shown_as_such_and_doctor_names_the_failure(live, monkeypatch):
+    def endings():
+        rows = live.wizard("log", "--json").json["delegations"]
+        found = [tuple(row[key] for key in ("from", "to", "via", "task", "outcome")) for row in rows]
+        return sorted(found, key=lambda row: (row[3], row[0]))
+
+    live.edit(lambda config: open_gates(live, config))
+    live.model.script = script
+    live.start()
+    for key in ("writer:answered", "writer:lost", "writer:ring", "coder:ring", "main:ring", "coder:failed"):
+        live.call("sessions.create", key=f"agent:{key}", agentId=key.partition(":")[0])
+    for chat, order in ORDERS.items():
+        run = live.say(f"agent:main:{chat}", json.dumps(order))
+        live.wait_for(lambda run=run: live.call("agent.wait", runId=run, timeoutMs=10_000)["status"] == "ok", 300)
+        task = order.get("task") or order["message"].splitlines()[0]
+        expected = {row for row in ENDINGS if row[3] == task}
+        live.wait_for(lambda expected=expected: expected <= set(endings()), 300, pause=2)
+
+    calls = len(live.model.turns)
+    monkeypatch.setattr(reading, "PAGE", 2)
+    assert endings() == ENDINGS
+    doctor = live.wizard("doctor", "--json")
+    named = [problem for problem in doctor.json["problems"] if problem["code"].startswith("log.")]
+    assert (doctor.code, any("Break down" in problem["message"] for problem in named)) == (1, True), named
+    assert len(live.model.turns) == calls
