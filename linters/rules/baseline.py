@@ -4,6 +4,7 @@ import json
 import os
 from collections import Counter
 
+from linters.base.credentials import mask_credentials
 from linters.base.errors import InputError
 from linters.base.files import MEGABYTE
 from linters.base.inputs import bad_syntax, read_input
@@ -80,7 +81,8 @@ def keys_of(diagnostics: list[Diagnostic], baseline: str) -> list[Key]:
 
 
 def _tidy(subject: str) -> str:
-    return " ".join(subject.split())
+    """A subject may quote a key, as a link can. Entries are masked when they are read too, so old ones still match."""
+    return mask_credentials(" ".join(subject.split()))
 
 
 def relative_path(path: str, baseline: str) -> str:

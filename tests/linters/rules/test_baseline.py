@@ -62,3 +62,14 @@ def test_a_file_of_another_kind_is_never_overwritten(target, workspace, posix):
     code, _, err = workspace.run("--fix", "--write-baseline", target)
     assert (code, "not overwritten" in err, workspace.snapshot()) == (2, True, before)
     assert Path("pipe").is_fifo()
+
+
+def test_a_baseline_holds_no_key_and_an_old_one_that_does_still_matches(workspace):
+    link = "a.md?key=ghp_" + "aB3dE5gH7jK9mN1pQ2sT4vW6yZ8cF0iL2oR4"
+    workspace.skill("a", body=f"[x]({link})\n")
+    workspace.run("--write-baseline", "new.json")
+    assert link[-20:] not in workspace.read("new.json")
+    entry = {"path": "skills/a/SKILL.md", "rule": "broken-link", "subject": link, "count": 1}
+    workspace.write("old.json", json.dumps({"format": 1, "accepted": [entry]}))
+    assert workspace.rules() == ["broken-link"]
+    assert workspace.rules("--baseline", "new.json") == workspace.rules("--baseline", "old.json") == []
