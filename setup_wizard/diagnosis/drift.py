@@ -30,7 +30,7 @@ def drift_in_files(snapshot: Snapshot, access: Access, record: Record) -> Iterat
         ]
         yield from blocks or _outdated_blocks(snapshot, access, record)
     except InputError as error:
-        yield Diagnosis(texts.BLOCK_UNREADABLE.fill(reason=error.text), "error")
+        yield Diagnosis(texts.BLOCK_UNREADABLE.fill(reason=error.text), "warning")
     if guarded := [team.lead for team in teams if team.stop_echoes and team.via == "send"]:
         if access.could_stop_echoes:
             yield at_setting(config, PING_PONG, texts.GUARD_REMOVED, "warning", guarded)._replace(fixable=True)

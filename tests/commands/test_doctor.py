@@ -110,3 +110,26 @@ def test_routes_start_at_each_agent_that_delegates(home):
     ]
     assert (result.code, result.json["problems"], result.json["refusals"]) == (0, [], [])
     assert {route["from"] for route in doctor(home, "--lead", "planner").json["routes"]} == {"planner"}
+
+
+@pytest.mark.parametrize(
+    ("damage", "code", "severity"),
+    [
+        (lambda home, notes: notes.write_text(notes.read_text("utf-8") * 2, "utf-8"), "block_unreadable", "warning"),
+        (
+            lambda home, notes: notes.write_text("x" * 20_000 + "\n" + notes.read_text("utf-8"), "utf-8"),
+            "block_cut",
+            "warning",
+        ),
+        (
+            lambda home, notes: home.edit(lambda config: config["agents"]["defaults"].update(contextInjection="never")),
+            "block_not_injected",
+            "error",
+        ),
+    ],
+)
+def test_a_block_that_no_prompt_holds(listed, damage, code, severity):
+    listed.set_up()
+    damage(listed, listed.path / "work" / "main" / "TOOLS.md")
+    found = doctor(listed).json["problems"][0]
+    assert (found["code"], found["severity"], found["fixable"]) == (f"drift.{code}", severity, False)
