@@ -38,7 +38,7 @@ def serve(own_port):
 @pytest.mark.parametrize(
     ("behaviour", "said"),
     [
-        ("refuse", "No gateway is listening on 127.0.0.1:"),
+        ("refuse", "OpenClaw is not running (127.0.0.1:"),
         (None, "did not answer in time"),
         (hang_up, "dropped the connection"),
         (web_page, "not an OpenClaw gateway"),

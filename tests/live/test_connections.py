@@ -84,7 +84,7 @@ def test_an_edit_to_tools_alone_reaches_the_gateway_or_is_said_not_to(guarded, u
         assert live.refusal("writer")
         assert "not_applied" in [note["code"] for note in live.wizard("doctor", "--json").json["drift"]]
     result = live.run(QUIET_TEAM)
-    assert (result.code, "The gateway uses these settings." in result.err) == (130, True), result.err
+    assert (result.code, "OpenClaw is using these settings." in result.err) == (130, True), result.err
     assert "sesame" not in result.out + result.err
     assert live.refusal("writer") is None
     assert [route["gateway_allowed"] for route in live.wizard("doctor", "--json").json["routes"]] == [True, False]

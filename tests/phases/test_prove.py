@@ -198,7 +198,7 @@ def test_a_gateway_that_dies_is_named_with_the_step(stand_in, method, step):
     stand_in.gateway.before_call = lambda called, _: called == method and stand_in.gateway.stop()
     result = stand_in.run(WRITER_ONLY)
     assert (result.code, result.error) == (3, "gateway.died")
-    assert step in result.err and "Start OpenClaw" not in result.err
+    assert step in result.err and "is not running" not in result.err
 
 
 def test_a_gateway_that_comes_back_at_once_has_still_lost_the_test(stand_in):

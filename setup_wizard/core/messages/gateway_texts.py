@@ -5,8 +5,8 @@ from linters.base.text import Problem, Text
 ANSWERS = Text("answers", "有响应")
 NOT_ASKED = Text("not contacted (--no-gateway)", "未连接（--no-gateway）")
 DOWN = Problem(
-    "No gateway is listening on {address}. Start OpenClaw (`openclaw gateway`), or open QClaw.",
-    "{address} 上没有网关。请启动 OpenClaw（`openclaw gateway`），或打开 QClaw。",
+    "OpenClaw is not running ({address}). Start it with `openclaw gateway`, or open QClaw.",
+    "OpenClaw 没有在运行（{address}）。请用 `openclaw gateway` 启动它，或打开 QClaw。",
     code="gateway.down",
 )
 STALLED = Problem(
@@ -83,10 +83,10 @@ INVALID_CONFIG = Problem(
     "网关认为配置无效：{problems}。请改正，或运行 `restore-backup`。",
     code="gateway.invalid_config",
 )
-RELOAD_CHECKING = Text("Checking that the gateway uses these settings...", "正在确认网关是否已使用这些设置……")
-RELOAD_PRODDING = Text("Making the gateway reload...", "正在让网关重新加载……")
-RELOAD_RESTARTING = Text("Restarting the gateway...", "正在重启网关……")
-RELOAD_IN_FORCE = Text("The gateway uses these settings.", "网关已在使用这些设置。")
+RELOAD_CHECKING = Text("Checking that OpenClaw uses these settings...", "正在确认 OpenClaw 是否已使用这些设置……")
+RELOAD_PRODDING = Text("Making OpenClaw reload...", "正在让 OpenClaw 重新加载……")
+RELOAD_RESTARTING = Text("Restarting OpenClaw...", "正在重启 OpenClaw……")
+RELOAD_IN_FORCE = Text("OpenClaw is using these settings.", "OpenClaw 已在使用这些设置。")
 RELOAD_OVERLOOKED = Text(
     "this release overlooks an edit that leaves the roster alone", "此版本不会察觉未涉及 Agent 列表的改动"
 )
@@ -106,10 +106,10 @@ RELOAD_QCLAW = Text(
     "请完全退出 QClaw（包括托盘图标）再重新打开。如果是在配置团队，之后用 `setup-wizard test` 继续。",
 )
 ASK_RELOAD = Text(
-    "The gateway has not noticed the change. Make it reload, by touching the config for a moment?",
-    "网关没有察觉这次改动。要短暂改动一下配置文件，促使它重新加载吗？",
+    "OpenClaw has not noticed the change. Make it reload, by touching the config for a moment?",
+    "OpenClaw 没有察觉这次改动。要短暂改动一下配置文件，促使它重新加载吗？",
 )
-ASK_RESTART = Text("The gateway still has the old settings. Restart it now?", "网关仍在使用旧设置，现在重启它吗？")
+ASK_RESTART = Text("OpenClaw still has the old settings. Restart it now?", "OpenClaw 仍在使用旧设置，现在重启它吗？")
 ASK_DONE = Text("Press Enter when that is done.", "完成后请按回车。")
 ASK_DONE_OR_LATER = Text(
     "Press Enter when that is done, or type anything to stop here.",
