@@ -17,12 +17,15 @@ from linters.editing.proposal import Proposal
 from linters.editing.scalars import as_scalar
 from linters.messages import lifecycle as messages
 from linters.model.markdown.links import relative_links
+from linters.model.markdown.mentions import Mention
 from linters.model.markdown.related import read_related
 from linters.model.names import name_key
 from linters.model.router import read_router
 from linters.model.skill import Skill
 from linters.openclaw.frontmatter import read_frontmatter
 from linters.openclaw.releases import NEWEST
+
+_SLASH_COMMAND = re.compile(r"`/([\w-]+)[` ]")
 
 
 def propose_rename(target: Target, new: str) -> Proposal:
@@ -86,12 +89,15 @@ def _rename_in_own_file(proposal: Proposal, skill: Skill, new: str) -> None:
 
 
 def _renamed_mentions(draft: Source, owner: Skill, target: Target, new: str) -> list[TextEdit]:
-    collection = target.collection
-    body_start = read_frontmatter(draft.text, NEWEST).body_start
+    collection, text = target.collection, draft.text
+    body_start = read_frontmatter(text, NEWEST).body_start
     mentions = read_related(draft, body_start, collection.recognises)
     if owner is collection.router:
-        tables = read_router(draft.text, body_start, collection.recognises)
-        mentions += [mention for table in tables for route in table.routes for mention in route.skills]
+        tables = read_router(text, body_start, collection.recognises)
+        for route in (route for table in tables for route in table.routes):
+            # A row may give the skill's slash command in another cell.
+            commands = _SLASH_COMMAND.finditer(text, *route.line.span)
+            mentions += [*route.skills, *(Mention(found[1], Span(*found.span(1))) for found in commands)]
     return [TextEdit(span, new) for name, span in mentions if target.is_meant_by(name)]
 
 

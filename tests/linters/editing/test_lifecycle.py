@@ -302,6 +302,14 @@ def test_a_skill_behind_a_linked_group_is_refused(workspace, posix, command):
     assert "outside the root" in refusal(workspace, lambda: workspace.run(*command, "--root", "skills"))
 
 
+def test_a_rows_slash_command_follows_a_rename(workspace):
+    workspace.skill("old")
+    table = "| Skill | Command |\n|-|-|\n| {0} | `/{0}` |\n| `/{0}` | `/{0} now`, not `/older` |\n"
+    router = workspace.skill("skill-router", body=table.format("old"))
+    assert workspace.run("rename", "old", "young").code == 0
+    assert router.read_text().endswith(table.format("young"))
+
+
 def test_a_readme_that_names_the_skill_is_pointed_at(team):
     team.write("README.md", "# Skills\n\nCopy Editor checks texts.\n")
     assert "`README.md:3`" in team.run("rename", "copy-editor", "proofs").err
