@@ -53,14 +53,17 @@ def add_missing_rows(proposal: Proposal, router: Source, collection: Collection)
     routed = {collection.find(name) for route in collection.routes for name, _ in route.skills}
     missing = [skill for skill in collection.needing_a_route if skill not in routed]
     rows = rows_for([skill for skill in missing if collection.find(skill.name) is skill], collection)
-    # A router's first tables keep the roles apart.
-    role_rows = [row for row in rows if row.role and fits_in_a_row(row.skill) and not collection.route_tables]
-    rows = [row for row in rows if row not in role_rows]
-    placed = place_rows(router, rows, collection.recognises, first_table=True)
-    proposal.edit(router, [edit for edits in placed for edit in edits])
-    for row in role_rows:
-        add_row(proposal, router, row, "A", collection.recognises)
+    role_rows = [row for row in rows if row.role]
+    if not collection.route_tables:  # a router's first tables keep the roles apart
+        for row in filter(lambda row: fits_in_a_row(row.skill), role_rows):
+            add_row(proposal, router, row, "A", collection.recognises)
+        role_rows = [row for row in role_rows if not fits_in_a_row(row.skill)]
+    unplaced = []
+    for batch in (role_rows, [row for row in rows if not row.role]):
+        placed = place_rows(proposal.draft(router), batch, collection.recognises, first_table=True)
+        proposal.edit(router, [edit for edits in placed for edit in edits])
+        unplaced += [row.skill for row, edits in zip(batch, placed, strict=True) if not edits]
     if len(proposal.draft(router).data) > collection.context.limits.file_bytes:
         raise InputError(messages.ROUTER_TOO_LARGE.fill(limit=collection.context.limits.file_bytes))
-    if unplaced := [row.skill for row, edits in zip(rows, placed, strict=True) if not edits]:
+    if unplaced:
         proposal.notes.append(messages.NO_SURE_PLACE.fill(names=listed(unplaced), path=display_path(router.path)))

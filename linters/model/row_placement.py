@@ -64,7 +64,9 @@ def place_rows(router: Source, rows: Sequence[NewRow], is_known: IsKnown, *, fir
     unread = _in_unread_rows(body, is_known)
     for_roles, general = general_table(tables, for_role=True), general_table(tables)
     new_table: Edits = ()
-    if general is None and (first_table or any(map(lists_routes, tables))):
+    # Rows for a role table go first, since at the end of that table they would fall into a new one after it.
+    has_role_rows = for_roles and any(row.role for row in rows)
+    if general is None and not has_role_rows and (first_table or any(map(lists_routes, tables))):
         new_table = (_new_table(text, body, tables, rows),)
         general = read_router(new_table[0].replacement, 0, is_known)[0]
     placed: list[Edits] = []

@@ -102,7 +102,7 @@ def test_role_skills_get_a_table_of_their_own(workspace):
     workspace.skill("scribe")
     workspace.write("roles.yaml", "minutes: scribe")
     assert workspace.run("router", "--role-map", "roles.yaml").code == 0
-    assert router_body(workspace).endswith("What it does |\n|---|---|---|\n| minutes | `scribe` | Does one job |\n")
+    assert "What it does |\n|---|---|---|\n| minutes | `scribe` | Does one job |\n\n## " in router_body(workspace)
 
 
 @pytest.mark.parametrize(
@@ -150,3 +150,13 @@ def test_a_new_table_is_in_the_language_of_most_of_the_router(workspace):
     workspace.skill("skill-router", "Picks a skill, 选技能.", body="Pick one.\nAsk if unsure.\nIt reads 中文 too.\n")
     workspace.run("router")
     assert "## All skills" in router_body(workspace)
+
+
+@pytest.mark.parametrize("command", ["--fix", "router"])
+def test_a_role_row_does_not_fall_into_a_new_table(command, workspace):
+    roles = "| Role | Skill |\n|-|-|\n| pilot | `tides` |\n"
+    with_router(workspace, roles)
+    workspace.skill("scribe")
+    workspace.write("roles.yaml", "minutes: scribe")
+    assert workspace.run(command, "--role-map", "roles.yaml").code == 0
+    assert router_body(workspace) == f"{roles}| minutes | `scribe` |\n\n## {NEW_TABLE}"
