@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 BOM = "\ufeff"
@@ -33,17 +34,18 @@ class Source(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The clean text. It is decoded at each use, since keeping it would triple a large run's memory."""
-        return clean(self.data.decode("utf-8", "replace"))
-
-    def text_through(self, offset: int) -> str:
-        """The clean text, at least to the end of the line that `offset` is in."""
-        end = self.data.find(b"\n", 4 * (offset + 1))  # no character takes more than four bytes
-        return self.text if end < 0 else clean(self.data[: end + 1].decode("utf-8", "replace"))
+        """The clean text."""
+        return _decoded(self.data)
 
     def edited(self, edits: Iterable[TextEdit]) -> Source:
         """Returns the file after the edits. It must be valid UTF-8."""
         return Source(self.path, apply_edits(self.data.decode("utf-8"), edits).encode("utf-8"))
+
+
+# Keeping every text would triple a large run's memory. This many hold a root as full as OpenClaw allows.
+@lru_cache(maxsize=256)
+def _decoded(data: bytes) -> str:
+    return clean(data.decode("utf-8", "replace"))
 
 
 def clean(raw: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from linters.base.values import Filled
@@ -27,10 +27,16 @@ class Text:
 
     def fill(self: _T, /, **values: object) -> _T:
         """A value may be another Text, or a list."""
-        return replace(self, values=values)
+        return self._with("values", values)
 
     def advise(self: _T, advice: Text) -> _T:
-        return replace(self, advice=advice)
+        return self._with("advice", advice)
+
+    def _with(self: _T, name: str, value: object) -> _T:
+        """`dataclasses.replace` takes five times as long, and the linter fills tens of thousands of texts."""
+        changed = object.__new__(type(self))
+        vars(changed).update(vars(self), **{name: value})
+        return changed
 
     def advised_as(self: _T, other: Text) -> _T:
         return self.advise(other.advice.fill(**other.values)) if other.advice else self
@@ -38,6 +44,8 @@ class Text:
     def render(self, lang: str, escape: Escape = str) -> str:
         """`escape` is applied to the values, which may be somebody else's words, and never to our own."""
         template = self.zh if lang == "zh" else self.en
+        if "{" not in template:
+            return template
         # A number stays one, for fields such as `{limit:,}`.
         values = self.values.items()
         return template.format_map({name: v if isinstance(v, int) else render(v, lang, escape) for name, v in values})
@@ -45,7 +53,7 @@ class Text:
     @property
     def next_step(self) -> Text:
         """The advice, with this text's values. Empty where there is none."""
-        return self.advice.fill(**{**self.values, **self.advice.values}) if self.advice else Text("", "")
+        return self.advice._with("values", {**self.values, **self.advice.values}) if self.advice else _NOTHING
 
     def render_advice(self, lang: str) -> str:
         return self.next_step.render(lang)
@@ -58,10 +66,13 @@ class Problem(Text):
     code: str = field(kw_only=True)
 
 
+_NOTHING = Text("", "")
 AND_MORE = Text("{shown} and {count} more", "{shown} 及另外 {count} 个")
 
 
 def render(value: object, lang: str, escape: Escape = str) -> str:
+    if type(value) is str:
+        return escape(value)
     if isinstance(value, Text):
         return value.render(lang, escape)
     if not isinstance(value, list | tuple) or hasattr(value, "_fields"):

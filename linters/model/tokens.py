@@ -32,6 +32,7 @@ _WEIGHTS = {
 }
 _MERGED_PUNCTUATION = re.compile(rb"\.(?=\.)")
 _MERGED_WEIGHT = -0.92
+_MOST_PER_BYTE = (_WEIGHTS[b"."] + _WEIGHTS[b"\n"]) / 2  # as when each line is one mark
 
 
 def estimate_tokens(text: str | bytes) -> int:
@@ -43,5 +44,10 @@ def estimate_tokens(text: str | bytes) -> int:
 
 def may_exceed(data: bytes, tokens: int) -> bool:
     """A quick bound, false only where the estimate is certainly within `tokens`."""
-    others = len(data.translate(None, _BYTES_OF_KIND[b"a"] + _BYTES_OF_KIND[b"-"]))
-    return others * (_WEIGHTS[b"."] + _WEIGHTS[b".a"]) + len(data) * _WEIGHTS[b"a"] > tokens
+    if len(data) * _MOST_PER_BYTE + 1 <= tokens:
+        return False
+    others = data.translate(_KINDS, _BYTES_OF_KIND[b"a"] + _BYTES_OF_KIND[b"-"])
+    marks = others.count(_PUNCTUATION)
+    # At worst a word starts after each mark, and no other kind costs more than a line break.
+    most = marks * (_WEIGHTS[b"."] + _WEIGHTS[b".a"]) + (len(others) - marks) * _WEIGHTS[b"\n"]
+    return most + len(data) * _WEIGHTS[b"a"] > tokens

@@ -1,6 +1,7 @@
 """Everything that differs between OpenClaw releases, in one table. A new release is a row of it."""
 
 import re
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from linters.base.errors import InputError
@@ -81,11 +82,7 @@ class Release(NamedTuple):
     @property
     def bundled(self) -> frozenset[str]:
         """The skills that the release ships."""
-        names: set[str] = set()
-        for since, (added, dropped) in _BUNDLED.items():
-            if number(self.version or NEWEST_TRIED) >= since:
-                names = names.union(added.split()).difference(dropped.split())
-        return frozenset(names)
+        return _bundled_with(self.version or NEWEST_TRIED)
 
     @property
     def caution(self) -> Problem | None:
@@ -201,3 +198,12 @@ def release_of(text: str | None) -> Release:
 
 
 NEWEST, OLDEST = release_of(NEWEST_TRIED), release_of(OLDEST_TRIED)
+
+
+@cache
+def _bundled_with(version: str) -> frozenset[str]:
+    names: set[str] = set()
+    for since, (added, dropped) in _BUNDLED.items():
+        if number(version) >= since:
+            names = names.union(added.split()).difference(dropped.split())
+    return frozenset(names)

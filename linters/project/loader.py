@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from linters.base.paths import is_inside
-from linters.base.source import Source, clean
+from linters.base.source import Source
 from linters.base.text import Text
 from linters.messages import loading as messages
 from linters.model.skill import Skill
@@ -46,11 +46,9 @@ def load_root(root: Folder, scanner: Scanner, pending: Mapping[str, Source] | No
 def _load(folder: Folder, place_loss: Loss | None, scanner: Scanner, file: _OpenedFile | Text) -> Skill:
     data, loss = _readable_part(folder, file, scanner)
     source = Source(folder.file_path, data)
-    try:
-        text, invalid_byte = data.decode("utf-8"), None
-    except UnicodeDecodeError as error:
-        text, invalid_byte = data.decode("utf-8", "replace"), error.start
-    frontmatter = read_frontmatter(clean(text), scanner.release, had_bom=data.startswith(codecs.BOM_UTF8))
+    text = source.text
+    invalid_byte = _first_invalid_byte(data) if "\ufffd" in text else None
+    frontmatter = read_frontmatter(text, scanner.release, had_bom=data.startswith(codecs.BOM_UTF8))
     if not loss and frontmatter.fault:
         loss = _unreadable_content(data, frontmatter)
     if folder.skill_file != SKILL_FILE and not folder.is_skill and not (loss and loss.rule == "file-size"):
@@ -58,6 +56,14 @@ def _load(folder: Folder, place_loss: Loss | None, scanner: Scanner, file: _Open
     if place_loss and not (loss and place_loss.rule == "skill-count"):
         loss = place_loss
     return Skill(folder, source, frontmatter, loss, invalid_byte)
+
+
+def _first_invalid_byte(data: bytes) -> int | None:
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        return error.start
+    return None
 
 
 def _open(path: str, pending: Mapping[str, Source], limit: int) -> _OpenedFile | Text:

@@ -20,16 +20,18 @@ class Selection:
         files = [path for path in self.paths if is_skill_file_name(os.path.basename(path))]
         # A misnamed file stays selected once `--fix` has renamed it.
         renamed = [os.path.join(os.path.dirname(path), SKILL_FILE) for path in files]
-        self._targets = frozenset(os.path.normcase(path).rstrip(os.sep) for path in self.paths + renamed)
+        self._targets = frozenset(os.path.normcase(os.path.join(path, "")) for path in self.paths + renamed)
+        self._lengths = set(map(len, self._targets))
         self._base = os.path.join(settings.base, "")
         self._patterns = [pattern.replace("\\", "/").removeprefix("./").rstrip("/") for pattern in settings.exclude]
 
     def includes(self, path: str) -> bool:
-        # A shell's `skills/*` gives thousands of targets, so the path's folders are looked up among them.
-        key, separator = os.path.normcase(path), os.sep
-        while separator and key not in self._targets:
-            key, separator, _ = key.rpartition(os.sep)
-        return bool(separator) and not self.excludes(path)
+        # A shell's `skills/*` gives thousands of targets, but they have few different lengths.
+        key = os.path.normcase(path) + os.sep
+        for length in self._lengths:
+            if key[:length] in self._targets:
+                return not self.excludes(path)
+        return False
 
     def is_wholly_excluded(self) -> bool:
         """A commit may touch only excluded skills, which is no mistake."""

@@ -37,20 +37,20 @@ def run_rules(project: Project, jobs: int = 1) -> Report:
 
 def _check_share(project: Project, share: list[Part]) -> Report:
     rules = active_rules(project.context.settings)
-    skills = []
-    by_file: dict[str, list[tuple[Rule, Finding]]] = {}
+    report = Report([], [])
     for part in share:
         collection = project.collections[part.collection]
-        skills += [
-            CheckedSkill(skill.path, skill.loads, skill.name, mask_credentials(skill.description))
-            for skill in collection.selected[part.pieces]
-        ]
+        for skill in collection.selected[part.pieces]:
+            report.skills.append(CheckedSkill(skill.path, skill.loads, skill.name, mask_credentials(skill.description)))
+        by_file: dict[str, list[tuple[Rule, Finding]]] = {}
         for rule, finding in _findings(collection, part, rules):
             if _concerns_selection(finding, project.context.selection, bool(collection.selected)):
                 if finding.fix and not is_harmless(finding.fix, collection):
                     finding = finding._replace(fix=None)
                 by_file.setdefault(finding.source.path, []).append((rule, finding))
-    return Report(skills, [diagnostic for findings in by_file.values() for diagnostic in _locate(findings)])
+        for findings in by_file.values():
+            report.diagnostics.extend(_locate(findings))
+    return report
 
 
 def _findings(collection: Collection, part: Part, rules: list[Rule]) -> Iterator[tuple[Rule, Finding]]:
@@ -74,7 +74,7 @@ def _locate(findings: list[tuple[Rule, Finding]]) -> Iterator[Diagnostic]:
     """Places one file's findings in a single pass over its text, and drops the suppressed ones."""
     findings = sorted(findings, key=lambda pair: pair[1].span.start)
     source = findings[-1][1].source
-    text = source.text_through(findings[-1][1].span.start)
+    text = source.text
     suppressions = Suppressions(read_directives(source))
     line, counted = 1, 0
     first, last, source_line = 0, -1, ""

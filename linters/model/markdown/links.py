@@ -9,19 +9,20 @@ from linters.base.source import Source, Span
 from linters.model.markdown.literal import is_inline_code, without_samples
 
 _BASE_DIR = "{baseDir}/"  # OpenClaw's name for the skill's own folder
-_TARGET = r"\](?:\(|: ) *(?!https?:|#)(<[^<>\r\n]{1,999}>|(?:[^\s()]|\([^\s()]*\)){1,999})"
-_TARGET_IN_BYTES = re.compile(_TARGET.encode())
+_TARGET = re.compile(r"\](?:\(|: ) *(?!https?:|#)(<[^<>\n]{1,999}>|(?:[^\s()]|\([^\s()]*\)){1,999})", re.ASCII)
+_BLANK_LINE = re.compile(r"\n\s*\n")
+_ESCAPE_OR_CLOSED_BRACKETS = re.compile(r"\\.|\[[^\[\]]*\]")
 
 
 def broken_links(source: Source, body_start: int, bare_names: bool = False) -> Iterator[tuple[str, Span]]:
     """Yields each missing target once, with where it is first written. `bare_names` are those with no extension."""
-    # Most skills have no link that even looks broken, and need not be decoded.
-    written = {target.decode("utf-8", "replace") for target in _TARGET_IN_BYTES.findall(source.data)}
+    # Most skills have no link that even looks broken, and need no closer reading.
+    written = set(_TARGET.findall(source.text))
     missing = {target for target in written if _is_missing(target.strip("<>"), source.path, bare_names)}
     if not missing:
         return
     text = without_samples(source.text, body_start)
-    for link in re.finditer(_TARGET, text, re.ASCII):
+    for link in _TARGET.finditer(text):
         if link[1] in missing and _is_link(text, link):
             missing.remove(link[1])
             yield link[1].strip("<>"), Span(*link.span(1))
@@ -30,7 +31,7 @@ def broken_links(source: Source, body_start: int, bare_names: bool = False) -> I
 def relative_links(text: str) -> Iterator[tuple[str, Span]]:
     """Yields the path that each link to a file gives, and where it is written."""
     text = without_samples(text, 0)
-    for link in re.finditer(_TARGET, text, re.ASCII):
+    for link in _TARGET.finditer(text):
         path = _path_of(link[1].strip("<>"))
         if path and _is_link(text, link):
             start = link.start(1) + link[1].index(path, len(_BASE_DIR) if link[1].startswith(_BASE_DIR) else 0)
@@ -43,13 +44,14 @@ def _path_of(target: str) -> str:
 
 def _is_link(text: str, link: re.Match[str]) -> bool:
     """Whether what surrounds `](target` or `]: target` makes a link or a link's definition of it."""
-    before = re.split(r"\n\s*\n|\A\s*\n", text[max(link.start() - 500, 0) : link.start()])[-1]  # in its paragraph
+    lines_before = "\n" + text[max(link.start() - 500, 0) : link.start()]
+    before = _BLANK_LINE.split(lines_before)[-1].removeprefix("\n")  # in its paragraph
     after = text[link.end() : link.end() + 500]
     if link[0].startswith("]:"):
         return bool(re.search(r"(?:^|\n) {0,3}\[[^^\]]+\Z", before) and re.match(r""" *(?:["'(].*)?(?:\n|\Z)""", after))
     is_closed = re.match(r""" *(?:"[^"]*"|'[^']*')? *\)""", after)
     is_indented_code = before.startswith(("    ", "\t")) and not before.lstrip().startswith(("-", "*"))
-    is_open = "[" in re.sub(r"\\.|\[[^\[\]]*\]", "", before)
+    is_open = "[" in _ESCAPE_OR_CLOSED_BRACKETS.sub("", before)
     return bool(is_closed) and is_open and not is_indented_code and not is_inline_code(text, link.start())
 
 

@@ -27,9 +27,10 @@ def code_blocks(text: str, start: int) -> list[Span]:
 
 
 def _first_on_each_line(text: str, mark: str, start: int) -> Iterator[int]:
-    while (at := text.find(mark, start)) >= 0:
+    at = text.find(mark[0], start)  # one character is found far faster than three, and most texts have no `~`
+    while at >= 0 and (at := text.find(mark, at)) >= 0:
         yield at
-        start = line_end(text, at)
+        at = line_end(text, at)
 
 
 def is_inline_code(text: str, offset: int) -> bool:

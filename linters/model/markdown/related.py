@@ -10,7 +10,7 @@ from linters.model.markdown.literal import without_samples
 from linters.model.markdown.mentions import Mention, read_mentions
 from linters.model.markdown.tables import read_tables
 
-_HINTS = ("elated ", " SK", "相关", "关联")  # parts of labels
+_HINTS = ("elated ", "ELATED ", "相关", "关联")  # each label has one
 _LABELS = {"related skill", "related skills", "相关技能", "关联技能"} | {
     f"{word}{space}skill{s}" for word in ("相关", "关联") for space in ("", " ") for s in ("", "s")
 }
@@ -34,9 +34,8 @@ def read_related(source: Source, body_start: int, is_known: Callable[[str], bool
 
 
 def read_related_lists(source: Source, body_start: int, is_known: Callable[[str], bool]) -> list[RelatedList]:
-    hints = [hint for hint in _HINTS if hint.encode() in source.data]  # so that most skills need not be decoded
-    text = source.text if hints else ""
-    labels = sorted({label for hint in hints for label in _find_labels(text, hint, body_start)})
+    text = source.text
+    labels = sorted({label for hint in _HINTS for label in _find_labels(text, hint, body_start)})
     if not labels:
         return []
     text = without_samples(text, body_start)
