@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from linters.model.phrase_sentences import Label, may_hold_sentences, read_sentences
@@ -36,6 +37,9 @@ _LEAD_TO_QUOTES = (
 )
 _AFTER_A_SUMMARY = EMPHASIS + "\n【"
 
+# Several rules ask about each description, and an editor asks again after each keystroke.
+_remembered = lru_cache(maxsize=4096)
+
 
 class PhraseLists(NamedTuple):
     """Each list maps a phrase's `comparable` form to the phrase as written. None means that there is no list."""
@@ -55,10 +59,10 @@ class PhraseReader:
         for label in sorted(self._is_trigger_label, key=len, reverse=True):
             self._labels_by_last_letter.setdefault(label[-1:], []).append(label)
 
+    @_remembered
     def read(self, description: str) -> PhraseLists:
         """Every list, whether a label or a sentence introduces it."""
-        labels = self._find_labels(description)
-        labelled = _labelled_lists(description, labels)
+        labels, labelled = self._read_labels(description)
         if labelled.triggers and labelled.exclusions and not may_hold_sentences(description):
             return labelled
         triggers, exclusions, start = read_sentences(description, labels)
@@ -70,7 +74,12 @@ class PhraseReader:
 
     def read_labelled(self, description: str) -> PhraseLists:
         """Only the lists that follow a label, item for item as they are written."""
-        return _labelled_lists(description, self._find_labels(description))
+        return self._read_labels(description)[1]
+
+    @_remembered
+    def _read_labels(self, description: str) -> tuple[list[Label], PhraseLists]:
+        labels = self._find_labels(description)
+        return labels, _labelled_lists(description, labels)
 
     def is_trigger_label(self, word: str) -> bool:
         return self._is_trigger_label.get(_bare(word).replace("_", " ").replace("-", " "), False)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from linters.model.role_map import RoleMap
     from linters.openclaw.skill_roots import SkillRoots
 
+_phrase_reader = lru_cache(PhraseReader)  # so that what it has read outlives one run
+
 
 class Context:
     """`pending` maps the path of a skill file or of the role map to what stands in for it; it need not exist yet."""
@@ -35,7 +37,7 @@ class Context:
         self.release = release_of(settings.openclaw_version or NEWEST_TRIED)
         self.selection = Selection(paths, settings, must_exist=pending is None)
         self.pending = pending or {}
-        self.phrase_reader = PhraseReader(settings.trigger_labels, settings.exclusion_labels)
+        self.phrase_reader = _phrase_reader(settings.trigger_labels, settings.exclusion_labels)
         self.limits = Limits(**settings.openclaw_limits)
         self.role_map: RoleMap | None = None
         self.extra_dirs = settings.extra_dirs

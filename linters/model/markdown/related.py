@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
-from linters.base.source import Source, Span, line_end, line_start
+from linters.base.source import Source, Span, line_at, line_start
 from linters.model.markdown.literal import without_samples
 from linters.model.markdown.mentions import Mention, read_mentions
 from linters.model.markdown.tables import read_tables
 
-_HINTS = ("elated ", "ELATED ", "相关", "关联")  # each label has one
+# Each label has one of these. A pattern that starts with one rare character is found fastest.
+_HINTS = [re.compile(hint) for hint in ("k(?<=elated [Ss]k)", "K(?<=(?:elated|ELATED) SK)", "关(?:联|(?<=相关))")]
 _LABELS = {"related skill", "related skills", "相关技能", "关联技能"} | {
     f"{word}{space}skill{s}" for word in ("相关", "关联") for space in ("", " ") for s in ("", "s")
 }
@@ -60,10 +61,10 @@ def read_related_lists(source: Source, body_start: int, is_known: Callable[[str]
     return lists
 
 
-def _find_labels(text: str, hint: str, start: int) -> Iterator[Span]:
+def _find_labels(text: str, hint: re.Pattern[str], start: int) -> Iterator[Span]:
     """For each line that starts with the label, the span of what follows the label."""
-    while (at := text.find(hint, start)) >= 0:
-        first, start = line_start(text, at), line_end(text, at)
+    while found := hint.search(text, start):
+        first, start = line_at(text, found.start())
         label, _, rest = text[first:start].replace("：", ":").partition(":")
         words = "".join(dropwhile(lambda char: not char.isalpha(), label[:80]))
         if words.replace("（", "(").partition("(")[0].rstrip("*_# \t").lower() in _LABELS:
