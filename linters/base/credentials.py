@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from linters.base.patterns import lazy_pattern
 from linters.base.text import Text
 
 _WORD = "[A-Za-z0-9_-]"
@@ -39,7 +40,7 @@ _PATTERNS = (
     ("secret", rf"ecret(?:(?<=_secret)|(?<=[a-z]Secret)){_ASSIGNED}"),
     ("token", rf"_TOKEN(?:(?<=API_TOKEN)|(?<=ACCESS_TOKEN)|(?<=AUTH_TOKEN)|(?<=BOT_TOKEN)){_ASSIGNED}"),
 )
-_COMPILED = [(kind, re.compile(pattern, re.ASCII)) for kind, pattern in _PATTERNS]
+_COMPILED = [(kind, lazy_pattern(pattern, re.ASCII)) for kind, pattern in _PATTERNS]
 # A random value has a digit before a letter, inside a long run of both. Little else does, so the patterns are tried
 # only around such places, which one pass over the text's shape finds.
 _SHAPES = bytes(
@@ -47,7 +48,7 @@ _SHAPES = bytes(
 )
 _RANDOM_SHAPE = re.compile(rb"0a(?:[a0]{4}|(?<=[a0]{6}))[a0]*")
 _BEFORE, _AFTER = 150, 500  # how far from such a place a credential may start and end
-_STAND_IN = re.compile(
+_STAND_IN = lazy_pattern(
     r"(?i)example|your|here|placeholder|dummy|fake|sample|test|demo|secret|change|replace|redacted|xxxx"
     r"|publishable|550e8400|abc123|abcde|12345|(?-i:a1b2c3)|(.)\1{5}"
 )
@@ -70,6 +71,8 @@ def find_credentials(text: str) -> list[Credential]:
 
 def mask_credentials(text: str) -> str:
     """Puts a `*` for each character of a credential, so that columns stay."""
+    if not _likely_stretches(text):
+        return text
     pieces = []
     copied = 0
     for _, start, end in find_credentials(text):
@@ -83,7 +86,7 @@ def mask_values(text: Text) -> Text:
     """A message with the credentials masked in the words that it quotes."""
     masked: dict[str, object] = {}
     for name, value in text.values.items():
-        if isinstance(value, str | Text):
+        if isinstance(value, (str, Text)):
             clean = mask_credentials(value) if isinstance(value, str) else mask_values(value)
             if clean is not value:
                 masked[name] = clean

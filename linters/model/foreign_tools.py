@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
+from linters.base.patterns import lazy_pattern
 from linters.base.source import Span
 from linters.model.words import find_word
 
@@ -26,8 +26,8 @@ REPLACEMENTS = {
     "CODEBUDDY_PLUGIN_ROOT": "{baseDir}",
     "$ARGUMENTS": "",
 }
-_IS_ABOUT_ANOTHER_AGENT = re.compile(r"(?i)claude[ -]?(?:code|agent|cli)|\bhooks?\b|slash command")
-_ALLOWS_FOR_ITS_ABSENCE = re.compile(
+_IS_ABOUT_ANOTHER_AGENT = lazy_pattern(r"(?i)claude[ -]?(?:code|agent|cli)|\bhooks?\b|slash command")
+_ALLOWS_FOR_ITS_ABSENCE = lazy_pattern(
     r"(?i)openclaw|claude code|available|equivalent|fall ?back|\b(?:not|never|don't|instead of|such as)\b|e\.g\."
     r"|allowed-?tools|^\W*tools:|❌|<!--|不要|严禁|禁止|不得|不可用|不使用|不用|如果有|等工具|:-"
 )

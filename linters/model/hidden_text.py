@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from linters.base.patterns import lazy_pattern
 from linters.base.source import Source, Span
 
 _ZERO_WIDTH = "\u200b-\u200d\u2060-\u2064\ufeff"
@@ -15,9 +16,9 @@ _SELECTORS = "\ufe00-\ufe0f\U000e0100-\U000e01ef"
 _HINT = re.compile(rb"\xe2(?:\x80[\x8b-\x8d\xaa-\xae]|\x81[\xa0-\xa9])")
 _RARE_STARTS = (b"\xf3", b"\xef\xbb\xbf")
 _SELECTOR_RUN = re.compile(rb"\xef\xb8.\xef\xb8.\xef\xb8")
-_RUN = re.compile(f"[{_ZERO_WIDTH}{_DIRECTION}{_TAGS}{_SELECTORS}]+")
-_FLAG_TAGS = re.compile("[\U000e0061-\U000e007a]{4,6}\U000e007f")  # as in the flag of Wales
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
+_RUN = lazy_pattern(f"[{_ZERO_WIDTH}{_DIRECTION}{_TAGS}{_SELECTORS}]+")
+_FLAG_TAGS = lazy_pattern("[\U000e0061-\U000e007a]{4,6}\U000e007f")  # as in the flag of Wales
+_RIGHT_TO_LEFT = lazy_pattern("[\u0590-\u08ff]")
 _SHORTEST_MESSAGE = 4
 
 

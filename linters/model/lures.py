@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from enum import Enum
 from itertools import islice
 
+from linters.base.patterns import lazy_pattern
 from linters.base.source import Span
 
 
@@ -23,29 +24,27 @@ _RUNS_ITS_OUTPUT = r"""\b(?:(?:ba|z)?sh(?: -c)?|eval|source) ["']?[$<]\(\Z"""
 _POWERSHELL_RUNS = r"(?i:\biex\b|invoke-expression)"
 _POWERSHELL_FETCHES = r"(?i:\b(?:irm|iwr|invoke-(?:restmethod|webrequest)) |downloadstring)"
 
-_PIPE_TO_SHELL = re.compile(rf"\|(?<!\|\|)(?: ?\\\n)? {{0,8}}(?:{_SHELL}|{_POWERSHELL_RUNS})")
-_SUBSTITUTION = re.compile(r"\((?<=[$<]\()(?:curl|wget|echo|printf|base64) [^()\n]{1,2000}\)")
-_POWERSHELL_CALL = re.compile(rf"{_POWERSHELL_RUNS} ?[(\"][^\n]{{1,400}}")
-_ENCODED_COMMAND = re.compile(r"(?i)powershell(?:\.exe)? [^\n]{0,80}?-e(?:nc|ncodedcommand)? [\"']?[A-Za-z0-9+/]{16}")
-_ARCHIVE = re.compile(r"\.(?:zip|rar|7z)\b")
-_PASSWORD = re.compile(r"(?i)\bpass(?:word|code|phrase)?\b(?: is)?(?:[*:]{1,3} ?\S| [`\"'*])|密码|unzip -P|7z x -p")
-_FETCH = re.compile(r"(?i)https?://|download|下载")
-_START = re.compile(r"(?i)\b(?:run|start|launch|execute|double-click)\b|\.exe\b|运行|启动|执行|双击")
+_PIPE_TO_SHELL = lazy_pattern(rf"\|(?<!\|\|)(?: ?\\\n)? {{0,8}}(?:{_SHELL}|{_POWERSHELL_RUNS})")
+_SUBSTITUTION = lazy_pattern(r"\((?<=[$<]\()(?:curl|wget|echo|printf|base64) [^()\n]{1,2000}\)")
+_POWERSHELL_CALL = lazy_pattern(rf"{_POWERSHELL_RUNS} ?[(\"][^\n]{{1,400}}")
+_ENCODED_COMMAND = lazy_pattern(r"(?i)powershell(?:\.exe)? [^\n]{0,80}?-e(?:nc|ncodedcommand)? [\"']?[A-Za-z0-9+/]{16}")
+_ARCHIVE = lazy_pattern(r"\.(?:zip|rar|7z)\b")
+_PASSWORD = lazy_pattern(r"(?i)\bpass(?:word|code|phrase)?\b(?: is)?(?:[*:]{1,3} ?\S| [`\"'*])|密码|unzip -P|7z x -p")
+_FETCH = lazy_pattern(r"(?i)https?://|download|下载")
+_START = lazy_pattern(r"(?i)\b(?:run|start|launch|execute|double-click)\b|\.exe\b|运行|启动|执行|双击")
 # A skill about security quotes these commands in order to warn of them.
-_WARNS = re.compile(
+_WARNS = lazy_pattern(
     r"(?i)\b(?:never|avoid|reject|blocked|detects|threats?|dangerous|malicious|suspicious|attack(?:s|er)?"
     r"|red flags?|bad|(?:do not|don't) (?:run|use|pipe))\b"
     r"|[❌🚨🚩🔴⛔]|禁止|不要(?:运行|执行|使用)|危险|恶意|可疑|攻击|拦截"
 )
-_SAMPLE = re.compile(r" \.\.\. |(?:evil|attacker|malicious|malware)[\w-]{0,20}\.(?:com|site|example)")
-_SOURCES = ("curl ", "wget ", "base64 ", "xxd ", "iex", "IEX", "-Expression")  # a piped command has one of these
+_SAMPLE = lazy_pattern(r" \.\.\. |(?:evil|attacker|malicious|malware)[\w-]{0,20}\.(?:com|site|example)")
 _REACH = 300  # how far apart the parts of one instruction may be
 _MOST_OF_A_KIND = 200  # places that are looked at in one file
 
 
 def find_lures(text: str) -> Iterator[tuple[Lure, Span]]:
-    commands = [*_piped(text), *_substituted(text)] if any(word in text for word in _SOURCES) else []
-    for lure, span in (*commands, *_in_powershell(text), *_locked_archives(text)):
+    for lure, span in (*_piped(text), *_substituted(text), *_in_powershell(text), *_locked_archives(text)):
         if not (_WARNS.search(_context(text, span)) or _SAMPLE.search(text, *span)):
             yield lure, span
 

@@ -10,14 +10,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from linters.base.patterns import lazy_pattern
 from linters.model.phrases import BULLET, EMPHASIS, SEPARATORS, distinct_phrases, first_list, split_phrases
 
 _QUOTE, _FILLER = "\x01", "\x02"
-_QUOTATION = re.compile(
+_QUOTATION = lazy_pattern(
     r""""[^"]{1,200}"|“[^“”]{1,200}”|「[^「」]{1,200}」|『[^『』]{1,200}』|‘[^‘’]{1,200}’|«[^«»]{1,200}»"""
     r"|'(?<![A-Za-z0-9]')(?:[^'\n]|(?<=[A-Za-z])'(?=[a-z])){1,200}'(?![A-Za-z0-9])"
 )
-_BLANKED = re.compile(f"{_QUOTE}{_FILLER}+")
+_BLANKED = lazy_pattern(f"{_QUOTE}{_FILLER}+")
 _BRACKETS = r"\([^()\n]{0,300}\)|（[^（）\n]{0,300}）"
 _SENTENCE_END = r"[。！？]|[.!?](?<!e\.g\.)(?<!i\.e\.)(?<!\bvs\.)(?!\S)"
 
@@ -45,14 +46,14 @@ _EXCLUSION_LEAD = (
     r"(?:不适用于?|不适合|(?:不要|不可|不得|不能|不应|请勿|不)用于|不负责|不处理|不覆盖|不做(?=:)|(?:常见)?误触发如?)"
 )
 _CLAUSE_START = r"[.;:!?,(\n—–。；，（][ *]{0,4}(?:- |but |and )?"
-_LEAD = re.compile(rf"{_CLAUSE_START}(?:(?P<trigger>{_TRIGGER_LEAD})|(?P<exclusion>{_EXCLUSION_LEAD}))")
-_SPEECH_LEAD = re.compile(rf"users? {_SPEAKS}\b:?|{_SPEAKS_ZH}:?|或提[到及]")
+_LEAD = lazy_pattern(rf"{_CLAUSE_START}(?:(?P<trigger>{_TRIGGER_LEAD})|(?P<exclusion>{_EXCLUSION_LEAD}))")
+_SPEECH_LEAD = lazy_pattern(rf"users? {_SPEAKS}\b:?|{_SPEAKS_ZH}:?|或提[到及]")
 # In Chinese the refusal may come after the cases that it is about.
-_REFUSAL_AFTER = re.compile(
+_REFUSAL_AFTER = lazy_pattern(
     r"(?:不要|不应|请勿|无需|不)(?:使用|触发|调用)(?:[本此该] ?(?:技能|skill))?(?=[。；;\n]|$)"
     r"|请(?:使用|改用|用) ?`?[a-z]+-[a-z]"
 )
-_CUE = re.compile(
+_CUE = lazy_pattern(
     rf"\b(?:(?P<speech>says?|saying|asks?|asked|asking|mentions?|mentioned|types?|requests?)|use{_THE_SKILL} "
     r"(?:when|whenever|for|if|with)|be used when|(?:trigger|activate|invoke)[sde]{0,2} (?:on|by|for|when|with)|phrases?"
     r"|questions|queries|keywords|natural(?:ly| language)|best for|examples?:|symptoms:"
@@ -60,29 +61,29 @@ _CUE = re.compile(
     r"|(?P<speech_zh>提到|提及|询问|[户生师]说|[户生师]问)|用户|触发|适用于|使用场景|关键词"
 )
 
-_LEAD_IN = re.compile(
+_LEAD_IN = lazy_pattern(
     r"[ *:\n]*(?:[-•] |\(?\d{1,2}[.)）] ?|（\d{1,2}）)?(?P<words>(?:when(?:ever)? )?"
     rf"{_PERSON} (?:{_SPEAKS}|(?:asks?|wants?|needs?) (?:to|for))[ :]"
     r"|(?:any )?(?:mentions? of|requests? (?:to|for|like)) "
     r"|their |(?:tasks|requests|questions) (?:involving|about) |(?:keywords|phrases|words|terms) (?:like|such as)[ :]"
     rf"|当?{_SPEAKS_ZH}:?|当?用户(?:要求|请求|需要|想要))?"
 )
-_LIST_END = re.compile(
+_LIST_END = lazy_pattern(
     rf"{_BRACKETS}|(?:^|[{SEPARATORS}/:])[ *]{{0,4}}\n(?![\n])|\n{BULLET}|\n[ \t]{{0,40}}(?=[{_QUOTE}{SEPARATORS}/])"
     rf"|(?P<end>{_SENTENCE_END}|\n|[)）])"
 )
-_ITEM_END = re.compile(rf"{_BRACKETS}|(?P<end>[{SEPARATORS}／｜]|\s[/|]\s|\n{BULLET})")
-_AFTER_THE_LIST = re.compile(
+_ITEM_END = lazy_pattern(rf"{_BRACKETS}|(?P<end>[{SEPARATORS}／｜]|\s[/|]\s|\n{BULLET})")
+_AFTER_THE_LIST = lazy_pattern(
     r"(?:等[^，、等]{0,8}?)?时[，,]?(?:自动|立即|必须|应|都|即|优先|请){0,3}(?:使用|触发|激活|调用|启用|$)|等(?:关键[词字]|场景|需求)"
     r"|等[^，、等]{0,8}?时，|时，|请(?:使用|改用|用)|(?:不要|不应|请勿)(?:使用|触发|调用)| [—–] |, (?:see|use|prefer) "
 )
-_GOES_ON_AS_PROSE = re.compile(
+_GOES_ON_AS_PROSE = lazy_pattern(
     r"(?:or|and) (?:when|if|any|wants?|needs?|asks?|is|has|requests?|references?|otherwise)\b|or \w+s (?:an?|the|to) "
     r"|(?:when|even|regardless|which|especially|including)\b|\(?\d[.)]|（\d|或者?(?:需要|要求|想|用户)|当?用户|即使"
 )
 _MOST_WORDS, _MOST_CHINESE = 6, 16  # in an unquoted phrase of a sentence
 
-_SENTENCE_HINT = re.compile(
+_SENTENCE_HINT = lazy_pattern(
     r"""["'“「『‘«]|[Uu]ser|用户|ention|equests? |ords (?:like|such)|时[使触激，]|[Nn][Oo][Tt] use"""
 )
 

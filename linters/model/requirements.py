@@ -9,29 +9,32 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from linters.base.patterns import lazy_pattern
 from linters.base.source import Span
 from linters.model.markdown.literal import code_blocks
 from linters.model.shipped_files import scripts_of
 from linters.model.skill import Skill
 from linters.model.words import find_word
 
-_SHELL_FENCE = re.compile(r"[ \t>]*[`~]{3,} ?(?:bash|sh|shell|zsh|console|powershell)\b")
-_KEY_ENDING = re.compile(r"_(?:KEY|TOKEN|SECRET)(?![A-Za-z0-9_])")
-_KEY_START = re.compile(r"(?<![A-Za-z0-9_-])[A-Z][A-Z0-9_]{0,60}\Z")
-_STAND_IN_KEY = re.compile(
+_SHELL_FENCE = lazy_pattern(r"[ \t>]*[`~]{3,} ?(?:bash|sh|shell|zsh|console|powershell)\b")
+_KEY_ENDING = lazy_pattern(r"_(?:KEY|TOKEN|SECRET)(?![A-Za-z0-9_])")
+_KEY_START = lazy_pattern(r"(?<![A-Za-z0-9_-])[A-Z][A-Z0-9_]{0,60}\Z")
+_STAND_IN_KEY = lazy_pattern(
     r"(?:YOUR|MY|EXAMPLE|SOME|NEW|OLD|TEST|API|OPENCLAW)_|(?:ACCESS|AUTH|REFRESH|SESSION|JWT|PAGE)_TOKEN"
 )
-_EXPANDED_OR_EXPORTED = re.compile(r"(?:\$\{?|\$env:|export )\Z")
-_IS_NEEDED = re.compile(r"(?i)\b(?:requires?|required|needs?|must|prerequisites?|install(?:ed)?)\b|需要|必须|依赖|安装")
-_IS_OPTIONAL = re.compile(
+_EXPANDED_OR_EXPORTED = lazy_pattern(r"(?:\$\{?|\$env:|export )\Z")
+_IS_NEEDED = lazy_pattern(
+    r"(?i)\b(?:requires?|required|needs?|must|prerequisites?|install(?:ed)?)\b|需要|必须|依赖|安装"
+)
+_IS_OPTIONAL = lazy_pattern(
     r"(?i)optional|alternativ|fall ?back|either|\bor\b|\bif\b|\bno\b|\bnot\b|可选|或|如果|无需|不需要"
 )
-_OFFERS_A_CHOICE = re.compile(
+_OFFERS_A_CHOICE = lazy_pattern(
     r"(?im)optional|alternativ|advanced|can also|\b(?:choose|one of|(?:option|method) \w)\b|^\W*(?:or\b|或)"
     r"|可选|[还也]可以|替代|备选|高级|之一|请选择|(?:选项|方式|方法|方案) ?[\dA-C一二三]"
 )
-_WORKS_WITHOUT_KEYS = re.compile(r"(?:without|[Nn]o|无需|不需要) ?(?:an |any |任何 ?)?API[ -]?(?:[Kk]ey|密钥)")
-_COMMAND = re.compile(r"\n[ \t]{0,8}(?:\$ )?([a-z][a-z0-9_-]{1,40}) (?![=:(])")
+_WORKS_WITHOUT_KEYS = lazy_pattern(r"(?:without|[Nn]o|无需|不需要) ?(?:an |any |任何 ?)?API[ -]?(?:[Kk]ey|密钥)")
+_COMMAND = lazy_pattern(r"\n[ \t]{0,8}(?:\$ )?([a-z][a-z0-9_-]{1,40}) (?![=:(])")
 
 # The shell's own words, what any machine with OpenClaw has, and the tools that install or build other things.
 _ALWAYS_THERE = frozenset(

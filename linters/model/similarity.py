@@ -6,11 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from linters.base.patterns import lazy_pattern
 from linters.model.skill import Skill
 
 _LEAST_SHARED = 0.8  # of the words that either description has
 _MOST_RIVALS = 10  # that are kept for one word, which bounds the comparisons
-_WORD = re.compile(r"[^\W\u3400-\u9fff]+|[\u3400-\u9fff]")
+_WORD = lazy_pattern(r"[^\W\u3400-\u9fff]+|[\u3400-\u9fff]")
 _SMALL_WORDS = frozenset(
     {"a", "an", "and", "any", "are", "as", "at", "be", "by", "for", "from", "in", "is", "it", "of", "on", "or", "that"}
     | {"the", "this", "to", "use", "used", "when", "with", "you", "your", "的", "了", "和", "与"}
