@@ -11,13 +11,16 @@ from typing import Any, TypeVar
 
 # Linux copies a process in milliseconds. Windows cannot, and macOS cannot do it safely, so each starts Python afresh.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+_MOST_PROCESSES = 16
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def process_count(jobs: int, worthwhile: int) -> int:
+    """`jobs` is the number that was asked for. With 0, it is as many as are worthwhile and have a core."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(min(jobs or min(cores, worthwhile), _MOST_PROCESSES), 1)
 
 
 def map_in_processes(function: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:

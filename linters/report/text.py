@@ -1,11 +1,12 @@
 """The report for people: each diagnostic with its source line and a next step, then a summary."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 
+from linters.base import processes
 from linters.base.escaping import printable
 from linters.base.paths import display_path
 from linters.base.text import Text
@@ -16,17 +17,28 @@ from linters.report.terminal import BLUE, BOLD, CYAN, PLAIN, RED, YELLOW, width
 from linters.rules.diagnostic import ERROR, Diagnostic, Report
 
 _LONG_RUN = 10  # diagnostics; more than a screen holds
+_BLOCKS_PER_PROCESS = 1500
 _EXCERPT_WIDTH = 100
 _LEAD_WIDTH = 40  # how much of a long line is kept before the mark
 
 
 def render(report: Report, style: OutputStyle) -> Iterator[str]:
-    yield from blocks(report.diagnostics, style)
+    yield from _all_blocks(report.diagnostics, style)
     if len(report.diagnostics) < _LONG_RUN:
         yield summary(report, style.lang)
     else:
         yield from (table(report.diagnostics, style), summary(report, style.lang))
         yield next_step(report).render(style.lang) + "\n"
+
+
+def _all_blocks(found: list[Diagnostic], style: OutputStyle) -> Iterable[str]:
+    # A process that starts afresh would have to be sent the diagnostics, which takes as long as writing them.
+    count = processes.process_count(style.jobs, len(found) // _BLOCKS_PER_PROCESS)
+    if count == 1 or processes.START_METHOD != "fork":
+        return blocks(found, style)
+    ends = [len(found) * number // count for number in range(count + 1)]
+    parts = [found[start:end] for start, end in pairwise(ends)]
+    return processes.map_in_processes(lambda part: "".join(blocks(part, style)), parts)
 
 
 def blocks(found: list[Diagnostic], style: OutputStyle) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from linters.base.credentials import mask_credentials, mask_values
-from linters.base.processes import START_METHOD, map_in_processes, usable_cores
+from linters.base.processes import START_METHOD, map_in_processes, process_count
 from linters.base.source import line_at
 from linters.project.collection import Collection
 from linters.project.project import Project
@@ -19,15 +19,14 @@ from linters.rules.suppression import Suppressions, read_directives
 
 # With fewer skills, a process takes longer to start than it saves.
 _SKILLS_PER_PROCESS = 250 if START_METHOD == "fork" else 1000
-_MOST_PROCESSES = 16
 _RANK = {name: rank for rank, name in enumerate(RULES)}
 
 
 def run_rules(project: Project, jobs: int = 1) -> Report:
     """The report is the same for any number of processes. With 0, the number suits the cores and the work."""
     sizes = [sum(bool(folder.skill_file) for folder in found.root.tree()) for found in project.collections]
-    processes = min(jobs or min(usable_cores(), sum(sizes) // _SKILLS_PER_PROCESS), _MOST_PROCESSES)
-    reports = map_in_processes(partial(_check_share, project), divide(sizes, max(processes, 1)))
+    processes = process_count(jobs, sum(sizes) // _SKILLS_PER_PROCESS)
+    reports = map_in_processes(partial(_check_share, project), divide(sizes, processes))
     diagnostics = [found for report in reports for found in report.diagnostics]
     diagnostics.sort(key=lambda found: (found.path, found.line, found.column, _RANK[found.rule]))
     report = Report(sorted(skill for report in reports for skill in report.skills), diagnostics)
