@@ -28,7 +28,7 @@ def faulty(request, workspace):
 @pytest.mark.parametrize("method", START_METHODS)
 def test_the_output_is_the_same(faulty, method, monkeypatch):
     monkeypatch.setattr(processes, "START_METHOD", method)
-    for output in (["--format", "json"], ["--diff"]):
+    for output in ([], ["--format", "json"], ["--diff"]):
         arguments = [*EVERY_RULE, "--role-map", "roles.json", *output]
         alone = faulty.run(*arguments, "--jobs", 1)
         assert alone.code == 1 and "job-3" in alone.out
