@@ -16,6 +16,7 @@ from linters.base.os_errors import reason_for
 from linters.base.text import LANGUAGES, Problem, Text
 from linters.base.values import Json
 from linters.openclaw.releases import version_in
+from setup_wizard.cli.wording import context_class, usage_problem
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.messages import common_texts, help_texts, run_texts
 from setup_wizard.core.options import Options
@@ -108,6 +109,8 @@ class Cli:
             raise error
 
     def execute(self, command: click.Command) -> int:
+        for each in (command, *getattr(command, "commands", {}).values()):
+            each.context_class = context_class(self.language)
         code, problem = self._outcome(command)
         if problem:
             self.terminal.tell("")
@@ -127,7 +130,7 @@ class Cli:
             return _exit_code(error), error.text
         except click.UsageError as error:
             name = error.ctx.command_path if error.ctx else command.name
-            return BAD_INPUT, common_texts.USAGE_ERROR.fill(problem=error.format_message(), command=name)
+            return BAD_INPUT, common_texts.USAGE_ERROR.fill(problem=usage_problem(error), command=name)
         except (click.Abort, KeyboardInterrupt):
             return INTERRUPTED, run_texts.INTERRUPTED
         except OSError as error:

@@ -29,7 +29,7 @@ def existing_agent(roster: Roster, typed: str) -> str:
 
 def existing_or_new_agent(at: Situation, typed: str) -> str:
     """A new one joins the situation's roster, so that another team of the run can name it."""
-    if agent := at.roster.find(typed):
+    if typed.strip() and (agent := at.roster.find(typed)):
         return agent.id
     new_id = new_agent_id(at.roster, typed)
     at.roster.agents[new_id] = Agent(new_id, (), {"name": typed.strip()})

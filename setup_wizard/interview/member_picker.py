@@ -51,7 +51,7 @@ def ask_new_agent(at: Situation, taken: list[str], count: int = 0) -> str:
     def check(typed: str) -> str:
         if not typed and not count:
             raise InputError(answer_texts.NAME_NEEDED)
-        if (agent := at.roster.find(typed)) and agent.id in taken:
+        if typed and (agent := at.roster.find(typed)) and agent.id in taken:
             raise InputError(answer_texts.NAME_TAKEN.fill(name=agent.name))
         return typed and existing_or_new_agent(at, typed)
 

@@ -15,13 +15,12 @@ from setup_wizard.ui import checklist as screens
 from setup_wizard.ui.checklist import Checklist
 from setup_wizard.ui.plain_changes import plain_changes
 from setup_wizard.ui.prompt import Prompt
-from setup_wizard.ui.prompter import PROMPT_ROWS, Prompter
+from setup_wizard.ui.prompter import Prompter
 from setup_wizard.ui.terminal import CAUTION
 
 CONFIRMATIONS = ("confirm", "确认执行")
 _REFUSALS = ("no", "n", "cancel", "quit", "q", "exit", "否", "不", "取消", "退出")
 _TRIES_FROM_A_PIPE = 3
-_HEADING_ROWS = 2
 
 
 def review_checklist(prompter: Prompter, checklist: Checklist, dry_run: bool) -> bool:
@@ -29,7 +28,7 @@ def review_checklist(prompter: Prompter, checklist: Checklist, dry_run: bool) ->
     if dry_run or prompter.yes or install.managed_by or not terminal.interactive:
         screens.show_checklist(terminal, checklist)
         return _go_ahead_unless_managed(prompter, install, checklist.plan, dry_run)
-    pages = screens.checklist_screens(terminal, checklist, terminal.height - PROMPT_ROWS - _HEADING_ROWS)
+    pages = screens.checklist_screens(terminal, checklist, prompter.room)
     return _review(prompter, pages, lambda: screens.show_checklist(terminal, checklist))
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from linters.base.text import Text
 from setup_wizard.access.gates import MESSAGING, PAIRS, PING_PONG, SANDBOX_CLAMP, VISIBILITY
+from setup_wizard.access.tool_catalog import HISTORY
 from setup_wizard.core.messages import checklist_texts
 from setup_wizard.planning.draft import Change
 from setup_wizard.planning.plan import Plan, as_if_written
@@ -39,6 +40,8 @@ def _sentence(change: Change, *, is_an_agents: bool) -> Text:
         return checklist_texts.CHANGES_REACH
     if change.path == PING_PONG:
         return checklist_texts.CHANGES_ECHOES
+    if is_an_agents and change.path[-1] == "deny" and HISTORY in set(change.after or ()) - set(change.before or ()):
+        return checklist_texts.ISOLATES
     if is_an_agents:
         return checklist_texts.CHANGES_OF_AN_AGENT.get(
             str(change.path[3:4] and change.path[3]), checklist_texts.KEEPS_PLACES

@@ -13,7 +13,7 @@ from setup_wizard.ui.terminal import BAD, FAINT, Terminal
 from setup_wizard.ui.wrapping import rows_of
 
 _T = TypeVar("_T")
-PROMPT_ROWS = 3
+_PROMPT_ROWS = 3
 
 
 class GoBack(Exception):
@@ -103,6 +103,11 @@ class Prompter:
         self.terminal.tell(text)
         return (sys.stdin.readline() if sys.stdin else "") or None
 
+    @property
+    def room(self) -> int:
+        """The rows that can be shown before a prompt, with nothing unread scrolling away."""
+        return self.terminal.height - _PROMPT_ROWS - rows_of(self.terminal.since_prompt, self.terminal.width)
+
     def page(self, *screens: list[str]) -> None:
         """Pauses after each screen but the last, and within one that is too long. Esc skips to the last."""
         for screen in screens[:-1]:
@@ -111,13 +116,9 @@ class Prompter:
         self._show_screen(screens[-1], can_skip=False)
 
     def _show_screen(self, lines: list[str], *, can_skip: bool) -> bool:
-        room, used = max(1, self.terminal.height - PROMPT_ROWS), 0
         for line in lines:
-            used += (rows := rows_of([line], self.terminal.width))
-            if used > room:
-                if not self._pause(can_skip=can_skip):
-                    return False
-                used = rows
+            if rows_of([line], self.terminal.width) > self.room and not self._pause(can_skip=can_skip):
+                return False
             self.terminal.replay(line)
         return True
 

@@ -30,6 +30,7 @@ class Terminal:
         self.language, self._json_output = language, json_output
         self._colour = False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None
         self._captured: list[str] | None = None
+        self.since_prompt: list[str] = []
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
@@ -117,6 +118,7 @@ class Terminal:
     def replay(self, line: str, *, err: bool = False) -> None:
         if self._captured is None:
             click.echo(line, err=err or self._json_output, color=self._colour)
+            self.since_prompt.append(line)
         else:
             self._captured.append(line)
 

@@ -14,6 +14,8 @@ from setup_wizard.ui.wrapping import wrapped
 # The library's default shows a ticked line in reverse colours, and marks the default as if it were ticked.
 _STYLE = questionary.Style([("selected", "noreverse"), ("highlighted", "bold"), ("answer", "nobold")])
 _MARGIN = 3
+# How long a lone Esc may still become an arrow key.
+_ESCAPE_SECONDS = 0.15
 
 
 class Key(enum.Enum):
@@ -39,7 +41,8 @@ def read_answer(terminal: Terminal, prompt: Prompt, keys: list[Key]) -> Json:
     for key in keys:
         bindings.add(key.value, eager=True)(lambda event, key=key: event.app.exit(result=key))
     application.key_bindings = merge_key_bindings([application.key_bindings or KeyBindings(), bindings])
-    application.erase_when_done = True
+    application.erase_when_done, application.ttimeoutlen = True, _ESCAPE_SECONDS
+    terminal.since_prompt.clear()
     answer = question.unsafe_ask()
     return (answer.strip() or prompt.default or "") if isinstance(answer, str) and prompt.kind == "text" else answer
 

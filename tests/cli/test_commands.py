@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 
 import pytest
 
@@ -50,3 +51,16 @@ def test_the_demo_without_openclaw_says_what_it_did_not_prove(listed):
     assert (done.returncode, json.loads(done.stdout)["tests"]) == (0, [])
     assert b"Phase 4:" in done.stderr and b"Phase 5:" not in done.stderr and b"was not proved" in done.stderr
     assert listed.files(with_state=True) == before
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["test", "-h"], ["--nope"], ["nope"], ["add-agent"], ["--config"]])
+def test_the_libraries_say_nothing_in_english_in_a_chinese_run(home, arguments):
+    result = home.wizard("--lang", "zh", *arguments)
+    assert "用法" in result.out + result.err
+    assert re.findall("Usage|Options|Commands|No such|Missing|requires", result.out + result.err) == []
+
+
+def test_a_package_that_cannot_be_loaded_is_named(listed, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pypinyin", None)
+    result = listed.wizard("add-agent", "翻译", "--yes", "--json", *listed.offline)
+    assert (result.code, result.error, "`pypinyin`" in result.err) == (1, "install.broken", True)

@@ -5,7 +5,6 @@ import os
 import pytest
 
 from tests.support.home import TEAM
-from tests.support.keyboard import CTRL_C, DOWN, SPACE, Keyboard
 
 
 def skill(home, name, folder=".openclaw/skills", description="Does one job"):
@@ -88,62 +87,46 @@ def test_the_playbooks_join_a_lead_that_has_a_skills_list(listed):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
-class TestAtThePrompts:
-    @pytest.fixture
-    def start(self, skilled):
-        return lambda *arguments, command="setup-wizard": Keyboard(skilled, command, *arguments, *skilled.offline)
+def test_more_options_are_saved_and_mean_the_same_in_a_file(skilled):
+    from tests.support.keyboard import DOWN, SPACE, Keyboard
 
-    def test_the_answers_are_saved_and_mean_the_same_in_a_file(self, skilled, start):
-        saved = skilled.path.parent / "saved.yaml"
-        with start("--save-answers", saved) as person:
-            person.answer("Which agent leads")
-            person.answer("Which agents does it delegate to?", DOWN + SPACE)
-            person.answer("What does 小作家 do", "撰写文案")
-            person.answer("What kind of work")
-            person.sees("Documents (suggested for this role)")
-            person.answer("will not load", SPACE)
-            person.answer("Limit 小作家 to just these", "y")
-            person.answer("see images?", "y")
-            person.answer("Which model")
-            person.sees("does not declare `image`")
-            person.answer("Which model", DOWN)
-            for question in ("results show", "one-way delegation all", "collect results", "Turns: 0", "playbooks"):
-                person.answer(question)
-            person.answer("Type confirm", "confirm")
-            assert person.exit_code() == 3
-        assert "lint" not in person.screen
-        assert (writer(skilled)["skills"], writer(skilled)["model"]) == (["docx"], "acme/eyes")
-        assert skilled.value["tools"]["agentToAgent"]["allow"] == ["main", "writer"]
-        typed = skilled.files()
+    saved = skilled.path.parent / "saved.yaml"
+    skilled.edit(lambda config: config["agents"]["list"][1].update(skills=["weather"]))
+    with Keyboard(skilled, "setup-wizard", "--save-answers", saved, *skilled.offline) as person:
+        person.answer("is the lead?")
+        person.answer("Who works for")
+        person.answer("be set up?", DOWN)
+        person.answer("小作家's job?", "撰写文案")
+        person.answer("What kind of work")
+        offered = person.prompt()
+        person.answer("Documents (suggested for this role)", SPACE)
+        person.answer("Limit 小作家 to just these", "y")
+        person.answer("look at pictures?", "y")
+        person.answer("Which AI model")
+        person.answer("does not declare `image`", DOWN)
+        # An agent that has every skill is not asked about skills.
+        for question in ("Coder's job?", "What kind of work", "look at pictures?", "Which AI model"):
+            person.answer(question)
+        person.answer("How should work be handed over?", DOWN)
+        for question in (
+            "get the results?",
+            "reading other chats",
+            "short note",
+            "read the results?",
+            "replies?",
+            "two guides",
+        ):
+            person.answer(question)
+        while "Type confirm" not in person.prompt():
+            person.answer("Press Enter for more")
+        person.answer("Type confirm", "confirm")
+        assert person.exit_code() == 3
+    assert [name for name in ("lint", "broken", "weather", "poems") if name in offered] == ["poems"]
+    assert (writer(skilled)["skills"], writer(skilled)["model"]) == (["docx"], "acme/eyes")
+    assert "sessions_history" in writer(skilled)["tools"]["deny"]
+    typed = skilled.files()
 
-        with start(command="restore-backup") as person:
-            person.answer("Which backup?")
-            person.answer("Type yes", "yes")
-            assert person.exit_code() == 0
-        assert "tools" not in skilled.value
-        assert skilled.wizard("--answers", saved, "--yes", *skilled.offline).code == 3
-        assert skilled.files() == typed
-
-    def test_ctrl_c_ends_the_run_with_130(self, skilled, start):
-        before = skilled.files(with_state=True)
-        with start() as person:
-            person.sees("Which agent leads")
-            person.press(CTRL_C)
-            assert person.exit_code() == 130
-        assert "Traceback" not in person.screen
-        assert skilled.files(with_state=True) == before
-
-    def test_an_unfinished_run_is_offered(self, skilled, start):
-        skilled.set_up()
-        with start() as person:
-            person.answer("Resume it?")
-            assert person.exit_code() == 3
-        assert "Which agent" not in person.screen
-
-    def test_a_lone_agent_is_offered_a_second(self, skilled, start):
-        skilled.write(skilled.config, "{}")
-        with start("--dry-run") as person:
-            person.answer("Type an id", "不行")
-            person.sees("cannot be an agent's id")
-            person.answer("Type an id", "Painter")
-            person.sees("painter is new and will be created")
+    assert skilled.restore("--yes", "--no-gateway").code == 0
+    assert "tools" not in skilled.value
+    assert skilled.wizard("--answers", saved, "--yes", *skilled.offline).code == 3
+    assert skilled.files() == typed

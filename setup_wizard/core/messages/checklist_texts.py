@@ -86,3 +86,6 @@ NEAR_MISS = Problem(
     "输入的不太对，不过之前的回答都还在。请完整输入引号里的字。",
     code="confirm.near_miss",
 )
+ISOLATES = Text(
+    "Stops {names} from reading other chats or messaging agents.", "禁止 {names} 查看别的对话、给别的 Agent 发消息。"
+)

@@ -121,11 +121,11 @@ MORE_OPTIONS = Text(
     "More options (skills, AI models, how work is handed over)", "更多选项（技能、AI 模型、任务的交接方式）"
 )
 WHY_SPAWN = Text(
-    "Recommended: a fresh start for each task, as nobody then needs to read others' chats.",
-    "推荐每个任务单独启动：这样不必让任何 Agent 查看别人的对话。",
+    "Recommended: a fresh start for each task, so no agent must see other chats.",
+    "推荐每个任务单独启动：这样不必让任何 Agent 查看别的对话。",
 )
 WHY_SEND = Text(
-    "Recommended: members remember earlier tasks, as this OpenClaw brings results back by itself.",
+    "Recommended: members that remember, as this OpenClaw returns results by itself.",
     "推荐让成员记住之前的任务：你的 OpenClaw 会自动把结果送回来。",
 )
 WHY_ONLY_WAY = Text(

@@ -1,0 +1,265 @@
+"""The guided run as a person meets it, in a terminal of 80 by 24."""
+
+import os
+
+import pytest
+
+from tests.support.home import NEW, TEAM, WRITER_ONLY
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+if os.name != "nt":
+    from tests.support import guided_runs
+    from tests.support.keyboard import CTRL_C, DOWN, ESCAPE, ROWS, SPACE, TAB, Keyboard
+
+
+def offline(home, *arguments):
+    return Keyboard(home, "setup-wizard", *arguments, *home.offline)
+
+
+def up_to_the_checklist(person):
+    for question in ("is the lead?", "Who works for", "be set up?"):
+        person.answer(question)
+    person.answer("小作家's job?", "Drafts copy")
+    person.answer("Coder's job?", "Writes code")
+
+
+def exported(home):
+    return home.wizard("export", "--json", *home.offline).json
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_one_agent_becomes_a_proved_team_of_three(stand_in, language):
+    stand_in.edit(guided_runs.keep_only_main)
+    with Keyboard(stand_in, "setup-wizard", "--lang", language) as person:
+        guided_runs.from_one_agent(person, language)
+    members = {"en": ["writer", "translator"], "zh": ["xieshou", "fanyi"]}[language]
+    assert list(stand_in.access.roster.agents) == ["main", *members]
+    assert {turn.agent for turn in stand_in.model.turns} == {"main", *members}
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_recommended_setup_takes_at_most_eight_answers(stand_in, language):
+    with Keyboard(stand_in, "setup-wizard", "--lang", language) as person:
+        guided_runs.as_recommended(person, language)
+    assert person.answers <= 8
+    # Both installs have the gates for sending shut.
+    assert (exported(stand_in)["via"], exported(stand_in)["tell_members"]) == ("spawn", True)
+
+
+def test_lasting_chats_are_recommended_where_results_are_pushed_and_nothing_need_be_opened(listed):
+    listed.release = NEW
+    with offline(listed) as person:
+        up_to_the_checklist(person)
+        person.answer("Type confirm", "confirm")
+        assert person.exit_code() == 3
+    assert [exported(listed)[key] for key in ("via", "mode", "isolate")] == ["send", "auto", True]
+
+
+def test_escape_goes_back_and_offers_the_answer_again(listed):
+    with offline(listed) as person:
+        up_to_the_checklist(person)
+        person.press(ESCAPE, at="Type confirm")
+        person.press(ESCAPE, at="Enter keeps: Writes code")
+        person.answer("Enter keeps: Drafts copy", "Writes poems")
+        person.answer("Enter keeps: Writes code")
+        person.answer("Type confirm", "confirm")
+        assert person.exit_code() == 3
+    assert [agent["role"] for agent in exported(listed)["agents"].values()] == ["Writes poems", "Writes code"]
+
+
+@pytest.mark.parametrize(("keys", "code"), [("\x03", 130), ("no\r", 1)])
+def test_answers_outlive_an_ending_and_nothing_of_openclaws_is_written(listed, keys, code):
+    before = listed.files()
+    with offline(listed) as person:
+        up_to_the_checklist(person)
+        person.press(keys, at="Type confirm")
+        assert person.exit_code() == code
+    assert listed.files() == before
+    with offline(listed) as person:
+        person.answer("Your answers from last time")
+        person.answer("Coder: Writes code", "confirm")
+        assert person.exit_code() == 3
+    assert not (listed.state / "typed-answers.json").exists()
+
+
+def test_a_kept_answer_that_names_a_deleted_agent_is_asked_again(listed):
+    stored = listed.path / "typed.json"
+    listed.copy_install("typed-answers-format-1")
+    listed.edit(lambda config: config["agents"]["list"].pop())
+    with offline(listed, "--dry-run", "--save-answers", stored) as person:
+        person.answer("Your answers from last time")
+        person.answer("Which agents work for", SPACE)
+        assert person.exit_code() == 0
+    assert '"role": "撰写文案"' in stored.read_text("utf-8")
+
+
+def test_ctrl_c_before_any_answer_writes_nothing_at_all(listed):
+    before = listed.files(with_state=True)
+    with offline(listed) as person:
+        person.press(CTRL_C, at="is the lead?")
+        assert person.exit_code() == 130
+    assert "Traceback" not in person.screen
+    assert listed.files(with_state=True) == before
+
+
+def test_a_near_miss_is_asked_again_and_the_diffs_are_one_key_away(listed):
+    with offline(listed) as person:
+        up_to_the_checklist(person)
+        person.answer("Type confirm", "确认")
+        assert "allowAgents" not in person.screen
+        person.press(TAB, at="nothing is lost")
+        while "Type confirm" not in person.prompt():
+            person.answer("Press Enter for more")
+        assert 'allowAgents: ["main", "writer", "coder"]' in person.screen
+        person.answer("You --> main", "确认执行")
+        assert person.exit_code() == 3
+    assert max(map(len, person.screens)) <= ROWS
+
+
+def test_the_last_screen_of_a_long_checklist_holds_the_team_the_changes_and_the_risks(listed):
+    listed.edit(lambda config: config["agents"]["list"].append({"id": "support"}))
+    with offline(listed, "--answers", listed.answers(TEAM)) as person:
+        while "Type confirm" not in person.prompt():
+            person.answer("Press Enter for more")
+        last = person.prompt()
+    assert len(person.screens) > 1 and max(map(len, person.screens)) <= ROWS
+    assert all(part in last for part in ("You --> main", "E. Changes", "G. Risks", "support"))
+
+
+def test_the_picker_starts_with_nobody_ticked(listed):
+    with offline(listed, "--dry-run") as person:
+        person.answer("is the lead?")
+        person.answer("Who works for", DOWN)
+        person.answer("Space ticks")
+        person.answer("Nobody is ticked yet", DOWN + SPACE + DOWN + SPACE)
+        person.answer("new agent called?", "Coder")
+        person.answer("is in the team already", "画家")
+        for question in ("One more?", "be set up?", "Coder's job?", "画家's job?"):
+            person.answer(question)
+        assert person.exit_code() == 0
+    assert "画家 (huajia)" in person.screen and "(writer)" not in person.screen
+
+
+def test_a_role_that_an_agent_states_is_offered(listed):
+    listed.write("work/writer/IDENTITY.md", "- **Role:** Polishes prose.\n")
+    with offline(listed) as person:
+        for question in ("is the lead?", "Who works for", "be set up?"):
+            person.answer(question)
+        assert "Enter keeps: Polishes prose." in person.prompt()
+
+
+def test_an_unfinished_run_is_offered(listed):
+    listed.set_up()
+    with offline(listed) as person:
+        person.answer("Go on from where it stopped?")
+        assert person.exit_code() == 3
+    assert "Which agent" not in person.screen
+
+
+@pytest.mark.parametrize("either", ["listed"], indirect=True)
+def test_other_routes_are_asked_for_only_on_request(stand_in):
+    stand_in.set_up(WRITER_ONLY)
+    (stand_in.state / "progress.json").unlink()
+    with Keyboard(stand_in, "setup-wizard", "test") as person:
+        person.answer("Drafts copy -> 小作家", DOWN)
+        person.answer("Which tasks go to", "Slogans")
+        person.answer("should keep to", "Short")
+        person.answer("Another kind of task?")
+        person.answer("matches none of these?", DOWN)
+        person.answer("several tasks at once?")
+        person.answer("Any other instruction", "Be kind")
+        person.answer("Any other instruction")
+        assert person.exit_code() == 0
+    routes = [{"task": "Slogans", "agent": "writer", "note": "Short"}]
+    assert exported(stand_in)["rules"] == {
+        "routes": routes,
+        "unmatched": "ask",
+        "concurrency": "serial",
+        "notes": ["Be kind"],
+    }
+
+
+@pytest.mark.parametrize("either", ["keyed"], indirect=True)
+class TestTheMenu:
+    ROUTES, ROLES, ADD, REMOVE, SETTINGS, NEW_TEAM, TEST, UNDO, QUIT = range(9)
+
+    @pytest.fixture
+    def team(self, stand_in):
+        self.original = stand_in.config.read_bytes()
+        assert stand_in.run({**WRITER_ONLY, "via": "spawn"}).code == 0
+        stand_in.model.turns.clear()
+        return stand_in
+
+    def choose(self, team, errand):
+        person = Keyboard(team, "setup-wizard")
+        person.answer("+--> 小作家: Drafts copy", DOWN * errand)
+        assert len(person.screens[0]) <= ROWS
+        return person
+
+    def confirm(self, person):
+        while "Type confirm" not in person.prompt():
+            person.answer("Press Enter for more")
+        person.answer("Type confirm", "confirm")
+
+    def test_a_route_is_changed_with_no_model_call(self, team):
+        with self.choose(team, self.ROUTES) as person:
+            person.answer("Which tasks go to", "Slogans")
+            for question in ("should keep to", "Another kind", "matches none", "at once?", "other instruction"):
+                person.answer(question)
+            self.confirm(person)
+            assert person.exit_code() == 0
+        assert (exported(team)["rules"]["routes"][0]["task"], team.model.turns) == ("Slogans", [])
+
+    def test_a_role_is_changed_and_its_route_follows(self, team):
+        with self.choose(team, self.ROLES) as person:
+            person.answer("Whose job")
+            person.answer("Enter keeps: Drafts copy", "Writes poems")
+            self.confirm(person)
+            assert person.exit_code() == 0
+        assert exported(team)["rules"]["routes"] == [{"task": "Writes poems", "agent": "writer"}]
+
+    def test_an_agent_is_added_and_alone_tested(self, team):
+        with self.choose(team, self.ADD) as person:
+            person.answer("Who joins")
+            person.answer("job?", "Writes code")
+            self.confirm(person)
+            person.answer("Hand out tasks like this?")
+            assert person.exit_code() == 0
+        assert {turn.agent for turn in team.model.turns} == {"main", "coder"}
+
+    def test_another_team_leaves_the_first(self, team):
+        with self.choose(team, self.NEW_TEAM) as person:
+            person.answer("new team called?", "Default")
+            person.answer("already", "研发")
+            person.answer("is the lead?", DOWN)
+            person.answer("Who works for", DOWN)
+            person.answer("Which agents work for", DOWN + SPACE)
+            person.answer("be set up?")
+            person.answer("job?")
+            self.confirm(person)
+            person.answer("Hand out tasks like this?")
+            assert person.exit_code() == 0
+        teams = exported(team)["teams"]
+        assert {name: (one["lead"], *one["agents"]) for name, one in teams.items()} == {
+            "default": ("main", "writer"),
+            "研发": ("writer", "coder"),
+        }
+
+    def test_escape_returns_to_it_and_an_agent_is_removed(self, team):
+        with self.choose(team, self.SETTINGS) as person:
+            person.press(ESCAPE, at="is the lead?")
+            person.answer("What would you like to do?", DOWN * self.REMOVE)
+            person.answer("Who leaves")
+            self.confirm(person)
+            assert person.exit_code() == 0
+        assert team.config.read_bytes() == self.original
+
+    def test_it_tests_and_undoes(self, team):
+        with self.choose(team, self.TEST) as person:
+            assert person.exit_code() == 0
+        assert {turn.agent for turn in team.model.turns} == {"main", "writer"}
+        with self.choose(team, self.UNDO) as person:
+            person.answer("Which backup?")
+            person.answer("yes", "yes")
+            assert person.exit_code() == 0
+        assert team.config.read_bytes() == self.original
