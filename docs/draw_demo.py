@@ -3,56 +3,55 @@
 usage: python docs/draw_demo.py     (with `openclaw` on PATH, and the `test` extra installed)
 """
 
-import io
 import os
 import sys
 from html import escape
+from itertools import groupby
 from pathlib import Path
 
 import pexpect
-from rich.cells import cell_len
-from rich.console import Console
-from rich.terminal_theme import MONOKAI
-from rich.text import Text
+import pyte
 
-from linters.base.text import Message, render
+from setup_wizard.core.messages import run_texts
 from setup_wizard.demo.sample_install import SAMPLE
 
 PICTURES = {"en": "demo.svg", "zh": "demo.zh-CN.svg"}
-COLUMNS, CELL_WIDTH, LINE_HEIGHT, MARGIN = 96, 8, 17, 14
+COLOURS = {"default": "#d9d9d9", "green": "#98e024", "cyan": "#58d1eb", "brown": "#fd971f", "red": "#f4005f"}
+COLUMNS, CELL_WIDTH, LINE_HEIGHT, MARGIN = 80, 8, 17, 14
 
 
 def demo_lines(language):
-    """From the test report to the usage guide."""
+    """From Phase 5 to the usage guide, as a terminal leaves them."""
     arguments = ["demo", "--lang", language, "--yes", "--answers", str(SAMPLE / "answers.yaml")]
     command = str(Path(sys.executable).with_name("setup-wizard"))
-    child = pexpect.spawn(command, arguments, env=os.environ | {"TERM": "xterm"}, encoding="utf-8", timeout=600)
-    child.setwinsize(50, COLUMNS)
-    lines = [Text.from_ansi(line) for line in child.read().split("\r\n")]
-    plain = [line.plain for line in lines]
-    start, end = (plain.index(render(Message(key), language)) for key in ("report.title", "guide.title"))
-    return lines[start : end - 1]
+    child = pexpect.spawn(
+        command, arguments, env=os.environ | {"TERM": "xterm"}, encoding="utf-8", dimensions=(50, COLUMNS)
+    )
+    child.timeout, screen = 600, pyte.Screen(COLUMNS, 2000)
+    pyte.Stream(screen).feed(child.read())
+    rows = [[screen.buffer[row][column] for column in range(COLUMNS)] for row in range(screen.cursor.y)]
+    heading = run_texts.PHASE.fill(number=5, name=run_texts.PHASES[5]).render(language)
+    return rows[["".join(cell.data for cell in row).rstrip() for row in rows].index(heading) : -2]
 
 
 def drawn(lines):
-    console, shapes = Console(file=io.StringIO()), []
-    for row, line in enumerate(lines, 1):
-        column = 0
-        for text, style, _ in line.render(console):
-            colour = style.color.get_truecolor(MONOKAI).hex if style and style.color else MONOKAI.foreground_color.hex
-            width, weight = cell_len(text), "bold" if style and style.bold else "normal"
-            if text.strip():
+    shapes = []
+    for row, cells in enumerate(lines, 1):
+        # The second column of a wide character is an empty cell.
+        for (colour, bold), run in groupby(
+            (cell for cell in enumerate(cells) if cell[1].data), lambda cell: (cell[1].fg, cell[1].bold)
+        ):
+            columns, characters = zip(*run, strict=True)
+            if text := "".join(character.data for character in characters).rstrip():
                 shapes.append(
-                    f'<text x="{MARGIN + column * CELL_WIDTH}" y="{MARGIN + row * LINE_HEIGHT}" fill="{colour}" '
-                    f'font-weight="{weight}" xml:space="preserve">{escape(text)}</text>'
+                    f'<text x="{MARGIN + columns[0] * CELL_WIDTH}" y="{MARGIN + row * LINE_HEIGHT}" '
+                    f'fill="{COLOURS.get(colour, COLOURS["default"])}" font-weight="{"bold" if bold else "normal"}" '
+                    f'xml:space="preserve">{escape(text)}</text>'
                 )
-            column += width
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" font-family="monospace" font-size="13" '
         f'width="{COLUMNS * CELL_WIDTH + 2 * MARGIN}" height="{len(lines) * LINE_HEIGHT + 3 * MARGIN}">\n'
-        f'<rect width="100%" height="100%" rx="8" fill="{MONOKAI.background_color.hex}"/>\n'
-        + "\n".join(shapes)
-        + "\n</svg>\n"
+        f'<rect width="100%" height="100%" rx="8" fill="#0c0c0c"/>\n' + "\n".join(shapes) + "\n</svg>\n"
     )
 
 
