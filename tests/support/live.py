@@ -7,13 +7,14 @@ import json
 import os
 import ssl
 import time
+import uuid
 from unittest import mock
 
 from linters.openclaw.releases import release_of
 from setup_wizard.demo.sample_install import create_install, free_port, scratch_env
 from setup_wizard.demo.scripted_model import ScriptedModel
 from setup_wizard.demo.throwaway_gateway import running_gateway
-from setup_wizard.gateway import sessions
+from setup_wizard.gateway import probe, sessions
 from setup_wizard.gateway.address import Address
 from setup_wizard.gateway.client import Gateway
 from setup_wizard.gateway.connection import Connection
@@ -72,7 +73,12 @@ class Live(Home):
             self.entry(config, "main")["name"] = name
 
         self.edit(renamed)
-        self.wait_for(lambda: name in json.dumps(self.call("agents.list")))
+        self.wait_for_name(name)
+
+    def wait_for_name(self, name):
+        """The new release shows a new roster a moment before the rest of the config is in force."""
+        self.wait_for(lambda: name in json.dumps(self.call("agents.list")), 180)
+        self.wait_for(lambda: self.release != NEW or probe.config_state(self._gateway()).applied, 180)
 
     def wait_for(self, condition, seconds=60, pause=0.2):
         deadline = time.monotonic() + seconds
@@ -95,6 +101,14 @@ class Live(Home):
 
     def call(self, method, **params):
         return self._gateway().call(method, **params)
+
+    def take_turn(self, key, message):
+        """The turn's error, or an empty text."""
+        run = self.call("agent", sessionKey=key, message=message, deliver=False, idempotencyKey=uuid.uuid4().hex)[
+            "runId"
+        ]
+        self.wait_for(lambda: sessions.turn_error(self._gateway(), run) is not None, 300, 0.5)
+        return sessions.turn_error(self._gateway(), run)
 
     def next_prompt(self):
         """What the model is given when somebody next talks to the lead."""
