@@ -10,7 +10,7 @@ from tests.support.home import NEW
 from tests.support.scripts import passed_checks
 
 SENDERS, SPAWNERS = ("main", "writer", "coder"), ("chief", "editor", "checker")
-OPTIONS = {"mode": "auto", "isolate": True, "tell_members": True}
+OPTIONS = {"mode": "auto", "isolate": True, "tell_members": True, "stop_echoes": True}
 SLOW_SECONDS = 75
 
 
@@ -20,12 +20,12 @@ def teams(shared_live):
     live.edit(lambda config: live.add_agent(config, "chief"))
     live.start().model.script = follows_block
     every_team = chain("send", "send", SENDERS, **OPTIONS) | chain("spawn", "spawn", SPAWNERS, **OPTIONS)
-    live.result = live.run({"teams": every_team, "widen_visibility": True, "stop_echoes": True})
+    live.result = live.run({"teams": every_team, "widen_visibility": True})
+    assert live.result.code == 0, live.result.err
     return live
 
 
 def test_every_link_passes(teams):
-    assert teams.result.code == 0, teams.result.err
     assert [(test["lead"], test["agent"], test["via"], test["passed"]) for test in teams.result.json["tests"]] == [
         ("main", "writer", "send", True),
         ("writer", "coder", "send", True),
