@@ -125,7 +125,7 @@ _DESCRIBERS: dict[Callable[[Case], Iterator[Text]], tuple[Problem, ...]] = {
     _models: (
         failures.NO_KEY, failures.KEY_REFUSED, failures.LOGIN_EXPIRED, failures.BILLING, failures.RATE_LIMIT,
         failures.UNKNOWN_MODEL, failures.MODEL_NOT_ALLOWED, failures.MODEL_WITHOUT_TOOLS, failures.MODEL_UNREACHABLE,
-        failures.MODEL_FAILED,
+        failures.MODEL_FAILED, symptoms.WRONG_MODEL,
     ),
     _skill_lists: (failures.SKILL_MISSING,),
     _team_sessions: (

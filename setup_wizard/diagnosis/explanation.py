@@ -55,7 +55,7 @@ def _explanation(case: Case, known: Known, every_problem: list[Diagnosis]) -> Ex
         and not (named and found.agents and set(named).isdisjoint(found.agents))
     ]
     notes = circumstances(case, known.cause)
-    if known.specificity == Specificity.VAGUE and known.findings and not problems:
+    if known.specificity <= Specificity.VAGUE and known.findings and not problems:
         notes.insert(0, explain_texts.NOTHING_FOUND)
     explanation = Explanation(known.cause, named, (), problems[:LONGEST_LIST], notes[:LONGEST_LIST])
     return _with_refusals(case, known, explanation) if known.gates else explanation

@@ -9,6 +9,7 @@ FILLED_IN = "…"
 
 
 class Specificity(IntEnum):
+    LAST_RESORT = -1  # says only that something is wrong
     VAGUE = 0  # a complaint with many causes
     GENERAL = 1  # an error that wraps others
     DESCRIBED = 2

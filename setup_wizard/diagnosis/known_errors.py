@@ -81,6 +81,8 @@ _SPAWNING = (
             "Failed to prepare thread binding",
             "Thread bind failed",
             "Thread bindings are unavailable",
+            "Thread bindings are disabled",
+            "Thread-bound session spawns are disabled",
             "Thread bindings do not support",
             "thread=true for ACP sessions requires",
             "Could not resolve a…thread spawn",
@@ -304,7 +306,8 @@ _GATEWAY = (
     Known(
         failure_texts.UNRESPONSIVE,
         ("gateway closed", "gateway timeout"),
-        r"(服务|网关|gateway).{0,8}(无响应|没有?响应|没反应)|(gateway|service).{0,30}(unresponsive|not respond)",
+        r"(服务|网关|gateway).{0,8}(无响应|没有?响应|没反应)|(gateway|service).{0,30}(unresponsive|not respond)"
+        r"|econnrefused \S{0,20}:18789",
         Specificity.GENERAL,
         findings=("config.",),
     ),
@@ -407,7 +410,8 @@ _SKILLS = (
         failure_texts.SKILL_MISSING,
         ("Skill not found",),
         r"技能.{0,30}(不存在|找不到|没有?加载|加载不|不生效|用不了)|(找不到|看不到|用不了).{0,12}技能"
-        r"|skill.{0,40}(not found|(not|n't) (exist|load|show|appear|visible))|unknown skill|n't (see|find).{0,30}skill",
+        r"|skill.{0,40}(not found|(not|n't) (exist|(auto-)?load|show|appear|visible|reflected))"
+        r"|unknown skill|n't (see|find).{0,30}skill",
         unless=(failure_texts.PLUGIN_SKILL,),
     ),
     Known(

@@ -56,7 +56,7 @@ def _match(known: Known, text: str, letters: str) -> _Match | None:
 
 def _gives_way(match: _Match, matches: list[_Match]) -> bool:
     better = [start for other in matches if other.specificity > match.specificity for start in other.starts]
-    if match.specificity == Specificity.VAGUE:
+    if match.specificity <= Specificity.VAGUE:
         return bool(better)
     stretches = {start // _NEARBY + step for start in better for step in (-1, 0, 1)}
     return all(start // _NEARBY in stretches for start in match.starts)

@@ -6,7 +6,8 @@ from setup_wizard.diagnosis.known import Known, Specificity
 _TIMEOUT = r"(timed? ?out|超时)"
 _TEN_SECONDS = r"((?<!\d)10 ?(s\b|sec|秒)|timeoutseconds\W{1,3}10(?!\d))"
 _NOT = r"(n't|\b(not|cannot|cant|doesnt|wont|never|no longer|stop(ped|s)|(unable|fail(s|ed)?|refuses) to))"
-_CANNOT = r"(不能|无法|不会|没法|不肯|没有?|不)"
+_CANNOT = r"(不能|无法|不会|没法|不肯|[没沒]有?|不)"
+_ANY_FAULT = ("config.", "gate.", "agent.", "channel.", "drift.deleted", "drift.block")
 
 SYMPTOMS = (
     Known(
@@ -54,19 +55,22 @@ SYMPTOMS = (
         r"|\bno (\w+ )?(reply|answer|response|result)|\b(silent|silence|stuck|hangs|unresponsive)"
         r"|nothing (happen|c[oa]me)"
         r"|results? (\w+ ){0,2}(lost|missing)"
-        rf"|{_CANNOT}.{{0,3}}(回复|回答|回应|回音|回话|回消息|反应|响应|动静|下文|结果|返回|回来|回传|汇报)|[没不]回"
+        rf"|{_CANNOT}.{{0,3}}(回复|回覆|回答|回应|回音|回话|回消息|反应|响应|动静|下文|结果|返回|回来|回传|汇报)"
+        rf"|[没不]回"
         rf"|不理"
         rf"|{_NOT} (gets?|got|writes?) back"
+        r"|repl\w+ (to|in) (its|their) own session"
         r"|(agents?|delegation|team).{0,30}((not|n't) work|broken)|不工作|不干活|罢工"
         r"|收不到|没收到|等不到|卡住|卡死|失联|石沉大海|结果.{0,4}丢",
         specificity=Specificity.VAGUE,
-        findings=("config.", "gate.", "agent.", "channel.", "drift.deleted", "drift.block"),
+        findings=_ANY_FAULT,
     ),
     Known(
         symptom_texts.NOT_DELEGATING,
         wording=rf"{_NOT} (\w+ ){{0,2}}(delegat|spawn|hand|dispatch|communicat|talk to|reach|contact|messag|send|call"
         rf"|assign)"
         r"|(does|doing|did) (\w+ ){1,3}(it|him|her)self|agents_list.{0,40}(only|empty)"
+        rf"|{_CANNOT}[^，。,]{{0,30}}发送(消息|任务)"
         rf"|{_CANNOT}.{{0,8}}(委派|派|分配|转交|交给|调用|通信|通讯|联系|发消息|协作)"
         rf"|(派|调用|联系|叫|发|委派)不(了|上|动|到|出)"
         r"|自己(做|干|写)",
@@ -110,5 +114,46 @@ SYMPTOMS = (
         rf"|无法启动|起不来|打不开",
         specificity=Specificity.VAGUE,
         findings=("config.",),
+    ),
+    Known(
+        symptom_texts.SPENDING,
+        wording=r"(burn\w*|wast\w+|too (many|much)) (\w+ ){0,2}(tokens|money|credit)"
+        r"|(token usage|bill|costs?) (\w+ ){0,2}(explod|high|spik)|烧钱|(token|额度|费用).{0,8}(太|很|特别|飞)[快高多]",
+        specificity=Specificity.VAGUE,
+        findings=("drift.guard_dropped",),
+    ),
+    Known(
+        symptom_texts.SAID_TWICE,
+        wording=r"(repl|answer|result|message)\w* (\w+ ){0,2}twice|duplicated? (repl|answer|message)"
+        r"|(回复|回答|发|汇报)了?两[遍次]|重复(回复|回答|汇报)",
+        specificity=Specificity.VAGUE,
+    ),
+    Known(
+        symptom_texts.EDIT_IGNORED,
+        wording=r"(config|setting|change|edit)s? (\w+ ){0,3}(revert|overwritten|no effect|not applied)"
+        r"|(配置|设置|修改).{0,8}(不生效|没生效|被还原|被覆盖|变回)",
+        specificity=Specificity.VAGUE,
+        findings=("config.",),
+        unless=(symptom_texts.WRONG_AGENT,),
+    ),
+    Known(
+        symptom_texts.WRONG_MODEL,
+        wording=r"wrong model|model (\w+ ){0,2}ignored|模型.{0,4}(不对|用错|不生效)|用错了?模型",
+        specificity=Specificity.VAGUE,
+    ),
+    Known(
+        symptom_texts.WRONG_ROLE,
+        wording=r"(thinks|assumes|believes) (it|he|she)('s| is) (the )?(main|lead)"
+        r"|(n't|not) know (its (job|role)|it is)"
+        r"|ignores? (its )?(role|soul|persona)|以为自己是|不知道自己(是|该)",
+        specificity=Specificity.VAGUE,
+        findings=("agent.workspace_moved", "drift.block"),
+    ),
+    Known(
+        symptom_texts.TROUBLE,
+        wording=r"(delegat|sub-?agent|hand-?o(ver|ff)|\bteam\b).{0,30}(fail|error|never start|problem|wrong)"
+        r"|\bkeeps? failing|always fails|失败|出错|报错|有问题|不正常|不好使|用不了",
+        specificity=Specificity.LAST_RESORT,
+        findings=_ANY_FAULT,
     ),
 )

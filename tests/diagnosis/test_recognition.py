@@ -80,6 +80,7 @@ COMPLAINTS = {
         "my agents can't talk to each other",
         "主 Agent 不会把任务交给别人",
         "调用不了子agent",
+        "主 Agent 无法通过 sessions_send 向子 Agent 发送消息",
     ],
     "cycle": ["the agents are stuck in an infinite loop", "三个 Agent 把一条消息转来转去"],
     "echo": ["two bots keep thanking each other", "它们一直互相道谢"],
@@ -88,6 +89,12 @@ COMPLAINTS = {
     "overheard": ["support can read other people's chats", "它能看到别人的聊天记录"],
     "agents_gone": ["all my other agents disappeared", "其他 Agent 都不见了"],
     "wont_start": ["OpenClaw won't start any more", "改完配置网关起不来"],
+    "spending": ["they burn tokens all night", "token 消耗特别快"],
+    "said_twice": ["I get every reply twice", "同一条消息回复了两遍"],
+    "edit_ignored": ["my config changes keep getting reverted", "配置改了不生效"],
+    "wrong_model": ["the subagent uses the wrong model", "子agent用的模型不对"],
+    "wrong_role": ["the subagent thinks it is the main agent", "它以为自己是主 agent"],
+    "trouble": ["delegation fails", "文案出错了"],
     "skill_missing": ["the writer can't see my new skill", "新装的技能没有加载"],
 }
 

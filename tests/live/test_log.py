@@ -74,6 +74,6 @@ def test_each_ending_is_shown_as_such_and_doctor_names_the_failure(live, monkeyp
     monkeypatch.setattr(reading, "PAGE", 2)
     assert endings() == ENDINGS
     doctor = live.wizard("doctor", "--json")
-    named = [problem for problem in doctor.json["problems"] if problem["code"].startswith("log.")]
-    assert (doctor.code, any("Break down" in problem["message"] for problem in named)) == (1, True), named
+    errors = [(found["code"], found["agents"]) for found in doctor.json["problems"] if found["severity"] == "error"]
+    assert (doctor.code, errors) == (1, [("log.failure", ["main", "coder"])]), doctor.err
     assert len(live.model.turns) == calls

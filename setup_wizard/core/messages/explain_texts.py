@@ -85,9 +85,9 @@ NO_SKILL_LISTS = Text(
 SESSION = Text("The chat in which {agent} takes tasks is {key} .", "{agent} 接收任务的对话是 {key} 。")
 RESULT_IS_IN = Text("The result is in the chat {keys} .", "结果在对话 {keys} 里。")
 LATE_ANSWERS = Text(
-    "OpenClaw {version} does not pass on an answer to sessions_send that takes more than about a minute after the "
-    "wait has ended. With `via: spawn`, or with result files, it comes back however late.",
-    "在 OpenClaw {version} 上，如果等待结束后再过大约一分钟对方才回答，回答就不会被送回。"
+    "OpenClaw {version} drops an answer to sessions_send that comes late: within a minute of the end of the wait, it "
+    "stops looking. With `via: spawn`, or with result files, an answer comes back however late.",
+    "OpenClaw {version} 会丢掉来得晚的回答：等待结束后最多一分钟，它就不再转交了。"
     "改用 `via: spawn` 或结果文件，再晚也能收到。",
 )
 ECHOES_ON = Text(

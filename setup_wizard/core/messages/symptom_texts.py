@@ -148,3 +148,66 @@ WONT_START = Problem(
     ),
     code="wont_start",
 )
+SPENDING = Problem(
+    "Agents can use the model without being asked: by answering each other's replies, by passing tasks round, or by "
+    "checking for results.",
+    "即使没人提问，Agent 也可能在调用模型：互相回复、把任务传来传去，或者反复查看结果。",
+    Text(
+        "`setup-wizard log` shows the tokens and the further replies of each task, and marks loops.",
+        "`setup-wizard log` 会显示每个任务用了多少 token、之后又互相回复了几次，并标出绕圈的任务。",
+    ),
+    code="spending",
+)
+SAID_TWICE = Problem(
+    "An answer to sessions_send can reach the lead twice, once as the call's result and once as a message, and a lead "
+    "may pass on both.",
+    "sessions_send 的回答可能两次到达主 Agent：一次作为调用结果，一次作为消息，主 Agent 可能两次都转告你。",
+    Text(
+        "Run `setup-wizard` again, which tells the lead to report each result once. `setup-wizard log` shows whether "
+        "the task itself was sent twice.",
+        "请重新运行 `setup-wizard`，它会要求主 Agent 每个结果只汇报一次。"
+        "`setup-wizard log` 会显示任务本身是否被发了两次。",
+    ),
+    code="said_twice",
+)
+EDIT_IGNORED = Problem(
+    "OpenClaw does not use an edit that makes its config invalid, and may put the last good config back. Some "
+    "releases also overlook a valid edit while they run.",
+    "如果修改让配置变得无效，OpenClaw 不会采用，还可能换回上一份正常的配置。有些版本在运行时也会漏掉有效的修改。",
+    Text(
+        "`setup-wizard doctor` checks the file, and compares it with what the running gateway uses.",
+        "`setup-wizard doctor` 会检查文件，并和正在运行的网关作比较。",
+    ),
+    code="edit_ignored",
+)
+WRONG_MODEL = Problem(
+    "A spawned agent can get its model from the call or from subagents.model in place of its own, and any agent moves "
+    "to a fallback when its model fails.",
+    "被临时启动的 Agent 可能使用调用时指定的模型或 subagents.model，而不是它自己的模型；模型出错时，"
+    "任何 Agent 都会改用备用模型。",
+    Text(
+        "Check subagents.model, for that agent and under agents.defaults. `openclaw models status --agent ID` shows "
+        "its model and fallbacks.",
+        "请检查该 Agent 和 agents.defaults 下的 subagents.model。"
+        "`openclaw models status --agent ID` 会显示它的模型和备用模型。",
+    ),
+    code="wrong_model",
+)
+WRONG_ROLE = Problem(
+    "An agent knows its job only from the files in its own folder, and a spawned one is given only some of them.",
+    "Agent 只能从自己文件夹里的文件得知自己的职责，而被临时启动时，它只能看到其中一部分文件。",
+    Text(
+        "Run `setup-wizard` with `tell_members: true`, which writes each member's role into a file that it does read.",
+        "请用 `tell_members: true` 运行 `setup-wizard`，它会把每个成员的职责写进它确实会读的文件。",
+    ),
+    code="wrong_role",
+)
+TROUBLE = Problem(
+    "That can have many causes, and the text does not say which.",
+    "可能的原因有很多，仅凭这段话还无法确定。",
+    Text(
+        "`setup-wizard log --failed` shows the error of each task that went wrong.",
+        "`setup-wizard log --failed` 会显示每个出问题的任务的报错。",
+    ),
+    code="trouble",
+)

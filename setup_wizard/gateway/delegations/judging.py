@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from linters.base.text import Problem
-from linters.base.values import text_at, value_at
+from linters.base.values import Json, text_at, value_at
 from setup_wizard.access.tool_catalog import WRITE
 from setup_wizard.core.messages import failure_texts, log_texts, refusal_texts
 from setup_wizard.diagnosis.delegation import Ending
@@ -20,6 +20,7 @@ from setup_wizard.planning.links import RESULT_FOLDER
 _IDLE_MILLISECONDS, _BUSY_MILLISECONDS = 15_000, 15 * 60_000
 # How members are told to begin a result when they could not do the task.
 _GIVES_UP = re.compile(r"\W*ERROR(?![A-Z])")
+_STOPPED = ("killed", "timeout", "timed_out", "cancelled", "lost")
 _FILE_TOOLS = (WRITE, "edit", "apply_patch", "exec")
 
 
@@ -50,22 +51,27 @@ def _failure(handover: Handover, histories: Histories) -> Verdict | None:
         return _failed(handover.refusal, log_texts.REFUSED, handover.receipt_at)
     if handover.has_reply or _is_working(handover):
         return None
-    row, record = handover.callee.row if handover.callee else None, histories.ledger.get(handover.target_key)
+    row, record = handover.callee.row if handover.callee else None, _record_of(handover, histories)
     messages = handover.work[-1].messages if handover.work else []
     is_last_run = text_at(row, "lastRunId") == text_at(handover.receipt, "runId")
     ended = _ended_at(handover) or handover.returned_at
     errors = (
         last_error(messages),
-        text_at(record, "error") if handover.via == "spawn" and text_at(record, "status") != "completed" else "",
+        text_at(record, "error") if text_at(record, "status") != "completed" else "",
         text_at(row, "lastRunError") if is_last_run else "",
         handover.notice,
     )
     if error := next(filter(None, errors), ""):
         return _failed(error, failure_texts.MODEL_FAILED, ended)
     was_stopped = bool(messages) and text_at(messages[-1], "stopReason") == "aborted"
-    if was_stopped or (_is_last_work(handover) and text_at(row, "status") in ("killed", "timeout")):
+    statuses = {text_at(row, "status") if _is_last_work(handover) else "", text_at(record, "status")}
+    if was_stopped or not statuses.isdisjoint(_STOPPED):
         return Verdict("failed", refusal_texts.INTERRUPTED, known_at=ended)
     return None
+
+
+def _record_of(handover: Handover, histories: Histories) -> Json:
+    return histories.ledger.get(handover.target_key) if handover.via == "spawn" else None
 
 
 def _failed(error: str, otherwise: Problem, known_at: int) -> Verdict:
@@ -81,7 +87,7 @@ def _result(handover: Handover, histories: Histories) -> Verdict | None:
         return Verdict("failed", log_texts.REPORTED_ERROR, answer, _ended_at(handover))
     if handover.has_reply:
         return Verdict("answered", known_at=handover.receipt_at)
-    record = histories.ledger.get(handover.target_key) if handover.via == "spawn" else None
+    record = _record_of(handover, histories)
     handed_back = any(child.hands_back for child in handover.children)
     if handover.work and not (answer or handed_back):
         return None

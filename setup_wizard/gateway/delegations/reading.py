@@ -57,7 +57,8 @@ def _spawn_records(gateway: Gateway) -> Iterator[Json]:
     query: dict[str, Json] | None = {} if gateway.supports("tasks.list") else None
     while query is not None:
         page = gateway.call("tasks.list", limit=PAGE, **query)
-        yield from reversed(list_at(page, "tasks"))
+        # A later turn in a spawned session is recorded too, as a `cli` task.
+        yield from (task for task in list_at(page, "tasks") if text_at(task, "runtime") != "cli")
         query = {"cursor": cursor} if (cursor := text_at(page, "nextCursor")) else None
 
 

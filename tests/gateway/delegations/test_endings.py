@@ -170,6 +170,13 @@ def test_a_report_that_the_history_hides_is_taken_from_the_gateways_own_record(d
     assert endings(gateway) == [ending]
 
 
+def test_a_spawn_that_ran_out_of_time_has_failed_though_that_was_reported():
+    gateway = Histories(NEW)
+    spawn(gateway)
+    gateway.tasks = [{"childSessionKey": CHILD, "status": "timed_out", "deliveryStatus": "delivered"}]
+    assert endings(gateway) == [("failed", "interrupted")]
+
+
 def test_only_as_many_pages_are_read_as_the_period_needs(gateway, monkeypatch):
     monkeypatch.setattr(reading, "PAGE", 4)
     for hours in range(200, 0, -1):
