@@ -106,7 +106,11 @@ def _opened(snapshot: Snapshot, draft: Draft, before: Access, record: Record, re
     refuse_unworkable(today, demands)
     record = replace(record, grants=rewire(draft, snapshot.grants, demands))
     leaving = set(record.former).difference(snapshot.record.former if snapshot.record else ())
-    risks = keep_pair_list(draft, today) + keep_guards(draft, today, leaving)
+    risks = keep_pair_list(draft, today)
+    if guards := keep_guards(draft, today, leaving):
+        # A denial that stays is the person's own, so a grant in the same list now starts from it.
+        record = replace(record, grants=rewire(draft, snapshot._replace(record=record).grants, demands))
+        risks += guards
     risks += team_risks.team_risks(snapshot, draft.access(), demands, record.grants)
     return _plan(snapshot, draft, before, record, risks, requests)
 

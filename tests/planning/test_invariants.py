@@ -110,7 +110,7 @@ def test_a_team_that_was_asked_for_works_and_a_second_run_changes_nothing(steps)
         depths = spawn_depths(present)
         for link in links_of(request.team for request in step.requests):
             assert access.link_blocks(link, depths[link.lead]) == [], seed
-        if step.requests and seed % 4 == 0:
+        if step.requests:
             assert plan_teams(step.after, step.requests).files == [], seed
 
 
