@@ -112,10 +112,12 @@ def _after_tool(turn, block):
     if "childSessionKey" in result and block.rule("`sessions_yield`"):
         return tool_call(turn, "sessions_yield", {})
     tool, arguments = _last_call(turn)
-    path = RESULT_PATH.search(arguments.get("message", "")) if tool == "sessions_send" else None
+    is_polled = tool == "sessions_send" and "Please" in arguments["message"]
+    is_missing = tool == "read" and block.rule("no result in it yet|还没有结果时，用")
+    path = RESULT_PATH.search(arguments["message"] if is_polled else f"`{arguments['path']}`" if is_missing else "")
     scheduler = re.search("`(cron|automations)`", block.rule(SCHEDULING))
-    if path and scheduler and "Please" in arguments["message"]:
-        if "accepted" not in result and block.rule("at once|立刻"):
+    if path and scheduler:
+        if is_polled and "accepted" not in result and block.rule("at once|立刻"):
             return tool_call(turn, "read", {"path": path[1]})
         minutes = int(re.search(r"(\d+) (?:minutes|分钟)", block.rule(SCHEDULING))[1])
         job = {

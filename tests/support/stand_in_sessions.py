@@ -142,7 +142,7 @@ class Sessions:
         return "Successfully wrote"
 
     def _read(self, key, path):
-        return Path(path).read_text("utf-8")
+        return Path(path).read_text("utf-8") if Path(path).exists() else {"status": "error", "error": "ENOENT"}
 
     def _cron(self, key, action, job):
         """A job runs when a test calls its entry in `checks`."""

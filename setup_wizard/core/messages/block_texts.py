@@ -89,11 +89,11 @@ READ_AT_ONCE = Text(
     "对方一说做完了，或发送结束时它已经回答，就立刻读取该文件。",
 )
 SCHEDULE_CHECK = Text(
-    'Until then, schedule a check with `{scheduler}` (`sessionTarget: "current"`) that reads it every 3 minutes, '
-    "5 times at most, and end your turn. An empty file is still being written. "
+    'If there is no result in it yet, schedule a check with `{scheduler}` (`sessionTarget: "current"`) that reads it '
+    "every 3 minutes, 5 times at most, and end your turn. An empty file is still being written. "
     "Report the result, or that none came, and remove the check.",
-    '在那之前，用 `{scheduler}`（`sessionTarget: "current"`）定时读取该文件，每 3 分钟一次，至多 5 次，然后结束本轮。'
-    "空文件表示还在写。读到结果或始终没有结果，都要汇报，并删除定时任务。",
+    '还没有结果时，用 `{scheduler}`（`sessionTarget: "current"`）定时读取该文件，每 3 分钟一次，至多 5 次，'
+    "然后结束本轮。空文件表示还在写。读到结果或始终没有结果，都要汇报，并删除定时任务。",
 )
 NO_RESEND = Text(
     "A send that ends without a result is no failure: the agent works on, so do not send the task again.",
