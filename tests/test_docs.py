@@ -31,7 +31,7 @@ def test_links_lead_to_a_file_and_a_heading(page):
     prose = re.sub(r"(`+).*?\1", "", PAGES[page], flags=re.S)
     for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
         target = (ROOT if page.startswith("README") else ROOT / "docs") / (name or page)
-        headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+        headings = re.findall(r"^#+ (.*)", target.read_text("utf-8", "replace"), re.M)
         assert anchor in ["", *(re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)]
 
 

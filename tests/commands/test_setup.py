@@ -158,7 +158,7 @@ class TestAddAndRemove:
         result = self.remove(listed, "coder")
         assert listed.access.spawn_list("main") == ["coder", "writer"]
         assert listed.value["tools"]["agentToAgent"]["allow"] == ["main", "coder", "writer"]
-        assert "can still reach coder" in result.err
+        assert "can still reach Coder" in result.err
 
     def test_a_resumed_run_does_not_bring_a_removed_agent_back(self, listed):
         listed.set_up({**TEAM, "rules": {"routes": [{"task": "Code", "agent": "coder"}], "unmatched": "coder"}})

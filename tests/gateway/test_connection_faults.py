@@ -6,8 +6,11 @@ import threading
 
 import pytest
 
+from linters.openclaw.config import read_config
+from linters.openclaw.releases import release_of
 from setup_wizard.gateway import client
 from setup_wizard.gateway.credentials import gateway_credential
+from tests.support.home import NEW
 
 
 def hang_up(connection):
@@ -88,6 +91,7 @@ def test_no_gateway_contacts_nothing_and_starts_nothing(listed, own_port):
         ({"mode": "token", "token": "plain"}, ("token", "plain")),
         ({"mode": "password", "password": "${FROM_DOTENV}", "token": "unused"}, ("password", "dot env")),
         ({"token": {"source": "env", "id": "FROM_DOTENV"}}, ("token", "dot env")),
+        ({"token": "$FROM_DOTENV"}, ("token", "dot env")),
         ({"token": {"source": "file", "provider": "vault", "id": "/gateway/token"}}, ("token", "filed")),
         ({"mode": "none", "token": "unused"}, None),
     ],
@@ -96,7 +100,8 @@ def test_the_gateways_secret_is_resolved(home, auth, expected):
     home.write(".openclaw/.env", '\ufeff# mine\r\nexport FROM_DOTENV="dot env"\r\n')
     home.write("vault.json", {"gateway": {"token": "filed"}})
     config = {"gateway": {"auth": auth}, "secrets": {"providers": {"vault": {"path": "~/vault.json"}}}}
-    assert gateway_credential(home.install, config) == expected
+    home.write(".openclaw/openclaw.json", config)
+    assert gateway_credential(home.install, read_config(home.install).value, release_of(NEW)) == expected
 
 
 def test_a_secret_that_cannot_be_resolved_is_asked_for(listed):

@@ -50,7 +50,7 @@ def test_a_saved_form_is_opened_with_every_byte_kept(home, name):
 def test_the_edit_is_written_in_the_style_of_the_file(listed):
     listed.set_up(WRITER_ONLY)
     lead = '        workspace: "~/work/main",\n'
-    spawn = '        subagents: {\n          allowAgents: ["writer"],\n        },\n'
+    spawn = '        subagents: {\n          allowAgents: ["main", "writer"],\n        },\n'
     tools = (
         '  tools: {\n    sessions: {\n      visibility: "all",\n    },\n'
         '    agentToAgent: {\n      enabled: true,\n      allow: ["main", "writer"],\n    },\n  },\n'

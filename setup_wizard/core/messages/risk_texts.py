@@ -165,8 +165,8 @@ OWNER_WRITTEN_OUT = Problem(
 )
 NO_FILES = Problem(
     "Result files are not possible for {agents} (a missing tool, a sandbox, or a lead kept to its own workspace). "
-    "The lead reads their history instead.",
-    "{agents} 无法使用结果文件（缺少读写工具、在沙箱里，或主 Agent 只能读自己的工作区），主 Agent 会改为查看会话历史。",
+    "Their results come back as messages instead.",
+    "{agents} 无法使用结果文件（缺少读写工具、在沙箱里，或主 Agent 只能读自己的工作区），结果会改为通过消息交回。",
     code="risk.no_files",
 )
 RELOAD = Problem(
