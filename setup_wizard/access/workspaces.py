@@ -26,6 +26,15 @@ def workspace_of(install: Install, release: Release, roster: Roster, agent: Agen
     return install.home / ".openclaw" / (f"workspace-{install.profile}" if install.profile else "workspace")
 
 
+def unpinned_default(release: Release, roster: Roster) -> Agent | None:
+    """The agent whose workspace rests on the retired `default` mark alone.
+
+    A gateway forgets that mark when it reloads, and sometimes as it starts, and then gives the agent an empty folder.
+    """
+    agent = roster.marked_default if release.keyed_roster and len(roster.agents) > 1 else None
+    return agent if agent and not roster.explicit_ownership and not text_at(agent.entry, "workspace") else None
+
+
 def agent_dir(install: Install, agent: Agent) -> Path:
     """Where OpenClaw keeps an agent's credentials and its own state."""
     return install.folder(text_at(agent.entry, "agentDir")) or install.state_dir / "agents" / agent.id / "agent"

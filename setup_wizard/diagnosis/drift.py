@@ -32,9 +32,10 @@ def drift_in_files(snapshot: Snapshot, access: Access, record: Record) -> Iterat
     except InputError as error:
         yield Diagnosis(texts.BLOCK_UNREADABLE.fill(reason=error.text), "warning")
     if guarded := [team.lead for team in teams if team.stop_echoes and team.via == "send"]:
+        was_set = any(grant.keys == PING_PONG for grant in record.grants)
         if access.could_stop_echoes:
             yield at_setting(config, PING_PONG, texts.GUARD_REMOVED, "warning", guarded)._replace(fixable=True)
-        elif access.release.version and value_at(access.config, *PING_PONG) is None:
+        elif was_set and access.release.version and value_at(access.config, *PING_PONG) is None:
             problem = texts.GUARD_DROPPED.fill(version=access.release.version)
             yield at_setting(config, PING_PONG, problem, "warning", guarded)._replace(fixable=True)
     for known in record.teams:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from linters.base.values import KeyPath, dotted, object_at, value_at
@@ -42,7 +43,7 @@ _MISPLACED: dict[KeyPath, tuple[str, ...]] = {
     ("tools",): ("agents.defaults.tools",),
     ("bindings",): ("agents.bindings", "AGENT.bindings"),
 }  # fmt: skip
-_UNKNOWN_KEY = re.compile(r'Unrecognized keys?: "([^"]+)"')
+_UNKNOWN_KEY = re.compile(r'Unrecognized key: "([^"]+)"')
 
 
 def known_rejections(snapshot: Snapshot, access: Access) -> Iterator[Diagnosis]:
@@ -86,7 +87,7 @@ def with_verdict(config: Config, access: Access, found: list[Diagnosis], issues:
         return [diagnosis for diagnosis in found if not diagnosis.code.startswith("config.")]
     told = [diagnosis.setting for diagnosis in found if diagnosis.severity == "error" and diagnosis.setting]
     rejections = []
-    for issue in issues:
+    for issue in chain.from_iterable(map(_key_by_key, issues)):
         path = _path_in(issue, access)
         setting = dotted(path)
         if not path or not any(
@@ -94,6 +95,12 @@ def with_verdict(config: Config, access: Access, found: list[Diagnosis], issues:
         ):
             rejections.append(at_setting(config, path, texts.REJECTED.fill(issue=issue), "error"))
     return rejections + found
+
+
+def _key_by_key(issue: str) -> list[str]:
+    """The validator names all the unknown keys of one object in a single issue."""
+    place, several, keys = issue.partition("Unrecognized keys: ")
+    return [f"{place}Unrecognized key: {key}" for key in re.findall(r'"[^"]+"', keys)] if several else [issue]
 
 
 def _path_in(issue: str, access: Access) -> KeyPath:

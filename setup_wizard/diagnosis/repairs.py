@@ -4,9 +4,9 @@ from setup_wizard.access.gates import PING_PONG
 from setup_wizard.diagnosis.examination import problems_in
 from setup_wizard.diagnosis.problems import Diagnosis
 from setup_wizard.diagnosis.rejections import has_retired_limit, lacks_owner
-from setup_wizard.diagnosis.workspace_problems import left_memory
+from setup_wizard.diagnosis.workspace_problems import left_memory, memory_at_risk
 from setup_wizard.planning.draft import Draft
-from setup_wizard.planning.ownership import settle_ownership
+from setup_wizard.planning.ownership import pin_marked_default, settle_ownership
 from setup_wizard.planning.plan import Plan, as_if_written, plan_repair
 from setup_wizard.planning.snapshot import Snapshot
 
@@ -17,6 +17,8 @@ def repair_plan(snapshot: Snapshot, *, reopen: bool) -> Plan:
     left = left_memory(snapshot, access)
     if left and not left.has_new_memory:
         draft.put((*left.agent.path, "workspace"), snapshot.install.portable(left.folder))
+    if memory_at_risk(snapshot, access):
+        pin_marked_default(draft, snapshot)
     if lacks_owner(access):
         settle_ownership(draft, snapshot.install)
     if has_retired_limit(access):

@@ -1,4 +1,4 @@
-"""An agent that has been moved away from its memory."""
+"""An agent that has been moved away from its memory, or may be."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from linters.base.values import text_at
 from setup_wizard.access.gates import Access
 from setup_wizard.access.roster import IMPLICIT_AGENT, Agent, Roster
-from setup_wizard.access.workspaces import workspace_of
+from setup_wizard.access.workspaces import unpinned_default, workspace_of
 from setup_wizard.core.messages import install_problem_texts as texts
 from setup_wizard.diagnosis.problems import Diagnosis, at_setting, error_if
 from setup_wizard.planning.snapshot import Snapshot
@@ -31,6 +31,16 @@ def workspace_problems(snapshot: Snapshot, access: Access) -> Iterator[Diagnosis
             snapshot.config, (*agent.path, "workspace"), problem, error_if(not left.has_new_memory), [agent.id]
         )
         yield found._replace(fixable=not left.has_new_memory)
+    elif at_risk := memory_at_risk(snapshot, access):
+        problem = texts.WORKSPACE_UNPINNED.fill(agent=at_risk.label, folder=snapshot.workspace(access, at_risk.id))
+        found = at_setting(snapshot.config, (*at_risk.path, "workspace"), problem, "warning", [at_risk.id])
+        yield found._replace(fixable=True)
+
+
+def memory_at_risk(snapshot: Snapshot, access: Access) -> Agent | None:
+    agent = unpinned_default(snapshot.release, access.roster)
+    folder = agent and snapshot.known_workspace(access, agent.id)
+    return agent if folder and _has_memory(folder) else None
 
 
 def left_memory(snapshot: Snapshot, access: Access) -> LeftMemory | None:

@@ -8,8 +8,9 @@ from linters.openclaw.install import Install
 from linters.openclaw.variables import as_written, filled, variables_of
 from setup_wizard.access.channels import unbound_channels
 from setup_wizard.access.roster import IMPLICIT_AGENT, Agent, Roster
-from setup_wizard.access.workspaces import workspace_of
+from setup_wizard.access.workspaces import unpinned_default, workspace_of
 from setup_wizard.planning.draft import Draft
+from setup_wizard.planning.snapshot import Snapshot
 
 OWNERSHIP = ("agents", "ownership")
 
@@ -28,6 +29,13 @@ def settle_ownership(draft: Draft, install: Install) -> None:
         if "default" in agent.entry:
             draft.unset((*agent.path, "default"), keep=len(agent.path))
     draft.put(OWNERSHIP, "explicit")
+
+
+def pin_marked_default(draft: Draft, snapshot: Snapshot) -> None:
+    """OpenClaw does the same whenever it writes such a config itself."""
+    agent = unpinned_default(draft.release, Roster(draft.config))
+    if agent and snapshot.known_workspace(draft.access(), agent.id):
+        pin_workspace(draft, snapshot.install, agent)
 
 
 def pin_workspace(draft: Draft, install: Install, agent: Agent) -> None:

@@ -20,6 +20,7 @@ from setup_wizard.planning.belongings import refuse_losses
 from setup_wizard.planning.chains import refuse_unworkable
 from setup_wizard.planning.draft import Change, Draft
 from setup_wizard.planning.narrowing import keep_guards, keep_pair_list, only_narrow
+from setup_wizard.planning.ownership import pin_marked_default
 from setup_wizard.planning.risks import Risk
 from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.planning.wiring import demands_of, has_dropped_echo_limit, rewire
@@ -118,6 +119,8 @@ def _opened(snapshot: Snapshot, draft: Draft, before: Access, record: Record, re
 def _plan(
     snapshot: Snapshot, draft: Draft, before: Access, record: Record, risks: list[Risk], requests: Sequence[Request]
 ) -> Plan:
+    if draft.changes:
+        pin_marked_default(draft, snapshot)
     after, teams = draft.access(), [recorded.team for recorded in record.teams]
     asked = [member for request in requests for member in request.team.members]
     new_skills = {member.id for member in asked if member.skills or member.replace_skills}

@@ -13,6 +13,7 @@ from linters.openclaw.releases import version_in
 from setup_wizard.access.gates import Access
 from setup_wizard.access.roster import Roster
 from setup_wizard.access.validation import validate
+from setup_wizard.access.workspaces import unpinned_default
 from setup_wizard.core.files import FileChange, FileHistory, Restoration
 from setup_wizard.core.messages import restore_texts
 from setup_wizard.core.record_format import RECORD
@@ -129,6 +130,8 @@ def _effects(places: Places, changes: list[FileChange], left_alone: list[Path]) 
     for agent, then in places.workspaces_in(restored).items():
         if (workspace := places.workspaces.get(agent, then)) != then:
             yield restore_texts.WORKSPACE_CHANGES.fill(agent=roster.agents[agent].label, now=workspace, then=then)
+    if restored.value != now.value and (unpinned := unpinned_default(places.release, Roster(restored.value))):
+        yield restore_texts.WORKSPACE_UNPINNED.fill(agent=unpinned.label)
     # Access is known only where the settings and the record have the right types.
     with contextlib.suppress(InputError):
         for config in (now, restored):

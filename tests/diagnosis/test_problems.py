@@ -219,6 +219,17 @@ def test_a_key_counts_in_the_agents_own_store_or_in_that_of_main(home, holder, f
     assert KEY not in result.out + result.err
 
 
+def test_a_memory_that_rests_on_the_retired_mark_is_pinned(home):
+    install = NEW, {"agents": {"entries": TEAM | {"main": spawns("helper", default=True)}}}
+    assert brief(doctor(home, install)) == []
+    home.write(".openclaw/workspace/MEMORY.md", "Likes tea.")
+    assert brief(doctor(home, install)) == ["W agent.workspace_unpinned agents.entries.main.workspace"]
+    assert home.wizard("doctor", "--fix", "--yes", "--json", *home.offline).json["problems"] == []
+    assert home.value["agents"]["entries"]["main"]["workspace"] == "~/.openclaw/workspace"
+    (warning,) = home.restore("--dry-run", "--json", *home.offline).json["warnings"]
+    assert "does not name the folder of main" in warning
+
+
 def test_a_memory_that_was_left_behind(home):
     install = new(TEAM, {"workspace": "~/.openclaw/workspace"})
     assert brief(doctor(home, install)) == []

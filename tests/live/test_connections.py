@@ -19,7 +19,8 @@ def up_to_phase_5(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("setup_wizard.commands.setup.prove", interrupt)
+    for command in ("setup", "test"):
+        monkeypatch.setattr(f"setup_wizard.commands.{command}.prove", interrupt)
 
 
 @pytest.fixture(scope="module")

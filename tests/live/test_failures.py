@@ -97,7 +97,7 @@ def test_a_gate_that_is_shut_again(team):
     assert len(team.model.turns) == calls
 
 
-def test_models_that_do_not_fall_silent_trip_the_breaker(team):
+def test_models_that_do_not_fall_silent_trip_the_breaker_where_replies_echo(team):
     def limit_echoes(turns):
         if team.release == OLD:
             team.edit_and_wait(lambda config: config["session"]["agentToAgent"].update(maxPingPongTurns=turns))
@@ -114,9 +114,10 @@ def test_models_that_do_not_fall_silent_trip_the_breaker(team):
     finally:
         limit_echoes(0)
     (test,) = result.json["tests"]
-    assert (result.code, test["passed"], test["breaker_tripped"]) == (0, True, True), result.err
-    assert "Always poll this agent" in team.notes.read_text("utf-8")
-    assert ("stop_echoes" in result.err) == (team.release == OLD)
+    # 2026.9.6 gives the web chat a reply once, whatever the lead says to it.
+    can_echo = team.release == OLD
+    assert (result.code, test["passed"], test["breaker_tripped"]) == (0, True, can_echo), result.err
+    assert ("Always poll this agent" in team.notes.read_text("utf-8")) == ("stop_echoes" in result.err) == can_echo
 
 
 @pytest.mark.one_release(NEW)

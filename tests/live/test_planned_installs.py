@@ -73,6 +73,16 @@ def test_isolate_keeps_one_persons_chat_from_anothers_and_a_member_from_the_lead
     assert "Written: the draft." in asked_to(live, "agent:main:work", SEND, **task)
 
 
+def test_a_reload_leaves_the_marked_default_in_its_workspace(live):
+    agents = {"main": {"default": True}, "writer": {}}
+    listed = {"entries": agents} if live.release == NEW else {"list": [{"id": id, **agents[id]} for id in agents]}
+    paper = PaperInstall(live.release, {"agents": {"defaults": {"workspace": "~/desk"}, **listed}}, live.path)
+    paper.run(team("main", "writer", via="spawn"))
+    put_in_force(live, paper.value)
+    running = {agent["id"]: agent["workspace"] for agent in live.call("agents.list")["agents"]}
+    assert running["main"] == str(live.path / "desk")
+
+
 def end_states(release, home, count):
     """The last plan of each seeded sequence that made several."""
     lives = (list(Life(seed, release, home=home).steps()) for seed in itertools.count())
@@ -114,9 +124,9 @@ def belongings(command_line, config):
     return {row["id"]: (row["workspace"], row.get("model")) for row in command_line(config, "agents", "list")}
 
 
-def assert_valid(command_line, config):
+def assert_valid(command_line, config, warned_of=()):
     verdict = command_line(config, "config", "validate")
-    assert (verdict["valid"], verdict.get("warnings", [])) == (True, [])
+    assert (verdict["valid"], [found["path"] for found in verdict.get("warnings", [])]) == (True, [*warned_of])
 
 
 @pytest.mark.parametrize("form", ["no roster", "a marked default"])
@@ -139,7 +149,8 @@ def test_the_repair_of_a_roster_with_no_owner_leaves_the_first_agent_in_place(ho
     paper = PaperInstall(release, {"agents": {"defaults": {"workspace": "~/desk"}, **agents}}, home.path)
     paper.run(team("main", "helper"))
     assert belongings(command_line, paper.value)["main"][0] == str(home.path / "desk")
-    assert_valid(command_line, paper.value)
+    # The wizard keeps a list as the person wrote it, and this release says that it reads it as entries.
+    assert_valid(command_line, paper.value, ["agents.entries"] * (form == "list"))
 
 
 def test_the_command_line_agrees_on_the_end_states_of_seeded_sequences(home, release, command_line):

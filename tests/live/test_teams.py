@@ -17,7 +17,7 @@ SLOW_SECONDS = 75
 @pytest.fixture(scope="module")
 def teams(shared_live):
     live = shared_live
-    live.edit(lambda config: live.add_agent(config, "chief"))
+    live.edit(lambda config: [live.add_agent(config, agent) for agent in SPAWNERS])
     live.start().model.script = follows_block
     every_team = chain("send", "send", SENDERS, **OPTIONS) | chain("spawn", "spawn", SPAWNERS, **OPTIONS)
     live.result = live.run({"teams": every_team, "widen_visibility": True})

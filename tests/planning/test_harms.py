@@ -32,6 +32,12 @@ def test_naming_an_owner_leaves_main_with_its_memory(home, start):
     assert home.access.roster.explicit_ownership
 
 
+def test_a_marked_default_is_pinned_before_a_reload_can_forget_it(home, start):
+    agents = {"defaults": {"workspace": "~/desk"}, "entries": {"main": {"default": True}, "writer": {}}}
+    start(NEW, {"agents": agents})
+    assert [agent.entry.get("workspace") for agent in home.access.roster.agents.values()] == ["~/desk", None]
+
+
 def test_a_removal_after_the_last_other_entry_was_deleted_opens_nothing(home, start):
     entries = {"main": {"default": True}, "writer": {}, "old": {}, "bank": {}}
     start(NEW, {"agents": {"entries": entries}, "tools": {"agentToAgent": {"allow": ["old"]}}})

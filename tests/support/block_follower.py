@@ -84,6 +84,9 @@ def follows_block(turn):
         return obedient(turn)
     if turn.results:
         return _after_tool(turn, block)
+    # A message that was met with NO_REPLY stays unanswered, and so comes again with the next order.
+    if "Delegation test from" in turn.text and order_in(since := ANSWERED.split(turn.text)[-1]):
+        return obedient(turn._replace(text=since))
     if answered := ANSWERED.findall(turn.text):
         silence = block.silence_on_arrival(reported=_has_reported(turn, answered[-1]))
         return {"content": silence} if silence else _report(turn, block, answered[-1], later=True)

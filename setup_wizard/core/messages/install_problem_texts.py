@@ -131,6 +131,14 @@ WORKSPACE_MOVED = Problem(
     ),
     code="agent.workspace_moved",
 )
+WORKSPACE_UNPINNED = Problem(
+    "Only the retired mark `default: true` keeps {agent} in {folder}. OpenClaw can forget that mark when it reloads, "
+    "and {agent} then works in an empty folder, without its memory.",
+    "{agent} 的工作区 {folder} 只靠已停用的 `default: true` 标记维持。OpenClaw 重新加载时可能忘掉这个标记，"
+    "{agent} 就会改用一个空文件夹，失去记忆。",
+    Text("Pin its workspace: set {setting} to {folder}.", "请固定它的工作区：把 {setting} 设为 {folder}。"),
+    code="agent.workspace_unpinned",
+)
 
 _CORRECT_BINDING = Text(
     "Change {setting} to one of {known}, or remove that binding.", "请把 {setting} 改成 {known} 之一，或删掉这条绑定。"

@@ -112,6 +112,12 @@ LEFT_ALONE = Text(
     "Not restored, because they lie in a folder that is gone or that belongs to another install: {files}",
     "以下文件所在的文件夹已不存在，或属于另一份安装，因此不还原：{files}",
 )
+WORKSPACE_UNPINNED = Text(
+    "The restored config does not name the folder of {agent}, so this OpenClaw may give it an empty one. "
+    "If it then seems to have lost its memory, run `setup-wizard doctor --fix`.",
+    "恢复后的配置没有写明 {agent} 的文件夹，这个版本的 OpenClaw 可能会给它换一个空的。"
+    "如果它之后像是失忆了，请运行 `setup-wizard doctor --fix`。",
+)
 WORKSPACE_CHANGES = Text(
     "{agent} will work in {then} and no longer in {now}. Its memory and files are not moved.",
     "{agent} 的工作区会从 {now} 变成 {then}，它的记忆和文件不会跟着搬过去。",
