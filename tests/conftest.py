@@ -15,6 +15,7 @@ LIVE_TESTS = Path(__file__).with_name("live")
 SHORT_PAUSES = {
     "proof.side_by_side.POLL": 0.01,
     "proof.delegation.QUIET": 0.05,
+    "proof.delegation.LOST": 1,
     "proof.reload.WATCHER": 0,
 }
 

@@ -43,6 +43,7 @@ class Outcome(NamedTuple):
     answer: str = ""
     file_task: str = "not_run"
     echoes: int = 0
+    is_second_try: bool = False
 
     @property
     def passed(self) -> bool:

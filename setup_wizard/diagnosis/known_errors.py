@@ -354,7 +354,11 @@ _GATEWAY = (
         ),
     ),
     Known(failure_texts.SENDER_PAIRING, ("Pairing code:", "access not configured")),
-    Known(failure_texts.DATABASE, ("Agent database cleanup failed",), r"process owns state-lifecycle"),
+    Known(
+        failure_texts.DATABASE,
+        ("Agent database cleanup failed", "Agent database execution admission is closed"),
+        r"process owns state-lifecycle",
+    ),
 )
 
 _CONFIG = (

@@ -66,6 +66,8 @@ def with_outcomes(snapshot: Snapshot, outcomes: list[Outcome]) -> Record:
 
 def _warn(terminal: Terminal, snapshot: Snapshot, passed: list[Trial], outcomes: list[Outcome]) -> None:
     access = snapshot.access
+    if retried := [outcome.member.name for outcome in outcomes if outcome.passed and outcome.is_second_try]:
+        terminal.tell(proof_texts.SECOND_TRY.fill(names=retried), CAUTION)
     if access.could_stop_echoes and any(outcome.breaker_tripped for outcome in outcomes):
         terminal.tell(proof_texts.STOP_ECHOES, CAUTION)
     if shut := dict.fromkeys(dotted(block.path) for trial in passed for block in access.link_blocks(trial.link)):

@@ -19,6 +19,7 @@ from setup_wizard.proof.trial import Trial
 ANSWER_SECONDS = 300.0
 QUIET_SECONDS = 5.0
 HAND_OVER_SECONDS = 180.0
+LOST_SECONDS = 60.0
 _LONGEST_ECHO_SECONDS = 90.0
 
 
@@ -65,10 +66,11 @@ class Delegation:
         def is_over(evidence: Evidence) -> bool:
             since = self.after_return(evidence)
             if since is None:
-                return False
+                # A spawn's completion may still be on its way while both agents are idle.
+                return evidence.via == "send" and is_lost(evidence) and not self._is_busy(evidence)
             return shows_something(since) or (is_quiet(evidence) and not self._is_busy(evidence))
 
-        is_quiet = _quiet_timer()
+        is_quiet, is_lost = _quiet_timer(QUIET_SECONDS), _quiet_timer(LOST_SECONDS)
         return (yield from self.until(is_over, ANSWER_SECONDS))
 
     def after_return(self, evidence: Evidence) -> list[Json] | None:
@@ -88,7 +90,7 @@ class Delegation:
             # Listing sessions is costly for the gateway, so it comes last. A turn may have ended just before it.
             return is_quiet(evidence) and not self._is_busy(evidence) and self.evidence().size == evidence.size
 
-        is_quiet = _quiet_timer()
+        is_quiet = _quiet_timer(QUIET_SECONDS)
         return (yield from self.until(is_over, _LONGEST_ECHO_SECONDS, proof_texts.STEP_SETTLING))
 
     def member_failure(self, evidence: Evidence) -> Failure | None:
@@ -142,7 +144,7 @@ def _step_of(evidence: Evidence) -> Text:
     return proof_texts.STEP_REPORTING if evidence.member_finished else proof_texts.STEP_WORKING
 
 
-def _quiet_timer() -> Callable[[Evidence], bool]:
+def _quiet_timer(seconds: float) -> Callable[[Evidence], bool]:
     """The timer says whether the histories that it is shown have stopped growing."""
     size, since = 0, time.monotonic()
 
@@ -150,6 +152,6 @@ def _quiet_timer() -> Callable[[Evidence], bool]:
         nonlocal size, since
         if evidence.size != size:
             size, since = evidence.size, time.monotonic()
-        return time.monotonic() - since >= QUIET_SECONDS
+        return time.monotonic() - since >= seconds
 
     return is_quiet

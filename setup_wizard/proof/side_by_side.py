@@ -14,6 +14,8 @@ from setup_wizard.proof.trial import Trial
 POLL_SECONDS = 1.0
 # More would only queue in the gateway, and run out of time there.
 AT_ONCE = 8
+# 2026.9.6 can drop a turn while it tidies its database. That says nothing about a link, so it is tried again alone.
+_WHEN_BUSY = (proof_texts.NOT_RETURNED, proof_texts.GATEWAY_DATABASE)
 
 _T = TypeVar("_T")
 Waiting = Generator[Text, None, _T]
@@ -23,11 +25,22 @@ def run_side_by_side(
     gateway: Gateway, trials: Sequence[Trial], run: Callable[[Trial], Waiting[Outcome]]
 ) -> Iterator[tuple[int, Text | Outcome]]:
     """Yields a trial's index with its present step, and at last with its outcome."""
-    waiting, restarts = dict(enumerate(trials)), gateway.restarts
+    again: dict[int, Trial] = {}
+    for index, news in _run(gateway, dict(enumerate(trials)), run, AT_ONCE):
+        if len(trials) > 1 and isinstance(news, Outcome) and news.failure and news.failure.problem in _WHEN_BUSY:
+            again[index] = trials[index]._replace(untested=trials[index].untested._replace(is_second_try=True))
+        yield index, proof_texts.STEP_QUEUED if index in again else news
+    yield from _run(gateway, again, run, 1)
+
+
+def _run(
+    gateway: Gateway, trials: dict[int, Trial], run: Callable[[Trial], Waiting[Outcome]], at_once: int
+) -> Iterator[tuple[int, Text | Outcome]]:
+    waiting, restarts = dict(trials), gateway.restarts
     running: dict[int, tuple[Waiting[Outcome], Text]] = {}
     while waiting or running:
         for index, trial in list(waiting.items()):
-            if len(running) < AT_ONCE and not any(trial.sessions & trials[other].sessions for other in running):
+            if len(running) < at_once and not any(trial.sessions & trials[other].sessions for other in running):
                 running[index] = run(waiting.pop(index)), proof_texts.STEP_PREPARING
         for index, (test, step) in list(running.items()):
             named = proof_texts.STEP_OF_TEST.fill(agent=trials[index].untested.member.name, step=step)

@@ -46,10 +46,9 @@ def script(turn):
 
 def open_gates(live, config):
     config["tools"] = {"sessions": {"visibility": "all"}, "agentToAgent": {"enabled": True}}
-    config["session"] = {"maintenance": {"mode": "warn"}}
     live.entry(config, "main")["subagents"] = {"allowAgents": ["writer"]}
     if live.release == OLD:
-        config["session"]["agentToAgent"] = {"maxPingPongTurns": 0}
+        config["session"] = {"agentToAgent": {"maxPingPongTurns": 0}}
 
 
 def test_each_ending_is_shown_as_such_and_doctor_names_the_failure(live, monkeypatch):

@@ -57,6 +57,24 @@ def test_one_member_failing_does_not_fail_another(stand_in):
     assert (result.code, [test["passed"] for test in result.json["tests"]]) == (1, [False, True])
 
 
+@pytest.mark.parametrize("either", ["keyed"], indirect=True)
+@pytest.mark.parametrize(("losses", "code"), [(1, 0), (2, 1)])
+def test_a_result_that_a_busy_gateway_lost_is_asked_for_once_more(stand_in, monkeypatch, losses, code):
+    hand_back, lost = stand_in.model._hand_back, []
+
+    def losing(lead, member, reply):
+        if "writer" in member and len(lost) < losses:
+            lost.append(reply)
+        else:
+            hand_back(lead, member, reply)
+
+    monkeypatch.setattr(stand_in.model, "_hand_back", losing)
+    result = stand_in.run({**TEAM, "mode": "auto"})
+    failures = [test["failure"] and test["failure"]["code"] for test in result.json["tests"]]
+    assert (result.code, failures) == (code, ["not_returned" if code else None, None])
+    assert ("passed at a second try" in result.err) == (code == 0)
+
+
 def test_a_gate_that_was_shut_again_costs_no_model_call(stand_in):
     assert stand_in.set_up(WRITER_ONLY).code == 3
     stand_in.edit(lambda config: config["tools"]["agentToAgent"].update(enabled=False))

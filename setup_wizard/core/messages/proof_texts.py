@@ -60,6 +60,12 @@ SHUT_IN_FILE = Text(
     "Run `setup-wizard` again.",
     "网关目前允许委派，但配置里的 {settings} 是关闭的，下次加载后就会失效。请重新运行 `setup-wizard`。",
 )
+SECOND_TRY = Text(
+    "{names} passed at a second try, alone: OpenClaw lost the first result while it was busy with the others. "
+    'If results go missing in your chats too, set session.maintenance.mode to "warn".',
+    "{names} 是单独重测一次才通过的：第一次的结果在 OpenClaw 忙于其他测试时丢失了。"
+    '如果平时聊天也会丢结果，请把 session.maintenance.mode 设为 "warn"。',
+)
 STOP_ECHOES = Text(
     "Each echo costs a model call. To stop them on this release, run `setup-wizard` again and accept its offer to "
     "(`stop_echoes: true` in an answers file).",
