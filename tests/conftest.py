@@ -13,6 +13,7 @@ settings.load_profile("seeded")
 
 LIVE_TESTS = Path(__file__).with_name("live")
 SHORT_PAUSES = {
+    "gateway.client.PAUSE": 0.01,
     "proof.side_by_side.POLL": 0.01,
     "proof.delegation.QUIET": 0.05,
     "proof.delegation.LOST": 1,

@@ -3,6 +3,7 @@
 import contextlib
 import http.client
 import json
+import re
 import ssl
 import time
 import uuid
@@ -21,6 +22,8 @@ from setup_wizard.gateway.websocket import WebSocket
 
 CONNECT_SECONDS = 15.0
 CALL_SECONDS = 60.0
+BUSY_SECONDS = 30.0
+PAUSE_SECONDS = 1.0
 _START_UP_SECONDS = 60.0
 _LONGEST_RETRY_AFTER = 15
 _CLOCK_SLACK = 0.5
@@ -30,8 +33,10 @@ class RefusedError(GatewayError):
     """The gateway answered a call with an error."""
 
     def __init__(self, method: str, error: Json, reason: str) -> None:
-        super().__init__(gateway_texts.REFUSED.fill(method=method, reason=reason))
+        super().__init__(gateway_texts.REFUSED.fill(method=method, reason=reason.removesuffix(".")))
         self.kind, self.reason = text_at(error, "details", "code") or text_at(error, "code"), reason
+        # A busy gateway often asks for another try in its words alone.
+        self.retryable = value_at(error, "retryable") is True or bool(re.search(r"(?i)[.;] retry\b", reason))
 
 
 class ToolReply(NamedTuple):
@@ -74,7 +79,7 @@ class Gateway:
             except RefusedError as refusal:
                 if refusal.kind != "UNAVAILABLE" or time.monotonic() > deadline:
                     raise _connect_error(self.address, refusal) from None
-                time.sleep(1)
+                time.sleep(PAUSE_SECONDS)
         return self._socket
 
     def close(self) -> None:
@@ -84,6 +89,16 @@ class Gateway:
 
     def call(self, method: str, **params: Json) -> Json:
         """Every call that the wizard makes is safe to repeat."""
+        deadline = time.monotonic() + BUSY_SECONDS
+        while True:
+            try:
+                return self._call_reconnecting(method, params)
+            except RefusedError as refusal:
+                if not refusal.retryable or time.monotonic() > deadline:
+                    raise
+            time.sleep(PAUSE_SECONDS)
+
+    def _call_reconnecting(self, method: str, params: Json) -> Json:
         try:
             with self._failures():
                 return self._request(self.connect(), method, params, CALL_SECONDS)

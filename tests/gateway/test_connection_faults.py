@@ -11,6 +11,7 @@ from linters.openclaw.releases import release_of
 from setup_wizard.gateway import client
 from setup_wizard.gateway.credentials import gateway_credential
 from tests.support.home import NEW
+from tests.support.stand_in import Refused
 
 
 def hang_up(connection):
@@ -71,6 +72,35 @@ def test_a_redirect_to_another_port_is_not_followed(listed, serve):
         elsewhere.setblocking(False)
         with pytest.raises(BlockingIOError):
             elsewhere.accept()
+
+
+def refusing(stand_in, words, times):
+    left = [words] * times
+
+    def refuse(method, _):
+        if method == "sessions.create" and left:
+            raise Refused(left.pop())
+
+    stand_in.gateway.before_call = refuse
+    return stand_in.wizard("--answers", stand_in.answers(), "--yes")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Session store changed while preparing its metadata. Retry the request.",
+        "history is busy; retry shortly",
+    ],
+)
+def test_a_call_is_repeated_when_a_busy_gateway_asks_for_it(stand_in, words):
+    assert refusing(stand_in, words, 3).code == 0
+
+
+@pytest.mark.parametrize(("words", "times"), [("Not allowed.", 1), ("Session changed; retry.", 10_000)])
+def test_another_refusal_or_one_that_lasts_is_reported(stand_in, monkeypatch, words, times):
+    monkeypatch.setattr(client, "BUSY_SECONDS", 0.1)
+    result = refusing(stand_in, words, times)
+    assert result.code == 3 and f"refused sessions.create: {words} Its log" in result.err
 
 
 def test_no_gateway_contacts_nothing_and_starts_nothing(listed, own_port):

@@ -70,8 +70,8 @@ class StandIn(ThreadingHTTPServer):
     def answer(self, request):
         method, params = request["method"], request["params"]
         self.calls.append((method, params))
-        self.before_call(method, params)
         try:
+            self.before_call(method, params)
             if method not in self.methods:
                 raise Refused(f"unknown method: {method}")
             outcome = {"ok": True, "payload": self.methods[method](**params)}
