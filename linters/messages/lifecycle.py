@@ -88,8 +88,10 @@ NO_ROW_FOR_DROPPED = Text(
     "OpenClaw 无法加载 {names}，所以不为它们添加路由。运行 `skill-lint` 可查看原因。",
 )
 NO_SURE_PLACE = Text(
-    "No row is added for {names}. Look in {path} for such a row that cannot be read, or add one by hand.",
-    "没有为 {names} 添加路由。请查看 {path} 中是否已有读不出来的行，或手动添加。",
+    "No row is added for {names}. Either {path} has such a row that cannot be read, or the name has marks that a table "
+    "cannot hold. Mend that, or add a row by hand.",
+    "没有为 {names} 添加路由。可能是 {path} 中已有一行但读不出来，也可能是名称含有表格放不下的符号。"
+    "请修正，或手动添加一行。",
 )
 BASELINE_FOLLOWED = Text(
     "{count} more in the baseline had shifted with this change, and were updated there.",

@@ -60,7 +60,7 @@ def _situation(summary: str) -> str:
 
 def fits_in_a_row(name: str) -> bool:
     """OpenClaw takes any text as a name, and some would not read back from a cell."""
-    return bool(re.fullmatch(r"\w[\w .:-]*\w|\w", name))
+    return bool(re.fullmatch(r"(?![ .:-])[\w .:·【】《》-]+(?<![ .:-])", name))
 
 
 def can_fill(table: RouteTable) -> bool:

@@ -84,6 +84,15 @@ def test_an_exact_name_outranks_another_spelling(workspace):
     assert router_body(workspace).endswith("|---|\n| Does one job | `Tide Table` |\n")
 
 
+@pytest.mark.parametrize("name", ["配置向导【入门】", "《论语》精读", "读书·笔记"])
+def test_a_name_with_chinese_marks_gets_a_row(name, workspace):
+    workspace.skill("tides")
+    workspace.skill(name, folder="skills/guide")
+    workspace.skill("skill-router", body=GENERAL)
+    assert workspace.rules("--fix", "--select", "router-missing-skill") == []
+    assert router_body(workspace) == f"{GENERAL}| Does one job | `{name}` |\n"
+
+
 def test_a_router_is_built_from_the_skills_that_load(workspace):
     workspace.skill("notes", "整理纪要。触发词：纪要、待办、议程、录音、总结。不触发：幻灯片。")
     workspace.write("skills/broken/SKILL.md", "No frontmatter")
