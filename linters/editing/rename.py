@@ -102,7 +102,9 @@ def _renamed_mentions(draft: Source, owner: Skill, target: Target, new: str) -> 
 
 
 def _redirected_links(draft: Source, folder: str, new: str) -> Iterator[TextEdit]:
-    """In each link that passes through the folder, the folder's name."""
+    """In each link that passes through the folder, the folder's name, also where it opens the link's label."""
+    label = re.compile(rf"\[[`*]*({re.escape(os.path.basename(folder))})(?:/[^\[\]\s]{{0,200}}|[`*]*)\]\(")
+    labels = {found.end(): Span(*found.span(1)) for found in label.finditer(draft.text)}
     for path, span in relative_links(draft.text):
         place = os.path.dirname(draft.path)
         for part in re.finditer(r"[^/\\]+", path):
@@ -110,3 +112,5 @@ def _redirected_links(draft: Source, folder: str, new: str) -> Iterator[TextEdit
             place = os.path.normpath(os.path.join(place, name))
             if place == folder and name == os.path.basename(folder):
                 yield TextEdit(Span(*part.span()).moved(span.start), new)
+                if span.start in labels:
+                    yield TextEdit(labels[span.start], new)

@@ -193,6 +193,21 @@ def test_no_other_byte_changes(team, bom, newline):
     assert team.snapshot() == before
 
 
+@pytest.mark.parametrize(
+    ("link", "after"),
+    [
+        ("[`meeting-notes`](../meeting-notes/SKILL.md)", "[`minutes`](../minutes/SKILL.md)"),
+        ("[meeting-notes/SKILL.md](../meeting-notes/SKILL.md)", "[minutes/SKILL.md](../minutes/SKILL.md)"),
+        ("[meeting-notes-old](../meeting-notes/SKILL.md)", "[meeting-notes-old](../minutes/SKILL.md)"),
+        ("[meeting-notes](SKILL.md)", "[meeting-notes](SKILL.md)"),
+    ],
+)
+def test_a_links_label_is_renamed_only_where_it_is_the_folders_name(team, link, after):
+    team.skill("other", body=f"See {link}.\n")
+    assert team.run("rename", "meeting-notes", "minutes").code == 0
+    assert team.read("skills/other/SKILL.md").endswith(f"See {after}.\n")
+
+
 def test_links_follow_a_rename_and_prose_is_only_pointed_at(team):
     body = "See [it](../meeting-notes/references/template.md#top), as meeting-notes says.\n"
     team.skill("other", body=body + "\nRelated Skills: [Meeting Notes](../meeting-notes/SKILL.md)\n")
