@@ -17,7 +17,7 @@ ANNOUNCE_STEP = "Agent-to-agent announce step"
 ANSWER = "A scripted answer."
 ANSWERED = re.compile(rf"(T[0-9a-f]{{12}}) {ANSWER}")
 # A completion quotes its task, which is no new order.
-_COMPLETION = re.compile("task completion event|Child completion results|descendant subagent|background task completed")
+COMPLETION = re.compile("task completion event|Child completion results|descendant subagent|background task completed")
 # Old releases put a spawned run's task into its system prompt.
 _SPAWNED_TASK = re.compile(r"You were created to handle(.*?)\n- Complete this task", re.DOTALL)
 
@@ -48,7 +48,7 @@ def obedient(turn: Turn) -> Reply:
         return {"content": "Sent." if "status" in news else "REPLY_SKIP"}
     if ANNOUNCE_STEP in news:
         return {"content": "ANNOUNCE_SKIP"}
-    if _COMPLETION.search(news):
+    if COMPLETION.search(news):
         return {"content": "The task has ended."}
     if order := order_in(news):
         return tool_call(turn, *order)

@@ -41,7 +41,7 @@ def run(live, *teams):
 
 
 def asked_to(live, key, tool, **arguments):
-    """What the tool answers when the model of this session calls it."""
+    """What the tool answers when the model of this session calls it. For one that it lacks, 2026.5.7 says nothing."""
     answers = []
 
     def script(turn):
@@ -53,7 +53,7 @@ def asked_to(live, key, tool, **arguments):
 
     live.model.script = script
     assert live.take_turn(key, "Use the tool") == ""
-    return answers[0]
+    return "".join(answers)
 
 
 def test_isolate_keeps_one_persons_chat_from_anothers_and_a_member_from_the_lead(live):

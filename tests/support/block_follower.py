@@ -13,6 +13,7 @@ from setup_wizard.demo.scripted_model import (
     ANNOUNCE_STEP,
     ANSWER,
     ANSWERED,
+    COMPLETION,
     RESULT_PATH,
     TOKEN,
     obedient,
@@ -82,6 +83,9 @@ def follows_block(turn):
     block = Block(turn.prompt)
     if not block.rules or ANNOUNCE_STEP in turn.text:
         return obedient(turn)
+    # A yield ends the turn, so its result comes along with the message that wakes the agent.
+    if turn.results and '"yielded"' in turn.results[-1]:
+        turn = turn._replace(results=[])
     if turn.results:
         return _after_tool(turn, block)
     # A message that was met with NO_REPLY stays unanswered, and so comes again with the next order.
@@ -92,7 +96,7 @@ def follows_block(turn):
         return {"content": silence} if silence else _report(turn, block, answered[-1], later=True)
     if CHECK in turn.text:
         return tool_call(turn, "read", {"path": RESULT_PATH.search(turn.text)[1]})
-    if order_in(turn.text) or not (address := block.route_for(turn.text)) or "completion" in turn.text:
+    if order_in(turn.text) or not (address := block.route_for(turn.text)) or COMPLETION.search(turn.text):
         return obedient(turn)
     return _delegate(turn, block, address)
 
