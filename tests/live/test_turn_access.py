@@ -67,6 +67,12 @@ class Relay:
 
 @pytest.fixture(scope="module")
 def live(shared_live):
+    # Set beforehand, since an edit of the channels restarts 2026.5.7 with the config that it had.
+    group = {"enabled": False, "groups": {"-100": {"tools": {"deny": [SEND]}}}}
+    bound = [{"agentId": "main", "match": {"channel": "telegram"}}]
+    shared_live.edit(lambda config: config.update(channels={"telegram": group}, bindings=bound))
+    # With this variable the gateway drops the channels' settings. The channel itself is off, and so are the plugins.
+    del shared_live.env["OPENCLAW_SKIP_CHANNELS"]
     return shared_live.start()
 
 
@@ -98,9 +104,6 @@ def test_the_model_and_the_gateway_agree_on_spawns_and_whole_turns(live):
 
 def test_a_groups_policy_takes_a_tool_in_that_group_alone(live):
     arrange(live, {})
-    group = {"enabled": False, "groups": {"-100": {"tools": {"deny": [SEND]}}}}
-    bound = [{"agentId": "main", "match": {"channel": "telegram"}}]
-    live.edit_and_wait(lambda config: config.update(channels={"telegram": group}, bindings=bound))
     assert [block.gate for block in partial_blocks(live.access, "main", SEND)] == ["group"]
     for key, has_it in [("agent:main:telegram:group:-100", False), ("agent:main:telegram:group:-200", True)]:
         live.model.script = relay = Relay()
