@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -35,6 +36,12 @@ def serve(settings_for: Callable[[str], Settings], lang: str) -> bool:
     with open(sys.stdout.fileno(), "wb", closefd=False) as output:
         server.start_io(stdout=output)
     return server.was_shut_down
+
+
+def _path_of(uri: str) -> str:
+    """Empty where no file is behind it. pygls puts a drive's letter in lower case, and Windows in upper case."""
+    path = to_fs_path(uri)
+    return re.sub("^[a-z]:", lambda drive: drive[0].upper(), os.path.abspath(path)) if path else ""
 
 
 class SkillServer(LanguageServer):
@@ -105,16 +112,15 @@ class SkillServer(LanguageServer):
 
     def _open_documents(self) -> dict[str, TextDocument]:
         """By path. One with no file behind it, such as an old version in a diff, is left out."""
-        paths = ((to_fs_path(document.uri), document) for document in self.workspace.text_documents.values())
-        return {os.path.abspath(path): document for path, document in paths if path}
+        documents = self.workspace.text_documents.values()
+        return {path: document for document in documents if (path := _path_of(document.uri))}
 
     def _document_at(self, path: str) -> TextDocument:
         """An open one keeps the editor's own spelling of its address."""
         return self._open_documents().get(path) or TextDocument(Path(path).as_uri())
 
     def _findings_in(self, uri: str) -> list[Diagnostic]:
-        path = to_fs_path(uri)
-        return self._findings.diagnostics.get(os.path.abspath(path), [])[:_MOST_FINDINGS] if path else []
+        return self._findings.diagnostics.get(_path_of(uri), [])[:_MOST_FINDINGS]
 
     def _hover(self, params: types.HoverParams) -> types.Hover | None:
         if self._due:
