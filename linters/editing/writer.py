@@ -7,6 +7,7 @@ import stat
 import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from linters.base import atomic
 from linters.base.errors import InputError
@@ -85,8 +86,7 @@ def _apply(change: FileRevision, undo: contextlib.ExitStack) -> None:
         undo.callback(atomic.remove_file, after.path)
         return
     if before.path != after.path:
-        _rename(before.path, after.path)
-        undo.callback(_rename, after.path, before.path)
+        _move(before.path, after.path, undo)
     if before.data != after.data:
         _write(after.path, after.data)
         undo.callback(_write, after.path, before.data)
@@ -96,8 +96,7 @@ def _move_folder(change: FolderChange, target: str, undo: contextlib.ExitStack) 
     if change.new_path is None and contents_of(change.path) != change.contents:
         raise InputError(messages.CHANGED_MEANWHILE.fill(path=display_path(change.path)))
     _check_is_free(target, change.path)
-    _rename(change.path, target)
-    undo.callback(_rename, target, change.path)
+    _move(change.path, target, undo)
 
 
 def _delete_folder(path: str) -> bool:
@@ -114,8 +113,12 @@ def _delete_folder(path: str) -> bool:
     return not os.path.lexists(path)
 
 
-def _rename(path: str, new_path: str) -> None:
-    retry_while_in_use(os.rename, path, new_path)
+def _move(path: str, new_path: str, undo: contextlib.ExitStack) -> None:
+    # Some disks that ignore letter case report success for a change of case alone, and keep the old name.
+    detour = [_temporary_beside(path)] if path.lower() == new_path.lower() else []
+    for origin, target in pairwise([path, *detour, new_path]):
+        retry_while_in_use(os.rename, origin, target)
+        undo.callback(retry_while_in_use, os.rename, target, origin)
 
 
 def _temporary_beside(path: str) -> str:

@@ -111,7 +111,7 @@ def _unreadable_content(data: bytes, frontmatter: Frontmatter) -> Loss:
 
 def _is_meant_as_skill(skill: Skill, root: Folder) -> bool:
     """Tells a misnamed skill from a page of documentation such as `docs/skills.md`."""
-    if skill.folder.is_skill or (skill.frontmatter.name and skill.description):
+    if (skill.folder.is_skill and skill.lost_to != "nested-skill") or (skill.frontmatter.name and skill.description):
         return True
     stands_as_a_skill = os.path.dirname(skill.folder.path) == root.path and not root.is_skill
     if skill.folder.skill_file.lower() == "skills.md":
