@@ -102,6 +102,13 @@ def workspace(tmp_path, monkeypatch, capsys):
 
 
 @pytest.fixture
+def case_matters(tmp_path):
+    (tmp_path / "case").touch()
+    if (tmp_path / "CASE").exists():
+        pytest.skip("on this disk a skill.md loads")
+
+
+@pytest.fixture
 def posix():
     if os.name != "posix":
         pytest.skip("needs links, pipes or permissions")

@@ -6,6 +6,7 @@ from linters.base.files import read_file
 from linters.installed import installed_skills
 from setup_wizard.playbooks import NAMES
 from setup_wizard.playbooks.pack import Pack, plan_pack
+from tests.support.accounts import needs_links
 
 NOTHING = Pack([], [], None)
 HEAD = "---\nname: skill-router\ndescription: My own routes.\n---\n\n"
@@ -222,6 +223,7 @@ def test_a_read_only_router_is_left_alone(root):
     assert plan(root).unrouted == router
 
 
+@needs_links
 def test_a_router_shared_through_a_link_is_left_alone(root, tmp_path):
     shared = put(tmp_path / "common" / "SKILL.md", HEAD + TABLE)
     root.mkdir(parents=True)

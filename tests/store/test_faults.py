@@ -16,6 +16,7 @@ from setup_wizard.store.state import locked
 from tests.support.home import INSTALLS, TEAM
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX modes")
+REFUSED = errno.EIO if os.name == "nt" else errno.EACCES  # on Windows a lack of permission is waited out
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_an_unreadable_folder_of_backups_is_not_taken_for_none(home, fake_disk):
 
 
 @pytest.mark.parametrize("lasting", [False, True], ids=["once", "from then on"])
-@pytest.mark.parametrize(("call", "code"), [("fsync", errno.ENOSPC), ("replace", errno.EACCES)])
+@pytest.mark.parametrize(("call", "code"), [("fsync", errno.ENOSPC), ("replace", REFUSED)])
 def test_a_write_that_fails_at_any_point_loses_nothing(home, call, code, lasting):
     original = home.copy_install("included").files()
     home.set_up()
@@ -125,9 +126,10 @@ def test_of_two_wizards_started_together_each_writes_all_or_nothing(listed):
     with ThreadPoolExecutor() as pool:
         codes = dict(zip(TEAM["agents"], pool.map(run, TEAM["agents"]), strict=True))
     assert set(codes.values()) in ({3}, {1, 3})
-    assert {agent: not listed.access.blocks("main", agent) for agent in codes} == {
-        agent: code == 3 for agent, code in codes.items()
-    }
+    # Where both ran, one after the other, the later team took the place of the earlier.
+    (member,) = [agent for agent in codes if not listed.access.blocks("main", agent)]
+    assert codes[member] == 3
+    assert listed.wizard("doctor", *listed.offline).code == 0
 
 
 @pytest.mark.parametrize("name", ["parts/lead.json5", "parts/profile.json5", "workspace/TOOLS.md"])

@@ -4,6 +4,7 @@ import time
 
 import pexpect
 import pyte
+import pytest
 
 from tests.support.home import SCRIPTS
 
@@ -21,6 +22,8 @@ class Keyboard:
     """`screens` holds all that was shown from one prompt up to and with the next, as rows."""
 
     def __init__(self, home, command, *arguments, timeout=120):
+        if not hasattr(pexpect, "spawn"):
+            pytest.skip("needs a pseudo-terminal")
         env = home.env | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
         self._child = pexpect.spawn(
             str(SCRIPTS / command),

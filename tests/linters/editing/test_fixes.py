@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -77,6 +78,8 @@ def test_one_run_renames_repairs_and_routes_as_the_diff_said(workspace):
     assert router.read_bytes() == routes.replace("天气 |\r\n".encode(), "天气 |\r\n".encode() + row)
     assert [path.name for path in (workspace.path / "skills/digest").iterdir()] == ["SKILL.md"]
 
+    if not shutil.which("git"):
+        pytest.skip("the rest needs git")
     subprocess.run(["git", "apply", "--reverse", "--whitespace=nowarn"], input=diff.encode(), check=True)
     assert workspace.snapshot() == before
 
@@ -161,7 +164,7 @@ def test_a_file_that_is_too_large_holds_up_no_other_repair(workspace):
     ],
     ids=["namesake", "parent"],
 )
-def test_no_repair_displaces_a_skill_that_loads(path, text, workspace):
+def test_no_repair_displaces_a_skill_that_loads(path, text, workspace, case_matters):
     workspace.skill("notes", folder="skills/group/notes")
     workspace.write(path, f"---\n{text}\n---\n")
     before = workspace.snapshot()

@@ -7,7 +7,7 @@ from tests.linters.recorded_cases import CASES, expected_skills, write_case
 
 
 @pytest.mark.parametrize("release", ["2026.9.6", "2026.5.7"])
-def test_the_report_agrees_with_the_recorded_loader(release, workspace):
+def test_the_report_agrees_with_the_recorded_loader(release, workspace, case_matters):
     for case in CASES:
         write_case(case, workspace.path)
     report = workspace.report("--openclaw-version", release, "--profile", "openclaw")

@@ -18,7 +18,7 @@ def test_a_sound_collection_passes(workspace):
     assert workspace.run("--strict") == (0, "Checked 4 skills; OpenClaw loads 4. No problems.\n", "")
 
 
-def test_text_has_the_place_the_line_carets_help_and_a_summary(workspace):
+def test_text_has_the_place_the_line_carets_help_and_a_summary(workspace, case_matters):
     workspace.copy_fixture("faulty")
     code, out, _ = workspace.run("--select", "trigger-count")
     assert code == 1

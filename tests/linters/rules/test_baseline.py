@@ -10,7 +10,7 @@ from tests.linters.recorded_cases import FIXTURES
 BARE = "Triggers: a, b, c. Not for: d."
 
 
-def test_a_baseline_of_the_first_format_still_opens_and_is_what_is_written(workspace):
+def test_a_baseline_of_the_first_format_still_opens_and_is_what_is_written(workspace, case_matters):
     workspace.copy_fixture("faulty")
     stored = FIXTURES / "stored/baseline-format-1.json"
     shutil.copy(stored, "old.json")
@@ -24,6 +24,7 @@ def test_a_baseline_survives_moves_and_shows_what_is_new(workspace, monkeypatch)
     workspace.skill("a", BARE, body="[x](gone.md)\n")
     workspace.run("--write-baseline", "baseline.json")
     workspace.skill("a", BARE, more="version: 2\n", body="# Title\n\n[y](new.md)\n\nSee [x](gone.md).\n")
+    monkeypatch.chdir(workspace.path.parent)  # Windows does not move the current folder
     moved = workspace.path.rename(workspace.path.with_name("moved"))
     monkeypatch.chdir(moved / "skills")
     assert workspace.marked("--baseline", "../baseline.json") == [("broken-link", "new.md")]
