@@ -35,7 +35,11 @@ def main():
         time.sleep(options.seconds)
         return follows_block(turn)
 
-    answers = {"agents": {member: {"role": "Helps"} for member in MEMBERS}, "mode": "auto", "widen_visibility": True}
+    answers = {
+        "agents": {member: {"role": "Helps", "create": True} for member in MEMBERS},
+        "mode": "auto",
+        "widen_visibility": True,
+    }
     with tempfile.TemporaryDirectory() as folder, Live(Path(folder, "home"), NEW, install_openclaw(NEW)) as live:
         # The setup's own test is each agent's first turn, which takes the gateway longer.
         set_up = live.start().run(answers)
