@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 import click
-from wcwidth import wcswidth
 
 _HAN = "\u2e80-\u9fff"
 _OPENING, _CLOSING = "（“《", "，。、；：？！）”》…"
@@ -14,6 +13,8 @@ _HANGING = re.compile(r" *(?:- |[A-I?]\.? )?")
 
 
 def width_of(line: str) -> int:
+    from wcwidth import wcswidth
+
     return max(0, wcswidth(click.unstyle(line)))
 
 
