@@ -21,7 +21,7 @@ def measure(live, members):
     calls, start = len(live.model.turns), time.monotonic()
     result = live.wizard("test", *members)
     seconds = time.monotonic() - start
-    assert result.code == 0, result.err
+    assert result.code == 0, result.out + result.err
     return seconds, (len(live.model.turns) - calls) / len(members)
 
 
