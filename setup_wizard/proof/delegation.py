@@ -67,8 +67,8 @@ class Delegation:
             since = self.after_return(evidence)
             if since is None:
                 # A spawn's completion may still be on its way while both agents are idle.
-                return evidence.via == "send" and is_lost(evidence) and not self._is_busy(evidence)
-            return shows_something(since) or (is_quiet(evidence) and not self._is_busy(evidence))
+                return evidence.via == "send" and is_lost(evidence) and self._is_idle(evidence)
+            return shows_something(since) or (is_quiet(evidence) and self._is_idle(evidence))
 
         is_quiet, is_lost = _quiet_timer(QUIET_SECONDS), _quiet_timer(LOST_SECONDS)
         return (yield from self.until(is_over, ANSWER_SECONDS))
@@ -87,8 +87,7 @@ class Delegation:
             if evidence.echoes >= BREAKER_ECHOES:
                 for key in (evidence.lead_key, evidence.member_key):
                     sessions.stop_turns(self._gateway, key)
-            # Listing sessions is costly for the gateway, so it comes last. A turn may have ended just before it.
-            return is_quiet(evidence) and not self._is_busy(evidence) and self.evidence().size == evidence.size
+            return is_quiet(evidence) and self._is_idle(evidence)
 
         is_quiet = _quiet_timer(QUIET_SECONDS)
         return (yield from self.until(is_over, _LONGEST_ECHO_SECONDS, proof_texts.STEP_SETTLING))
@@ -129,9 +128,11 @@ class Delegation:
         error = turn_error or self._gateway.redact(evidence.lead_error)
         return Failure(proof_texts.LEAD_ERROR, error) if error else Failure(proof_texts.NOT_SENT)
 
-    def _is_busy(self, evidence: Evidence) -> bool:
+    def _is_idle(self, evidence: Evidence) -> bool:
+        """Ask this last: listing sessions is costly for the gateway."""
         found = (self.listed(key) for key in (evidence.lead_key, evidence.member_key))
-        return any(session and session.busy for session in found)
+        # The histories are read again, since a turn may have ended while the sessions were listed.
+        return not any(session and session.busy for session in found) and self.evidence().size == evidence.size
 
 
 def _lead_has_acted(evidence: Evidence) -> bool:
