@@ -1,6 +1,5 @@
 """Each setting that refuses a route, with its place in the files and its fix."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from linters.base.text import Problem, Text
@@ -8,7 +7,6 @@ from linters.base.values import dotted
 from linters.openclaw.config import Config
 from setup_wizard.access.block import Block
 from setup_wizard.access.gates import Access
-from setup_wizard.access.tool_catalog import SEND, SPAWN
 from setup_wizard.core.messages import gate_texts
 
 
@@ -21,17 +19,6 @@ class Refusal(NamedTuple):
     targets: list[str]
     why: Problem
     fix: Text
-
-
-def refusals_of(
-    config: Config, access: Access, source: str, targets: list[str], tool: str = SEND, depth: int = 0
-) -> list[Refusal]:
-    refused = defaultdict(list)
-    for target in targets:
-        blocks = access.spawn_blocks(source, target, depth) if tool == SPAWN else access.blocks(source, target, tool)
-        for block in blocks:
-            refused[block].append(target)
-    return [refusal_for(config, access, block, source, agents, tool) for block, agents in refused.items()]
 
 
 def refusal_for(config: Config, access: Access, block: Block, source: str, targets: list[str], tool: str) -> Refusal:
