@@ -88,7 +88,7 @@ def test_a_gate_that_is_shut_again(team):
         team.edit_and_wait(lambda config: config["tools"]["agentToAgent"].update(enabled=enabled))
 
     switch(False)
-    calls = len(team.model.turns)
+    calls = team.calls_at_rest()
     try:
         failure = failed_test(team)["failure"]
     finally:

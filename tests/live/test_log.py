@@ -69,7 +69,7 @@ def test_each_ending_is_shown_as_such_and_doctor_names_the_failure(live, monkeyp
         expected = {row for row in ENDINGS if row[3] == task}
         live.wait_for(lambda expected=expected: expected <= set(endings()), 300, pause=2)
 
-    calls = len(live.model.turns)
+    calls = live.calls_at_rest()
     monkeypatch.setattr(reading, "PAGE", 2)
     assert endings() == ENDINGS
     doctor = live.wizard("doctor", "--json")

@@ -81,7 +81,7 @@ def test_an_archived_session_is_brought_back(teams):
     if teams.release == NEW:
         assert row()["pinned"]
         teams.call("sessions.patch", key=key, archived=True, expectedSessionId=row()["sessionId"])
-    calls = len(teams.model.turns)
+    calls = teams.calls_at_rest()
     result = teams.wizard("test", "coder")
     assert result.code == 0, result.err
     if teams.release == NEW:

@@ -86,6 +86,18 @@ class Live(Home):
             assert time.monotonic() < deadline, (self.path / "gateway.log").read_text("utf-8")[-2000:]
             time.sleep(pause)
 
+    def calls_at_rest(self):
+        """The number of model calls, once no turn runs or follows. The gateway starts some itself, a moment late."""
+        counts = []
+
+        def is_at_rest():
+            busy = any(row.get("hasActiveRun") for row in self.call("sessions.list")["sessions"])
+            counts.append(None if busy else len(self.model.turns))
+            return not busy and counts[-3:] == [counts[-1]] * 3
+
+        self.wait_for(is_at_rest, 300, pause=4)
+        return counts[-1]
+
     def refusal(self, target, source="main"):
         """The gateway's words, or None where it lets the source through. Asked without the wizard's client."""
         body = {"tool": "sessions_history", "sessionKey": f"agent:{source}:probe"}
