@@ -125,7 +125,7 @@ def _roots(collection: Collection) -> set[str]:
 def _profile(project: Project) -> list[_Choice]:
     """The conventions are checked where most skills keep to them, and the router's rules where there is one."""
     collections = project.selected_collections
-    lists = [found.phrases[skill] for found in collections for skill in found.checked]
+    lists = [found.phrases(skill) for found in collections for skill in found.checked]
     counts = {"following": sum(bool(found.triggers and found.exclusions) for found in lists), "total": len(lists)}
     if 2 * counts["following"] > counts["total"]:
         return [_Choice("profile", "all", messages.FOLLOWS_CONVENTIONS.fill(**counts))]

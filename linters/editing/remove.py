@@ -98,11 +98,11 @@ def _without_keywords(route: RouterRow, target: Target) -> list[TextEdit]:
     """In a row that other skills keep, takes out the keywords that led to the removed skill alone."""
     collection, cell = target.collection, route.keyword_cell
     staying = [collection.find(name) for name, _ in route.skills if not target.is_meant_by(name)]
-    if not (cell and staying and target.skill in collection.phrases):
+    if not (cell and staying and target.skill in collection.compared):
         return []
-    lists = [collection.phrases[skill] for skill in staying if skill and skill in collection.phrases]
+    lists = [collection.phrases(skill) for skill in staying if skill and skill in collection.compared]
     shared = {key for found in lists for key in found.triggers or ()}
-    gone = set(collection.phrases[target.skill].triggers or ()) - shared
+    gone = set(collection.phrases(target.skill).triggers or ()) - shared
     keywords = route.keywords
     if gone.isdisjoint(keywords):
         return []

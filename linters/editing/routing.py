@@ -42,7 +42,7 @@ def create_router(proposal: Proposal, collection: Collection, lang: str, *coming
     check_new_name(settings.router_name, collection.root.path, collection)
     if sum(skill.loads for skill in collection.skills) >= limit:
         raise InputError(messages.NO_ROOM_FOR_ROUTER.fill(root=display_path(collection.root.path), limit=limit))
-    taken = {key for found in (*coming, *collection.phrases.values()) for key in found.triggers or ()}
+    taken = {key for found in (*coming, *map(collection.phrases, collection.compared)) for key in found.triggers or ()}
     text = router_text(settings.router_name, lang, settings.conventions, taken)
     router = Source(os.path.join(collection.root.path, settings.router_name, SKILL_FILE), text.encode())
     proposal.create(router)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import KeysView
 from copy import copy
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -23,6 +24,7 @@ class Collection:
         self.peers = peers  # all the collections of the run, this one among them
         self.settings = context.settings
         self.root = root
+        self._phrases: dict[Skill, PhraseLists] = {}
 
     @cached_property
     def skills(self) -> list[Skill]:
@@ -46,11 +48,16 @@ class Collection:
         return narrowed
 
     @cached_property
-    def phrases(self) -> dict[Skill, PhraseLists]:
-        """The lists of each sound skill that is not excluded, as their author wrote them."""
-        read, excludes = self.context.phrase_reader.read, self.context.selection.excludes
-        sound = (skill for skill in self.skills if skill.is_sound and not excludes(skill.path))
-        return {skill: read(skill.cut.written if skill.cut else skill.description) for skill in sound}
+    def compared(self) -> KeysView[Skill]:
+        """The skills that are held against one another, selected or not: each sound one that is not excluded."""
+        excludes = self.context.selection.excludes
+        return dict.fromkeys(skill for skill in self.skills if skill.is_sound and not excludes(skill.path)).keys()
+
+    def phrases(self, skill: Skill) -> PhraseLists:
+        """Its lists as their author wrote them. Read at first use, so that processes share the work."""
+        if skill not in self._phrases:
+            self._phrases[skill] = self.context.phrase_reader.read(skill.written_description)
+        return self._phrases[skill]
 
     @cached_property
     def by_name(self) -> dict[str, Skill]:
@@ -109,7 +116,7 @@ class Collection:
     def needing_a_route(self) -> list[Skill]:
         """A skill that only a person may start is none of them: a row would send the model to it."""
         others = [
-            skill for skill in self.phrases if skill is not self.router and is_offered_to_model(skill.frontmatter)
+            skill for skill in self.compared if skill is not self.router and is_offered_to_model(skill.frontmatter)
         ]
         return [skill for skill in others if not any(fnmatchcase(skill.name, name) for name in self.settings.unrouted)]
 

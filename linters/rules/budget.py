@@ -131,8 +131,12 @@ def _effect_on_descriptions(collection: Collection, fit: Fit, skills: dict[str, 
         return messages.ALL_DESCRIPTIONS_LOST
     if not fit.shortened:
         return ""
-    cut = ((listing.name, collection.phrases.get(skills[listing.name]), kept) for listing, kept in fit.shortened)
-    losers = [name for name, lists, kept in cut if lists and _loses_triggers(lists, kept)]
+    cut = ((skills[listing.name], kept) for listing, kept in fit.shortened)
+    losers = [
+        found.name
+        for found, kept in cut
+        if found in collection.compared and _loses_triggers(collection.phrases(found), kept)
+    ]
     loss = messages.TRIGGERS_LOST.fill(names=listed(losers)) if losers else ""
     return messages.DESCRIPTIONS_CUT.fill(count=len(fit.shortened), kept=fit.description_chars, loss=loss)
 
@@ -140,7 +144,7 @@ def _effect_on_descriptions(collection: Collection, fit: Fit, skills: dict[str, 
 def _first_cut(collection: Collection, fit: Fit, skills: dict[str, Skill]) -> tuple[Skill, str] | None:
     """The skill to report on, and what is left of its description."""
     # A baseline knows the finding by its file, so there it stays on one skill, whichever are being checked.
-    eligible = collection.phrases if collection.settings.baseline else set(collection.checked)
+    eligible = collection.compared if collection.settings.baseline else set(collection.checked)
     return next(((skills[cut.name], kept) for cut, kept in fit.shortened if skills[cut.name] in eligible), None)
 
 

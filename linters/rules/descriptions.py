@@ -21,7 +21,7 @@ def labelled_lists(collection: Collection, found: Skill) -> PhraseLists:
 
 def compared_lists(collection: Collection, found: Skill) -> PhraseLists:
     """The lists that are held against other skills' and against the router."""
-    return collection.phrases[found] if is_thorough(collection) else labelled_lists(collection, found)
+    return collection.phrases(found) if is_thorough(collection) else labelled_lists(collection, found)
 
 
 @rule(
@@ -86,7 +86,7 @@ def description_length(collection: Collection) -> Iterator[Finding]:
 def trigger_count(collection: Collection) -> Iterator[Finding]:
     least, most = collection.settings.conventions.min_triggers, collection.settings.conventions.max_triggers
     for found in collection.checked:
-        triggers = collection.phrases[found].triggers
+        triggers = collection.phrases(found).triggers
         if least <= len(triggers or ()) <= most or not found.is_offered:
             continue
         if least <= len(labelled_lists(collection, found).triggers or ()) <= most:
@@ -124,7 +124,7 @@ def trigger_count(collection: Collection) -> Iterator[Finding]:
 )
 def exclusions_missing(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
-        if found.is_offered and not collection.phrases[found].exclusions:
+        if found.is_offered and not collection.phrases(found).exclusions:
             yield Finding(found.source, found.value_span("description"), messages.NO_EXCLUSIONS)
 
 
@@ -147,7 +147,7 @@ def exclusions_missing(collection: Collection) -> Iterator[Finding]:
 def trigger_collision(collection: Collection) -> Iterator[Finding]:
     first_owner: dict[str, Skill] = {}
     later_owners: dict[str, list[tuple[Skill, str]]] = {}
-    for found in collection.phrases:
+    for found in collection.compared:
         triggers, exclusions, _ = compared_lists(collection, found)
         for key, word in (triggers or {}).items():
             # Copies of one skill, past the number that OpenClaw loads, are no rivals.

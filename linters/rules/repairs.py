@@ -83,7 +83,7 @@ def add_rows(collection: Collection, skills: list[Skill]) -> list[Fix | None]:
 
 def rows_for(skills: list[Skill], collection: Collection) -> list[NewRow]:
     roles_of = collection.context.roles_of
-    return [route_to(skill.name, collection.phrases[skill], roles_of(skill.name)) for skill in skills]
+    return [route_to(skill.name, collection.phrases(skill), roles_of(skill.name)) for skill in skills]
 
 
 def is_harmless(fix: Fix, collection: Collection) -> bool:

@@ -139,10 +139,10 @@ def router_keyword_drift(collection: Collection) -> Iterator[Finding]:
         """In either reading. Empty where the profile sees no list."""
         if not compared_lists(collection, found).triggers:
             return set()
-        return {*(collection.phrases[found].triggers or ()), *(labelled_lists(collection, found).triggers or ())}
+        return {*(collection.phrases(found).triggers or ()), *(labelled_lists(collection, found).triggers or ())}
 
     for route in collection.routes:
-        skills = [found for found in _skills_of(route, collection) if found and found in collection.phrases]
+        skills = [found for found in _skills_of(route, collection) if found and found in collection.compared]
         lists = [triggers for found in skills if (triggers := triggers_of(found))]
         # A skill that is unknown, dropped or without triggers has a diagnostic of its own.
         if not (collection.router and route.keyword_cell and lists and len(lists) == len(route.skills)):
