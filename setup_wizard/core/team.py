@@ -1,5 +1,6 @@
 """Teams as the person described them, and the record that the wizard keeps of them."""
 
+from functools import cached_property
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -31,7 +32,7 @@ class Member(Struct, frozen=True):
     vision: bool = False
 
 
-class Team(Struct, frozen=True):
+class Team(Struct, frozen=True, dict=True):
     """A `hand_wired` team is recorded and tested, but gets no block, and only the access that its way must have."""
 
     lead: str
@@ -57,8 +58,11 @@ class Team(Struct, frozen=True):
 
     def find(self, typed: str) -> str | None:
         """The id of the member that has this id or this name."""
-        ids = {folded(member.name): member.id for member in self.members} | {id: id for id in self.member_ids}
-        return ids.get(folded(typed))
+        return self._ids_by_name.get(folded(typed))
+
+    @cached_property
+    def _ids_by_name(self) -> dict[str, str]:
+        return {folded(member.name): member.id for member in self.members} | {id: id for id in self.member_ids}
 
 
 class Route(Struct, frozen=True):
