@@ -39,6 +39,15 @@ class Collection:
     def checked(self) -> list[Skill]:
         return [skill for skill in self.selected if skill.is_sound]
 
+    @property
+    def is_largest(self) -> bool:
+        """True of one collection in a run."""
+        return self is self.peers[0]._largest_peer
+
+    @cached_property
+    def _largest_peer(self) -> Collection:
+        return max(self.peers, key=lambda peer: len(peer.selected))
+
     def narrowed(self, pieces: slice) -> Collection:
         """The same collection, with only some of its skills selected."""
         selected = self.selected[pieces]

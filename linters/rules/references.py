@@ -73,7 +73,7 @@ def related_unknown(collection: Collection) -> Iterator[Finding]:
 def role_map_unknown(collection: Collection) -> Iterator[Finding]:
     context = collection.context
     # The map belongs to the whole run, so it is checked once, with the largest collection.
-    if not context.role_map or collection is not max(collection.peers, key=lambda other: len(other.selected)):
+    if not context.role_map or not collection.is_largest:
         return
     skills = [found for other in collection.peers for found in other.skills]
     names = {name for found in skills for name in (found.name, found.folder.name)}
