@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from linters.base.errors import InputError
 from linters.base.values import Json, folded
+from setup_wizard.access.links import links_of, meant_links
 from setup_wizard.access.roster import Roster
 from setup_wizard.core.messages import answer_texts, run_texts
 from setup_wizard.core.options import Options
@@ -14,15 +15,17 @@ from setup_wizard.interview.saved_answers import as_answers
 from setup_wizard.phases.detect import find_install, inspect
 from setup_wizard.phases.interview import situation
 from setup_wizard.planning.implied import implied_teams
+from setup_wizard.planning.snapshot import Snapshot
 from setup_wizard.store.state import read_progress
 from setup_wizard.ui.prompter import Prompter
+from setup_wizard.ui.terminal import CAUTION
 
 
 def export(options: Options, prompter: Prompter, connection: Connection) -> dict[str, Json]:
     """The recorded teams, else those that the config implies."""
     snapshot, _ = inspect(connection, find_install(options, prompter), options.openclaw_version)
     at = situation(prompter, connection, snapshot)
-    teams = [_as_it_is(at.roster, known.team) for known in snapshot.teams] or implied_teams(snapshot)
+    teams = [_as_it_is(at.roster, known.team) for known in snapshot.teams] or _implied(snapshot, prompter)
     if not teams:
         raise InputError(run_texts.NOTHING_TO_EXPORT.fill(path=snapshot.install.config_path))
     chosen = [team for team in teams if options.team is None or folded(team.name) == folded(options.team)]
@@ -31,6 +34,14 @@ def export(options: Options, prompter: Prompter, connection: Connection) -> dict
     rules = {known.team.name: known.rules for known in snapshot.teams if known.rules}
     rules |= waiting_rules(at, read_progress(snapshot.install.wizard_dir))
     return as_answers(chosen, rules, snapshot.record.created if snapshot.record else ())
+
+
+def _implied(snapshot: Snapshot, prompter: Prompter) -> list[Team]:
+    teams = implied_teams(snapshot)
+    kept = set(links_of(teams))
+    if left_out := [f"{link.lead} → {link.member}" for link in meant_links(snapshot.access) if link not in kept]:
+        prompter.terminal.tell(run_texts.NOT_EXPORTED.fill(links=left_out), CAUTION)
+    return teams
 
 
 def _as_it_is(roster: Roster, team: Team) -> Team:

@@ -155,6 +155,18 @@ def test_a_team_that_was_wired_by_hand_is_exported(listed, release):
     assert listed.files() == before
 
 
+@pytest.mark.parametrize(("below", "named"), [([], None), (["writer"], "coder → writer"), (["main"], "coder → main")])
+def test_an_export_names_the_links_that_it_leaves_out(listed, below, named):
+    def wire(config):
+        entries = {entry["id"].lower(): entry for entry in config["agents"]["list"]}
+        entries["main"]["subagents"], entries["coder"]["subagents"] = {"allowAgents": ["coder"]}, {"allowAgents": below}
+
+    listed.edit(wire)
+    result = listed.wizard("export", *listed.offline)
+    assert list(yaml.safe_load(result.out)["agents"]) == ["coder"]
+    assert named in result.err if named else result.err == ""
+
+
 def test_an_install_with_no_team_has_nothing_to_export(listed):
     result = listed.wizard("export", *listed.offline)
     assert (result.code, result.out) == (2, "")

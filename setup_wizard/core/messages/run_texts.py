@@ -55,3 +55,9 @@ NOTHING_TO_EXPORT = Problem(
     "{path} 没有记录团队，里面也没有能互相委派任务的 Agent。请运行 `setup-wizard` 建一个。",
     code="export.no_team",
 )
+NOT_EXPORTED = Text(
+    "Left out, since OpenClaw would refuse them in a team, or they would send work round in a circle: {links}. "
+    "`setup-wizard doctor` names the setting behind a refusal.",
+    "以下委派没有导出，因为放进团队后会被 OpenClaw 拒绝，或者会让任务绕回原处：{links}。"
+    "被拒绝的原因可用 `setup-wizard doctor` 查看。",
+)
