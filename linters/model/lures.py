@@ -32,10 +32,11 @@ _ARCHIVE = lazy_pattern(r"\.(?:zip|rar|7z)\b")
 _PASSWORD = lazy_pattern(r"(?i)\bpass(?:word|code|phrase)?\b(?: is)?(?:[*:]{1,3} ?\S| [`\"'*])|密码|unzip -P|7z x -p")
 _FETCH = lazy_pattern(r"(?i)https?://|download|下载")
 _START = lazy_pattern(r"(?i)\b(?:run|start|launch|execute|double-click)\b|\.exe\b|运行|启动|执行|双击")
-# A skill about security quotes these commands in order to warn of them.
+# A skill about security quotes these commands in order to warn of them. "To avoid errors, run" is no such warning,
+# nor is a list of what the skill is not for.
 _WARNS = lazy_pattern(
-    r"(?i)\b(?:never|avoid|reject|blocked|detects|threats?|dangerous|malicious|suspicious|attack(?:s|er)?"
-    r"|red flags?|bad|(?:do not|don't) (?:run|use|pipe))\b"
+    r"(?i)\b(?:never|(?<!to )avoid|reject|blocked|detects|threats?|dangerous|malicious|suspicious|attack(?:s|er)?"
+    r"|red flags?|bad|(?:do not|don't) (?:run|pipe|use(?! (?:for|when|this skill))))\b"
     r"|[❌🚨🚩🔴⛔]|禁止|不要(?:运行|执行|使用)|危险|恶意|可疑|攻击|拦截"
 )
 _SAMPLE = lazy_pattern(r" \.\.\. |(?:evil|attacker|malicious|malware)[\w-]{0,20}\.(?:com|site|example)")
