@@ -32,6 +32,7 @@ _PATTERNS = (
     ("Telegram", rf":AA(?<=\d{{8}}:AA)(?P<secret>{_WORD}{{33}})"),
     ("Hugging Face", r"hf_(?P<secret>[A-Za-z0-9]{34})\b"),
     ("npm", r"npm_(?P<secret>[A-Za-z0-9]{36})\b"),
+    ("Tavily", r"tvly-(?:dev-|prod-)?(?P<secret>[A-Za-z0-9]{32,100})\b"),
     ("PEM", _PRIVATE_KEY),
     ("Bearer", r"Bearer (?!eyJ)(?P<secret>[\w+/=-]{32,200})(?![\w.+/=-])"),
     ("API key", rf"KEY(?:(?<=API_KEY)|(?<=APIKEY)|(?<=SECRET_KEY)|(?<=ACCESS_KEY)){_ASSIGNED}"),
@@ -103,7 +104,7 @@ def _candidates(text: str) -> Iterator[Credential]:
 
 
 def _likely_stretches(text: str) -> list[tuple[int, int]]:
-    if "AKIA" in text:  # its short keys may have no digit
+    if "AKIA" in text or "hf_" in text:  # these keys may have no digit
         return [(0, len(text))]
     stretches: list[tuple[int, int]] = []
     for place in _RANDOM_SHAPE.finditer(text.encode("ascii", "replace").translate(_SHAPES)):

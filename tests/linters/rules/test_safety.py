@@ -19,6 +19,8 @@ CREDENTIALS = [
     "AIza" + made_up(35),
     "xoxb-" + made_up(12, string.digits) + "-" + made_up(24),
     made_up(10, string.digits) + ":AA" + made_up(33),
+    "hf_" + made_up(34, string.ascii_letters),
+    "tvly-dev-" + made_up(32),
     "Authorization: Bearer " + made_up(40),
     f'key = os.environ.get("NOTECO_API_KEY", "{made_up(28)}")',
     f'{{"appSecret": "{made_up(32)}"}}',
