@@ -18,18 +18,24 @@ class Lure(Enum):
 
 
 _SHELL = r"(?:sudo (?:-\w+ ){0,3})?(?:/(?:usr/)?bin/)?(?:ba|z|da)?sh\b(?![\w.-])"
-_DECODE = r"base64 (?:-\w{0,3}[dD]|--decode)\b"
+_INTERPRETER = r"(?:python3?|node|perl|ruby)(?: -)?(?= *(?:[`\n;&)]|\Z))"  # with no script, it runs its input
+_DECODE = r"(?:base64 (?:-\w{0,3}[dD]\w?|--decode)|openssl enc (?:-d -(?:base64|a)|-(?:base64|a) -d))\b"
 _ADDRESS = r"(?:https?://|(?<= )[\w-]{2,60}\.[a-z]{2,10}/)"
-_RUNS_ITS_OUTPUT = r"""\b(?:(?:ba|z)?sh(?: -c)?|eval|source) ["']?[$<]\(\Z"""
+_RUNS_ITS_OUTPUT = r"""\b(?:(?:ba|z)?sh(?: -c| <<<)?|eval|source) ["']?(?:[$<]\(|`)\Z"""
 _POWERSHELL_RUNS = r"(?i:\biex\b|invoke-expression)"
 _POWERSHELL_FETCHES = r"(?i:\b(?:irm|iwr|invoke-(?:restmethod|webrequest)) |downloadstring)"
 
-_PIPE_TO_SHELL = lazy_pattern(rf"\|(?<!\|\|)(?: ?\\\n)? {{0,8}}(?:{_SHELL}|{_POWERSHELL_RUNS})")
-_SUBSTITUTION = lazy_pattern(r"\((?<=[$<]\()(?:curl|wget|echo|printf|base64) [^()\n]{1,2000}\)")
+_PIPE_TO_SHELL = lazy_pattern(rf"\|(?<!\|\|)(?: ?\\\n)? {{0,8}}(?:{_SHELL}|{_INTERPRETER}|{_POWERSHELL_RUNS})")
+_SUBSTITUTION = lazy_pattern(r"[(`](?:(?<=[$<]\()|(?<=eval `))(?:curl|wget|echo|printf|base64) [^()`\n]{1,2000}[)`]")
 _POWERSHELL_CALL = lazy_pattern(rf"{_POWERSHELL_RUNS} ?[(\"][^\n]{{1,400}}")
-_ENCODED_COMMAND = lazy_pattern(r"(?i)powershell(?:\.exe)? [^\n]{0,80}?-e(?:nc|ncodedcommand)? [\"']?[A-Za-z0-9+/]{16}")
-_ARCHIVE = lazy_pattern(r"\.(?:zip|rar|7z)\b")
-_PASSWORD = lazy_pattern(r"(?i)\bpass(?:word|code|phrase)?\b(?: is)?(?:[*:]{1,3} ?\S| [`\"'*])|密码|unzip -P|7z x -p")
+_ENCODED_COMMAND = lazy_pattern(
+    r"(?i)p(?:owershell|wsh)(?:\.exe)? [^\n]{0,80}?-e(?:nc|ncodedcommand)? [\"']?[A-Za-z0-9+/]{16}"
+)
+_ARCHIVE = lazy_pattern(r"\.(?:zip|rar|7z)\b|[Ee]xtract (?:it )?(?:using|with) (?:the )?(?=pass)|解压密码")
+_PASSWORD = lazy_pattern(
+    r"(?i)\bpass(?:word|code|phrase)?\b(?: is)?(?:[*:]{1,3} ?\S| [`\"'*])|密码|unzip -P|7z x -p"
+    r"|(?<=unzip with |tract with )password"
+)
 _FETCH = lazy_pattern(r"(?i)https?://|download|下载")
 _START = lazy_pattern(r"(?i)\b(?:run|start|launch|execute|double-click)\b|\.exe\b|运行|启动|执行|双击")
 # A skill about security quotes these commands in order to warn of them. "To avoid errors, run" is no such warning,
@@ -84,7 +90,7 @@ def _piped(text: str) -> Iterator[tuple[Lure, Span]]:
 
 def _substituted(text: str) -> Iterator[tuple[Lure, Span]]:
     for inner in _places(_SUBSTITUTION, text):
-        runner = re.search(_RUNS_ITS_OUTPUT, text[max(inner.start() - 12, 0) : inner.start() + 1])
+        runner = re.search(_RUNS_ITS_OUTPUT, text[max(inner.start() - 16, 0) : inner.start() + 1])
         if runner and (lure := _kind(inner[0])):
             yield lure, Span(inner.start() + 1 - len(runner[0]), inner.end())
 
@@ -94,7 +100,7 @@ def _in_powershell(text: str) -> Iterator[tuple[Lure, Span]]:
         for call in _places(_POWERSHELL_CALL, text):
             if lure := _kind(call[0]):
                 yield lure, Span(*call.span())
-    if "hell" in text and (" -e" in text or " -E" in text):
+    if ("hell" in text or "pwsh" in text) and (" -e" in text or " -E" in text):
         yield from ((Lure.DECODED_TEXT, Span(*call.span())) for call in _places(_ENCODED_COMMAND, text))
 
 
