@@ -37,7 +37,7 @@ SYMPTOMS = (
         symptom_texts.ECHO,
         wording=r"(announce|reply)_skip|agent-to-agent (announce|reply) step|回环|互掐|echo loop|ping.?pong"
         r"|keeps? (on )?(answering|replying to|thanking|talking to) (each other|one another)|back and forth"
-        r"|(互相|相互|来回).{0,4}(回复|道谢|感谢|客套|聊)",
+        r"|(互相|相互|来回).{0,4}(回复|道谢|感谢|谢谢|客套|客气|打招呼|聊)|(聊|说|回)个(不停|没完)",
         unless=(symptom_texts.CYCLE,),
         findings=("drift.guard_dropped",),
     ),
@@ -54,7 +54,7 @@ SYMPTOMS = (
         rf"|finish)"
         r"|\bno (\w+ )?(reply|answer|response|result)|\b(silent|silence|stuck|hangs|unresponsive)"
         r"|nothing (happen|c[oa]me)"
-        r"|results? (\w+ ){0,2}(lost|missing)"
+        rf"|results? (\w+ ){{0,2}}(lost|missing)|(result|repl|answer)\w* \w* ?{_NOT} (show|appear|get|reach|deliver)"
         rf"|{_CANNOT}.{{0,3}}(回复|回覆|回答|回应|回音|回话|回消息|反应|响应|动静|下文|结果|返回|回来|回传|汇报)"
         rf"|[没不]回"
         rf"|不理"

@@ -68,6 +68,7 @@ def test_errors_far_apart_in_a_log_are_each_explained():
 COMPLAINTS = {
     "no_reply": [
         "the writer never gets back to me",
+        "the result never shows up in telegram",
         "I sent it a task and nothing happens",
         "subagent finishes but the result doesn’t come back",
         "文案没有回复",
@@ -83,7 +84,7 @@ COMPLAINTS = {
         "主 Agent 无法通过 sessions_send 向子 Agent 发送消息",
     ],
     "cycle": ["the agents are stuck in an infinite loop", "三个 Agent 把一条消息转来转去"],
-    "echo": ["two bots keep thanking each other", "它们一直互相道谢"],
+    "echo": ["two bots keep thanking each other", "它们一直互相道谢", "两个机器人互相说谢谢", "它俩聊个没完"],
     "forgot": ["after the upgrade main forgot everything", "it asks who it is", "升级以后它失忆了"],
     "wrong_agent": ["the wrong agent answers in Telegram", "飞书的消息都是主 agent 在回"],
     "overheard": ["support can read other people's chats", "它能看到别人的聊天记录"],
