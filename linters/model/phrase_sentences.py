@@ -56,9 +56,9 @@ _REFUSAL_AFTER = lazy_pattern(
 _CUE = lazy_pattern(
     rf"\b(?:(?P<speech>says?|saying|asks?|asked|asking|mentions?|mentioned|types?|requests?)|use{_THE_SKILL} "
     r"(?:when|whenever|for|if|with)|be used when|(?:trigger|activate|invoke)[sde]{0,2} (?:on|by|for|when|with)|phrases?"
-    r"|questions|queries|keywords|natural(?:ly| language)|best for|examples?:|symptoms:"
+    r"|responds? to|questions|queries|keywords|natural(?:ly| language)|best for|examples?:|symptoms:"
     r"|usu[aá]rio|utilisateur|nutzer|kullanıcı)"
-    r"|(?P<speech_zh>提到|提及|询问|[户生师]说|[户生师]问)|用户|触发|适用于|使用场景|关键词"
+    r"|(?P<speech_zh>提到|提及|询问|[户生师]说|[户生师]问)|用户|触发|适用于|使用场景|关键词|指令:|口令:"
 )
 
 _LEAD_IN = lazy_pattern(

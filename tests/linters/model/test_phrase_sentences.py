@@ -34,6 +34,7 @@ def exclusions(description):
         "Use when the user mentions ferry, last boat or crossing, or needs to get to the island by night.",
         "Use when users ask about ferry, last boat, crossing — even in passing.",
         'Trigger when: the user says "ferry", "last boat", "crossing".',
+        'Responds to "ferry", "last boat", "crossing".',
     ],
 )
 def test_english_sentences_introduce_triggers(sentence):
@@ -44,6 +45,7 @@ def test_english_sentences_introduce_triggers(sentence):
     "sentence",
     [
         '当用户说"渡轮"、"末班船"、"船期"时使用。',
+        "支持的指令：「渡轮」「末班船」「船期」。",
         "用户询问“渡轮”“末班船”“船期”时触发。",
         '触发语："渡轮""末班船""船期"。',
         "触发场景：用户说「渡轮」、「末班船」或「船期」，或者需要出海时。",
