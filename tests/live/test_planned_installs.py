@@ -3,7 +3,6 @@
 import itertools
 import json
 import subprocess
-import time
 
 import pytest
 
@@ -29,9 +28,7 @@ def put_in_force(live, planned):
     """The planned agents and gates, on the gateway's own port and model, and with no channel to connect to."""
     config = live.original | {key: planned.get(key, {}) for key in ("agents", "tools")}
     config["agents"].setdefault("defaults", {})["heartbeat"] = {"every": "0m"}
-    next(iter(entries_of(config).values()))["name"] = name = f"Agent {time.monotonic_ns()}"
-    live.write(live.config, config)
-    live.wait_for_name(name)
+    live.put_in_force(config, next(iter(entries_of(config).values())))
 
 
 def run(live, *teams):
@@ -71,6 +68,7 @@ def test_isolate_keeps_one_persons_chat_from_anothers_and_a_member_from_the_lead
     assert leaks() == [False, False]
     task = {"sessionKey": "agent:writer:delegation", "message": "a draft, please", "timeoutSeconds": 120}
     assert "Written: the draft." in asked_to(live, "agent:main:work", SEND, **task)
+    live.calls_at_rest()  # or the send's echoes would run into the next test's config
 
 
 def test_a_reload_leaves_the_marked_default_in_its_workspace(live):

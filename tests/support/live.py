@@ -4,11 +4,14 @@ import contextlib
 import functools
 import http.client
 import json
+import math
 import os
 import ssl
 import time
 import uuid
 from unittest import mock
+
+import pyjson5
 
 from linters.openclaw.releases import release_of
 from setup_wizard.demo.sample_install import create_install, free_port, scratch_env
@@ -65,19 +68,25 @@ class Live(Home):
             agents["list"].append({"id": agent})
 
     def edit_and_wait(self, change):
-        """Renames the lead too: every release applies a roster edit, and the new name shows when it has."""
-        name = f"Lead {time.monotonic_ns()}"
+        config = pyjson5.decode(self.config.read_text("utf-8"))
+        change(config)
+        self.put_in_force(config, self.entry(config, "main"))
 
-        def renamed(config):
-            change(config)
-            self.entry(config, "main")["name"] = name
+    def put_in_force(self, config, entry):
+        """Renames that agent too: every release applies a roster edit, and the new name shows when it has."""
+        rewrite_at = 0
 
-        self.edit(renamed)
-        self.wait_for_name(name)
+        def has_the_name():
+            nonlocal rewrite_at
+            # 2026.5.7 was seen to log a reload beside a running turn, and go on listing the earlier roster.
+            if time.monotonic() >= rewrite_at:
+                entry["name"] = f"Lead {time.monotonic_ns()}"
+                self.write(self.config, config)
+                rewrite_at = time.monotonic() + (math.inf if self.release == NEW else 30)
+            return entry["name"] in json.dumps(self.call("agents.list"))
 
-    def wait_for_name(self, name):
-        """The new release shows a new roster a moment before the rest of the config is in force."""
-        self.wait_for(lambda: name in json.dumps(self.call("agents.list")), 180)
+        self.wait_for(has_the_name, 180)
+        # The new release shows a new roster a moment before the rest of the config is in force.
         self.wait_for(lambda: self.release != NEW or probe.config_state(self._gateway()).applied, 180)
 
     def wait_for(self, condition, seconds=60, pause=0.2):
