@@ -110,7 +110,7 @@ def plan_repair(snapshot: Snapshot, draft: Draft | None = None, *, reopen: bool 
         teams.append(replace(present, stop_echoes=team.stop_echoes and not has_dropped_echo_limit(snapshot.release)))
     record = settle_chats(draft, records.with_teams(snapshot.record or Record(()), teams))
     is_free = reopen or not needing_consent(snapshot, [recorded.team for recorded in snapshot.teams])
-    requests = [Request(team) for team in teams] if is_free else []
+    requests = [Request(team) for team in teams if team.members] if is_free else []
     return _opened(snapshot, draft, before, record, requests, consent=reopen)
 
 

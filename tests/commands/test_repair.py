@@ -98,3 +98,11 @@ def test_a_config_that_is_managed_elsewhere_is_not_written(listed):
     listed.env["OPENCLAW_NIX_MODE"] = "1"
     before = listed.files()
     assert (fix(listed, "--yes").code, listed.files()) == (2, before)
+
+
+@pytest.mark.parametrize("more", [{"shared_folder": True}, {}])
+def test_a_deleted_lead_is_not_asked_for_its_folder_or_its_runtime(listed, more):
+    listed.edit(lambda config: config.update(tools={"toolSearch": True}))
+    listed.set_up(TEAM | more)
+    listed.edit(lambda config: config["agents"]["list"].pop(0))
+    assert (fix(listed, "--yes").code, problems(listed)) == (0, {})
