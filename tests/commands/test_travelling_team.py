@@ -243,3 +243,9 @@ def test_a_members_chats_travel_in_the_folder(home, fresh, folder, is_hand_wired
     router = router_of(fresh.access)
     owners = [router.route(Scope("telegram", "default", "group", group)).agent for group in ("-100", "-200")]
     assert owners == ["writer", "main"]
+
+
+def test_a_rename_spares_an_identity_that_is_not_utf8(listed):
+    identity = listed.write(listed.workspace("coder") / "IDENTITY.md", "- Name: Coder\n- 性格: 安静\n".encode("gbk"))
+    assert listed.set_up({"agents": {"coder": {"name": "Dev"}}}).code == 3
+    assert identity.read_bytes().decode("gbk") == "- Name: Dev\n- 性格: 安静\n"

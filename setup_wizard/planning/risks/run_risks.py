@@ -6,7 +6,7 @@ from linters.base.text import Problem
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.core.files import FileChange
 from setup_wizard.core.finding import Finding, in_full
-from setup_wizard.workspace.files import briefed_agents
+from setup_wizard.workspace.files import NOTES_FILES, briefed_agents
 from setup_wizard.workspace.marked_block import BLOCK_CUT, is_cut
 
 RELOAD = Problem(
@@ -22,12 +22,10 @@ def run_risks(written: Snapshot, files: Sequence[FileChange]) -> Iterator[Findin
     if any(change.kind == "config" for change in files):
         yield Finding(RELOAD, "note")
     yield Finding(COST, "note")
-    access = written.access
-    agents = (
-        (agent for agent in briefed_agents(written.record) if agent in access.roster.agents) if written.record else ()
-    )
+    access, briefed = written.access, briefed_agents(written.record) if written.record else []
+    agents = (agent for agent in briefed if agent in access.roster.agents)
     limits = {written.workspace(access, agent): written.notes_limit(access, agent) for agent in agents}
     notes = {change.path: change.after for change in files if change.kind == "notes" and change.path.parent in limits}
     for path, data in notes.items():
-        if data and is_cut(path, data.decode(), limits[path.parent]):
+        if data and path.name in NOTES_FILES and is_cut(path, data.decode(), limits[path.parent]):
             yield Finding(in_full(BLOCK_CUT.fill(path=path, limit=limits[path.parent])), "warning")
