@@ -19,6 +19,8 @@ from setup_wizard.store.transaction import check_unchanged, recover, write_all
 from setup_wizard.store.workspace_guard import keep_usable
 from setup_wizard.store.write_guard import refuse_managed
 from setup_wizard.ui.terminal import CAUTION, Terminal
+from setup_wizard.workspace.files import NOTES_FILES
+from setup_wizard.workspace.personas import PERSONA_FILES
 
 BACKUP_MADE = Text("Backup {id} made and read back: {path}", "备份 {id} 已完成并核对：{path}")
 BACKUP_MADE_BRIEFLY = Text("Backup {id} made and read back.", "备份 {id} 已完成并核对。")
@@ -92,7 +94,8 @@ class BackedUpWriter:
 
     def _keep_workspaces_usable(self, changes: Sequence[FileChange]) -> None:
         for change in changes:
-            if change.kind == "notes" and (change.after is None or self._reason == "restore"):
+            is_in_workspace = change.kind == "notes" and change.path.name in (*NOTES_FILES, *PERSONA_FILES)
+            if is_in_workspace and (change.after is None or self._reason == "restore"):
                 # The files are written by now, so a failure here must not be reported as theirs.
                 with contextlib.suppress(OSError):
                     if sign := keep_usable(change.path.parent, self._install.state_dir):

@@ -30,3 +30,10 @@ def test_a_restore_takes_the_routes_and_the_playbooks_back(stand_in):
     assert (stand_in.workspace("main") / "skills" / "long-task" / "SKILL.md").exists()
     assert stand_in.restore("--yes").code == 0
     assert {name: data for name, data in stand_in.files().items() if not name.endswith(".keep")} == before
+
+
+def test_a_restore_takes_the_shared_folder_away(stand_in):
+    stand_in.write(".openclaw/state/openclaw.sqlite", b"")
+    assert stand_in.run({**WRITER_ONLY, "shared_folder": True}).code == 0
+    assert stand_in.restore("--yes").code == 0
+    assert [path.name for path in stand_in.workspace("main").iterdir()] == [".keep"]
