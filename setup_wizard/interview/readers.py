@@ -48,6 +48,11 @@ def _wrong(path: KeyPath, expected: Text) -> LintError:
     return LintError(WRONG_TYPE.fill(key=dotted(path) or TOP, expected=expected))
 
 
+def is_blank(value: Json) -> bool:
+    """YAML keeps the full-width space that a Chinese input method types."""
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
 def text(value: Json, path: KeyPath) -> str:
     if isinstance(value, dict | list | bool):
         raise _wrong(path, EXPECT_TEXT)
@@ -81,7 +86,7 @@ def one_of(choices: Sequence[str]) -> Reader:
 def list_of(read_item: Reader) -> Reader:
     def read(value: Json, path: KeyPath) -> list[Json]:
         items = value if isinstance(value, list) else [value]
-        return [read_item(item, (*path, index)) for index, item in enumerate(items) if item not in (None, "")]
+        return [read_item(item, (*path, index)) for index, item in enumerate(items) if not is_blank(item)]
 
     return read
 
@@ -104,7 +109,7 @@ def section(readers: dict[str, Reader], required: Sequence[str] = ()) -> Reader:
                 raise _unknown_key(path, str(written), list(readers))
             if key in found:
                 raise LintError(DUPLICATE.fill(key=dotted((*path, key))))
-            found[key] = None if item in (None, "") else readers[key](item, (*path, key))
+            found[key] = None if is_blank(item) else readers[key](item, (*path, key))
         for key in required:
             if not found.get(key):
                 raise LintError(MISSING.fill(key=dotted((*path, key))))

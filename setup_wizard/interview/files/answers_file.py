@@ -70,6 +70,8 @@ class _TextLoader(yaml.CSafeLoader):
 
 
 _TextLoader.yaml_implicit_resolvers = {None: [("tag:yaml.org,2002:null", re.compile(r"(?:~|null|Null|NULL|)$"))]}
+for _tag in ("bool", "int", "float", "timestamp", "binary"):
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_tag}", _TextLoader.construct_yaml_str)
 
 
 def file_meant(path: Path, is_folder: bool = False) -> Path:

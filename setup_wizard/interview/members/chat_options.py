@@ -49,7 +49,8 @@ NO_GROUP = Problem(
 def read_chats(value: Json, path: KeyPath) -> list[Json]:
     # A blank `group` must not come to mean the whole bot.
     for index, chat in enumerate(value if isinstance(value, list) else [value]):
-        if any(readers.letters_of(str(key)) == "group" and not group for key, group in object_at(chat).items()):
+        groups = (group for key, group in object_at(chat).items() if readers.letters_of(str(key)) == "group")
+        if any(not group or readers.is_blank(group) for group in groups):
             raise LintError(readers.MISSING.fill(key=dotted((*path, index, "group"))))
     keys: dict[str, readers.Reader] = dict.fromkeys(Chat.__struct_fields__, readers.text)
     return list(readers.list_of(readers.section(keys, required=["channel"]))(value, path))
