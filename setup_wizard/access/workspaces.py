@@ -48,8 +48,8 @@ def _named_workspace(install: Install, release: Release, roster: Roster, agent: 
     if install.mounts:
         return install.folder(f"{install.mounts[-1][0]}/workspace") or install.state_dir / "workspace"
     if release.workspace_in_state_dir or install.qclaw:
-        override = install.env.get("OPENCLAW_WORKSPACE_DIR")
-        return Path(override) if override else install.state_dir / "workspace"
+        override = install.env.get("OPENCLAW_WORKSPACE_DIR", "").strip()
+        return Path(override).absolute() if override else install.state_dir / "workspace"
     return install.home / ".openclaw" / (f"workspace-{install.profile}" if install.profile else "workspace")
 
 

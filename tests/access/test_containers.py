@@ -88,3 +88,11 @@ def test_an_install_in_another_folder_is_no_container(home, release, folder):
     home.write(f"{folder}/workspace/AGENTS.md", "Mine.\n")
     assert home.set_up(ANSWERS, "--config", home.config).code == 3
     assert home.access.roster.agents["writer"].entry["workspace"] == f"~/{folder}/workspace-writer"
+
+
+def test_the_variable_for_a_workspace_is_read_as_openclaw_reads_it(home, monkeypatch):
+    home.release, home.env["OPENCLAW_WORKSPACE_DIR"] = NEW, "notes "
+    home.write(home.config, {"agents": {"entries": {"main": {}}}})
+    monkeypatch.chdir(home.path)
+    assert home.set_up(ANSWERS).code == 3
+    assert "notes" in blocks(home)
