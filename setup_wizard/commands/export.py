@@ -10,7 +10,6 @@ from linters.base.files import read_file, real_path
 from linters.base.text import Problem, Text
 from linters.base.values import Json, folded
 from setup_wizard.access.links import links_of
-from setup_wizard.access.roster import Roster
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.core.team import Team
 from setup_wizard.interview.agent_names import UNKNOWN_TEAM
@@ -18,6 +17,7 @@ from setup_wizard.interview.files.answers_file import as_yaml, check_target, fil
 from setup_wizard.interview.files.persona_folders import persona_folders_in
 from setup_wizard.interview.files.saved_answers import as_answers
 from setup_wizard.interview.files.team_folder import team_folder
+from setup_wizard.interview.question import Situation
 from setup_wizard.interview.recorded import as_it_is
 from setup_wizard.interview.routing import usual_rules, waiting_rules
 from setup_wizard.phases.interview import situation
@@ -64,13 +64,14 @@ def export(run: Run, output: Path | None, *, is_folder: bool = False) -> dict[st
     snapshot, named = run.snapshot, output
     output = output and file_meant(output, is_folder)
     check_target(output, snapshot.config)
-    teams = _recorded(snapshot, run.prompter) if snapshot.teams else _implied(snapshot, run.prompter)
+    at = situation(run, snapshot)
+    teams = _recorded(at) if snapshot.teams else _implied(snapshot, run.prompter)
     if not teams:
         raise LintError(NOTHING_TO_EXPORT.fill(path=snapshot.install.config_path))
     chosen = [team for team in teams if run.options.team is None or folded(team.name) == folded(run.options.team)]
     if not chosen:
         raise LintError(UNKNOWN_TEAM.fill(name=run.options.team, known=[team.name for team in teams]))
-    answers = _as_answers(run, chosen)
+    answers = _as_answers(at, chosen)
     if output and output != named:
         answers = _with_personas(run, output, answers)
     if output and not run.options.dry_run:
@@ -113,26 +114,26 @@ def _refuse_other_files(snapshot: Snapshot, team_file: Path, paths: list[Path]) 
             raise LintError(NOT_OURS.fill(path=path))
 
 
-def _as_answers(run: Run, teams: list[Team]) -> dict[str, Json]:
-    snapshot = run.snapshot
+def _as_answers(at: Situation, teams: list[Team]) -> dict[str, Json]:
+    snapshot = at.snapshot
     rules = {known.team.name: known.rules for known in snapshot.teams if known.rules}
-    at = situation(run, snapshot)
     rules |= waiting_rules(at, read_progress(snapshot.install.wizard_dir))
     present = {team.name: usual_rules(at, team, rules) for team in teams if team.name in rules}
     return as_answers(teams, present, snapshot.record.created if snapshot.record else ())
 
 
-def _recorded(snapshot: Snapshot, prompter: Prompter) -> list[Team]:
-    roster, teams = snapshot.access.roster, [known.team for known in snapshot.teams]
+def _recorded(at: Situation) -> list[Team]:
+    roster, teams = at.roster, [known.team for known in at.snapshot.teams]
     if deleted := sorted({agent for team in teams for agent in team.agent_ids} - roster.agents.keys()):
-        prompter.terminal.tell(DELETED.fill(agents=deleted), CAUTION)
-    present = (_as_it_is(roster, team) for team in teams if team.lead in roster.agents)
+        at.prompter.terminal.tell(DELETED.fill(agents=deleted), CAUTION)
+    present = (_as_it_is(at, team) for team in teams if team.lead in roster.agents)
     return [team for team in present if team.members]
 
 
-def _as_it_is(roster: Roster, team: Team) -> Team:
-    members = tuple(as_it_is(roster, member) for member in team.members if member.id in roster.agents)
-    return replace(team, members=members)
+def _as_it_is(at: Situation, team: Team) -> Team:
+    return replace(
+        team, members=tuple(as_it_is(at, member) for member in team.members if member.id in at.roster.agents)
+    )
 
 
 def _implied(snapshot: Snapshot, prompter: Prompter) -> list[Team]:

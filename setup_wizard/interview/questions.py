@@ -153,7 +153,7 @@ MEMBER = (
         chat_options.read_chats,
         "[Where people talk to it directly](chats.md): a list of `channel`, with an optional `account` and `group`",
         "Its chats stay as they are. `[]` gives them back",
-        default=chat_options.recorded_chats,
+        default=lambda at: at.recorded.chats if at.recorded else (),
         dialogue=chat_options.ask_chats,
         check=chat_options.checked_chats,
     ),

@@ -3,9 +3,10 @@
 from msgspec.structs import asdict, replace
 
 from linters.base.values import Json
-from setup_wizard.access.roster import Roster
+from setup_wizard.access.chats.bindings import router_of
 from setup_wizard.core.team import Member, Team
 from setup_wizard.interview.question import Situation
+from setup_wizard.planning.chats.own_chats import scope_of
 
 
 def recorded_answers(at: Situation, team: Team | None) -> dict[str, Json]:
@@ -23,8 +24,9 @@ def recorded_answers(at: Situation, team: Team | None) -> dict[str, Json]:
     return answers | ({"via": "send"} if at.prompter.given(*at.path, "mode") else {})
 
 
-def as_it_is(roster: Roster, member: Member) -> Member:
-    """Without a name, a model or skills that were changed by hand since, so that they are not changed back."""
+def as_it_is(at: Situation, member: Member) -> Member:
+    """Without a name, a model, skills or chats that were changed by hand since, so that they are not changed back."""
+    roster, router = at.roster, router_of(at.snapshot.access)
     agent = roster.agents[member.id]
     current = roster.setting(agent, "skills")
     return replace(
@@ -33,4 +35,5 @@ def as_it_is(roster: Roster, member: Member) -> Member:
         model=member.model if roster.unaliased(member.model) == roster.model(agent) else "",
         skills=tuple(skill for skill in member.skills if current is None or skill in current),
         replace_skills=member.replace_skills and current is not None and set(current) == set(member.skills),
+        chats=tuple(chat for chat in member.chats if router.route(scope_of(chat)).agent == member.id),
     )

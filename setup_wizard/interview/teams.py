@@ -112,7 +112,7 @@ def with_given_way(at: Situation, team: Team) -> Team:
 
 
 def ask_member(team: Situation, member: str, key: str, recorded: Member | None) -> Member:
-    recorded = recorded and as_it_is(team.roster, recorded)
+    recorded = recorded and as_it_is(team, recorded)
     kept = {"role": recorded.role, "skills": recorded.skills, "vision": recorded.vision} if recorded else {}
     at = team.within("agents", key, earlier=kept)
     at.agent, at.recorded = at.roster.agents[member], recorded

@@ -56,12 +56,6 @@ def read_chats(value: Json, path: KeyPath) -> list[Json]:
     return list(readers.list_of(readers.section(keys, required=["channel"]))(value, path))
 
 
-def recorded_chats(at: Situation) -> tuple[Chat, ...]:
-    """Without those that were given to another agent by hand since, so that they are not taken back."""
-    router, chats = router_of(at.snapshot.access), at.recorded.chats if at.recorded else ()
-    return tuple(chat for chat in chats if router.route(scope_of(chat)).agent == at.agent.id)
-
-
 def ask_chats(at: Situation, usual: Sequence[Chat]) -> Sequence[Chat]:
     router, taken = router_of(at.snapshot.access), set(_taken_by_others(at))
     offered = {_key(chat): chat for chat in (*_known_chats(at), *usual) if _key(chat) not in taken}

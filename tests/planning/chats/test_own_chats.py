@@ -95,6 +95,16 @@ def test_a_key_left_out_keeps_the_chat_and_a_change_by_hand_stays(home):
     assert owner(home) == "coder"
 
 
+def test_an_export_leaves_out_a_chat_that_was_rebound_by_hand(home):
+    install(home)
+    home.set_up(answers(GROUP, {**GROUP, "group": "-200"}))
+    home.edit(lambda config: config["bindings"][0].update(agentId="coder"))
+    exported = home.wizard("export", "--json", *home.offline).json
+    assert [chat["group"] for chat in exported["agents"]["writer"]["chats"]] == ["-200"]
+    home.set_up(exported)
+    assert (owner(home), owner(home, "-200")) == ("coder", "writer")
+
+
 def test_comments_stay_with_their_bindings(home):
     install(home, bindings=[bound("main", "*")])
     home.set_up(answers(GROUP))
