@@ -75,7 +75,7 @@ def note_leftovers(proposal: Proposal, target: Target, new_name: str = "") -> No
 def _all_texts(collection: Collection) -> Iterator[Source]:
     for skill in collection.skills:
         yield skill.source
-        yield from (file for file in text_files_of(skill.folder.path) if file.path != skill.path)
+        yield from text_files_of(skill)
     yield from _readable(sorted({*_pages_above(collection), *filter(None, [collection.settings.file])}))
     if role_map := collection.context.role_map:
         yield role_map.source

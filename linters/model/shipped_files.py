@@ -5,23 +5,47 @@ from __future__ import annotations
 import os
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
+from functools import lru_cache
 
 from linters.base.files import MAX_BYTES
 from linters.base.source import Source
+from linters.model.skill import Skill
 from linters.openclaw.releases import SKILL_FILE
 from linters.openclaw.skills.folders import MAX_DEPTH, SKIPPED_FOLDERS, is_skill_file_name
 
 SCRIPT_EXTENSIONS = ("py", "sh", "bash", "zsh", "js", "mjs", "cjs", "ts", "ps1", "bat", "cmd", "rb", "pl", "php")
+SKILLS_AT_HAND = 16  # how many the rules work on at a time
 
+_MOST_KEPT_BYTES = 256 * 1024
 _FOLDERS_OF_SCRIPTS = ("scripts", "bin")
 _INSTALLED = SKIPPED_FOLDERS | {"venv", ".venv", "site-packages", "__pycache__"}
 _SNIFFED_BYTES = 8000  # as in Git, a file with a zero byte among these is not text
 
 
-def text_files_of(folder: str) -> Iterator[Source]:
-    for entry in _files_of(folder):
-        if data := read_text(entry.path):
-            yield Source(entry.path, data)
+class _Files:
+    """Lists a skill's folder once, and reads each small file once, for all the rules that go through them."""
+
+    def __init__(self, skill: Skill) -> None:
+        self.paths = sorted(entry.path for entry in _files_of(skill.folder.path) if entry.path != skill.path)
+        self._kept: dict[str, bytes] = {}
+
+    def read(self, path: str) -> bytes:
+        data = self._kept[path] if path in self._kept else read_text(path)
+        if len(data) <= _MOST_KEPT_BYTES:
+            self._kept[path] = data
+        return data
+
+
+# Each run loads its skills afresh, so nothing here outlives a change on the disk.
+_files_beside = lru_cache(SKILLS_AT_HAND)(_Files)
+
+
+def text_files_of(skill: Skill) -> Iterator[Source]:
+    """In the order of their paths, without the skill's own file."""
+    files = _files_beside(skill)
+    for path in files.paths:
+        if data := files.read(path):
+            yield Source(path, data)
 
 
 def pages_and_scripts_of(folder: str) -> list[str]:
@@ -30,8 +54,8 @@ def pages_and_scripts_of(folder: str) -> list[str]:
     return sorted(path for path in paths if is_page(path) or is_script(path))
 
 
-def has_scripts(folder: str) -> bool:
-    return any(is_script(entry.path) or _is_among_scripts(entry.path) for entry in _files_of(folder))
+def has_scripts(skill: Skill) -> bool:
+    return any(is_script(path) or _is_among_scripts(path) for path in _files_beside(skill).paths)
 
 
 def is_page(path: str) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import KeysView
-from copy import copy
 from fnmatch import fnmatchcase
 from functools import cached_property
 
@@ -29,7 +28,7 @@ class Collection:
 
     @cached_property
     def skills(self) -> list[Skill]:
-        """Read at first use, so that each process reads only the collections that it works on."""
+        """Read at first use, so that a process reads only the collections that it works on."""
         return self.context.load(self.root)
 
     @cached_property
@@ -48,14 +47,6 @@ class Collection:
     @cached_property
     def _largest_peer(self) -> Collection:
         return max(self.peers, key=lambda peer: len(peer.selected))
-
-    def narrowed(self, pieces: slice) -> Collection:
-        """The same collection, with only some of its skills selected."""
-        selected = self.selected[pieces]
-        narrowed = copy(self)
-        narrowed.selected = selected
-        narrowed.checked = [skill for skill in selected if skill.is_sound]
-        return narrowed
 
     @cached_property
     def compared(self) -> KeysView[Skill]:
@@ -178,3 +169,14 @@ class Collection:
         role_tables = [table for table in self.route_tables if table.role_column is not None]
         names += [mention.name for table in role_tables for route in table.routes for mention in route.skills]
         return frozenset(skill for name in names if name_key(name) in self.by_name and (skill := self.find(name)))
+
+
+class Batch(Collection):
+    """A collection with only some of its skills selected. What either works out about the whole, both keep."""
+
+    __slots__ = ("checked", "selected")
+
+    def __init__(self, whole: Collection, skills: list[Skill]) -> None:
+        self.__dict__ = vars(whole)
+        self.selected = skills
+        self.checked = [skill for skill in skills if skill.is_sound]

@@ -58,15 +58,11 @@ def _named_by(router: Skill, collection: Collection, left_out: list[Span]) -> se
     text, start = router.source.text, router.frontmatter.body_start
     named = _named_in(blanked(without_samples(text, start), left_out), collection)
     blocks = [text[slice(*block)] for block in code_blocks(text, start)]
-    pages = [page.text for page in text_files_of(router.folder.path) if _is_named(page.path, router)]
+    pages = [page.text for page in text_files_of(router) if os.path.basename(page.path) in text]
     for other in (*blocks, *pages):
         if len(found := _named_in(other, collection)) >= _FEWEST_IN_A_DIAGRAM:
             named |= found
     return named
-
-
-def _is_named(path: str, router: Skill) -> bool:
-    return path != router.path and os.path.basename(path) in router.source.text
 
 
 def _named_in(text: str, collection: Collection) -> set[Skill]:

@@ -1,21 +1,24 @@
-"""Divides the work on a project evenly among processes, and runs the shares."""
+"""Runs a function on many items, in several processes."""
+
+from __future__ import annotations
 
 import gc
 import os
-import signal
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from multiprocessing.synchronize import Semaphore
 
 # Linux copies a process in milliseconds. Windows cannot, and macOS cannot do it safely, so each starts Python afresh.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _MOST_PROCESSES = 16
-# Each process that has a part of a collection loads all of it, so more of them would cost memory and save no time.
-_MOST_PARTS = 4
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _function_of_worker: Callable[[Any], Any]
+_turns: Semaphore
 
 
 def process_count(jobs: int, worthwhile: int) -> int:
@@ -24,31 +27,43 @@ def process_count(jobs: int, worthwhile: int) -> int:
     return max(min(jobs or min(cores, worthwhile), _MOST_PROCESSES), 1)
 
 
-def map_in_processes(function: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
-    """Like `map`, with this process for the first item and a pool for the others.
+def map_in_processes(function: Callable[[_Item], _Result], items: Sequence[_Item], processes: int) -> list[_Result]:
+    """Like `map`. This process takes items from the front, and a pool from the back, until they meet.
 
     Where the pool cannot start or a worker is killed, all is done here. Under `spawn`, the program's main module must
     be safe to import.
     """
-    if len(items) == 1:
-        return [function(items[0])]
+    workers = min(processes, len(items)) - 1
+    if workers < 1:
+        return list(map(function, items))
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor  # which most runs are too small to need
     from multiprocessing import get_context
 
     try:
-        # A worker gets the function as it starts. With an item, it would be pickled while this process changes it.
-        with ProcessPoolExecutor(len(items) - 1, get_context(START_METHOD), _start_worker, (function,)) as pool:
-            others = pool.map(_work, items[1:])
-            return [function(items[0]), *others]
-    except (BrokenExecutor, NotImplementedError, OSError):
+        context = get_context(START_METHOD)
+        # One for each item that nobody has begun. Futures are not cancelled: that hangs a pool that loses a worker.
+        turns = context.Semaphore(len(items) - 1)
+        # A worker gets the function once, as it starts: with a copy of this process's memory, or else pickled.
+        pool = ProcessPoolExecutor(workers, context, _start_worker, (function, turns))
+        try:
+            futures = [pool.submit(_work, item) for item in reversed(items[1:])]
+            results = [function(items[0])]
+            for item, future in zip(items[1:], reversed(futures), strict=True):
+                from_pool = [] if turns.acquire(block=False) else future.result()
+                results += from_pool or [function(item)]
+            return results
+        finally:
+            pool.shutdown(cancel_futures=True)
+    except (BrokenExecutor, ImportError, NotImplementedError, OSError):
         return list(map(function, items))
 
 
-def _start_worker(function: Callable[[Any], Any]) -> None:
+def _start_worker(function: Callable[[Any], Any], turns: Semaphore) -> None:
+    import signal
     from threading import Thread
 
-    global _function_of_worker
-    _function_of_worker = function
+    global _function_of_worker, _turns
+    _function_of_worker, _turns = function, turns
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it with no traceback
     gc.disable()  # all that it allocates ends with it
     Thread(target=_end_with_parent, daemon=True).start()
@@ -63,33 +78,6 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _work(item: Any) -> Any:
-    return _function_of_worker(item)
-
-
-class Part(NamedTuple):
-    """Every `of`-th piece of the work on one collection, starting with piece `number`."""
-
-    collection: int
-    number: int = 0
-    of: int = 1
-
-    @property
-    def pieces(self) -> slice:
-        return slice(self.number, None, self.of)
-
-
-def divide(sizes: list[int], processes: int) -> list[list[Part]]:
-    """A share for each process that gets work, and one at least. `sizes` are the collections' numbers of skills."""
-    total = max(sum(sizes), 1)
-    parts = []
-    for collection, size in enumerate(sizes):
-        count = min(max(round(processes * size / total), 1), _MOST_PARTS)
-        parts += [(size / count, Part(collection, number, count)) for number in range(count)]
-    shares: list[list[Part]] = [[] for _ in range(processes)]
-    loads = [0.0] * processes
-    for weight, part in sorted(parts, key=lambda weighed: -weighed[0]):
-        lightest = loads.index(min(loads))
-        shares[lightest].append(part)
-        loads[lightest] += weight
-    return [share for share in shares if share] or [[]]
+def _work(item: Any) -> list[Any]:
+    """Empty where the parent has got to the item."""
+    return [_function_of_worker(item)] if _turns.acquire(block=False) else []

@@ -2,30 +2,42 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from linters.base.secrets.masking import mask_secrets, mask_values
 from linters.base.source import line_at
-from linters.project.collection import Collection
+from linters.model.shipped_files import SKILLS_AT_HAND
+from linters.project.collection import Batch, Collection
 from linters.project.project import Project
 from linters.project.selection import Selection
 from linters.rules import RULES, active_rules
 from linters.rules.baseline import without_baselined
 from linters.rules.diagnostic import WARNING, CheckedSkill, Diagnostic, Report
-from linters.rules.parallel import START_METHOD, Part, divide, map_in_processes, process_count
+from linters.rules.parallel import START_METHOD, map_in_processes, process_count
 from linters.rules.repairs import is_harmless
 from linters.rules.rule import Finding, Rule
 from linters.rules.suppression import Suppressions, read_directives
 
 # With fewer skills, a process takes longer to start than it saves.
 _SKILLS_PER_PROCESS = 250 if START_METHOD == "fork" else 1000
+_SKILLS_PER_TASK = 100
 _RANK = {name: rank for rank, name in enumerate(RULES)}
+
+
+class _Part(NamedTuple):
+    """Work on one collection."""
+
+    collection: int
+    size: int  # in skills
+    skills: slice  # of the selected ones, for the rules that judge each by itself
+    compares: bool  # whether it runs the other rules too
 
 
 def run_rules(project: Project, jobs: int = 1) -> Report:
     """The report is the same for any number of processes. With 0, the number suits the cores and the work."""
-    sizes = [sum(bool(folder.skill_file) for folder in found.root.tree()) for found in project.collections]
-    processes = process_count(jobs, sum(sizes) // _SKILLS_PER_PROCESS)
-    reports = map_in_processes(partial(_check_share, project), divide(sizes, processes))
+    parts = list(_parts(project))
+    processes = process_count(jobs, sum(part.size for part in parts) // _SKILLS_PER_PROCESS)
+    reports = map_in_processes(partial(_check_task, project), _tasks(parts), processes)
     diagnostics = [found for report in reports for found in report.diagnostics]
     diagnostics.sort(key=lambda found: (found.path, found.line, found.column, _RANK[found.rule]))
     report = Report(sorted(skill for report in reports for skill in report.skills), diagnostics)
@@ -33,32 +45,60 @@ def run_rules(project: Project, jobs: int = 1) -> Report:
     return without_baselined(report, baseline) if baseline else report
 
 
-def _check_share(project: Project, share: list[Part]) -> Report:
+def _parts(project: Project) -> Iterator[_Part]:
+    """A small collection is loaded by the process that checks it. A large one is loaded here, for all to share."""
+    for number, collection in enumerate(project.collections):
+        size = sum(bool(folder.skill_file) for folder in collection.root.tree())
+        if size <= 2 * _SKILLS_PER_TASK:
+            yield _Part(number, size, slice(None), compares=True)
+            continue
+        yield _Part(number, 0, slice(0), compares=True)
+        for first in range(0, len(collection.selected), _SKILLS_PER_TASK):
+            skills = slice(first, first + _SKILLS_PER_TASK)
+            yield _Part(number, len(collection.selected[skills]), skills, compares=False)
+
+
+def _tasks(parts: list[_Part]) -> list[list[_Part]]:
+    """Small parts go together, since each task is a message between processes."""
+    tasks: list[list[_Part]] = []
+    room = 0
+    for part in parts:
+        if room <= 0:
+            tasks.append([])
+            room = _SKILLS_PER_TASK
+        tasks[-1].append(part)
+        room -= part.size
+    return tasks
+
+
+def _check_task(project: Project, task: list[_Part]) -> Report:
     rules = active_rules(project.context.settings)
+    for_each, comparing = ([rule for rule in rules if rule.each_skill is kind] for kind in (True, False))
     report = Report([], [])
-    for part in share:
+    for part in task:
         collection = project.collections[part.collection]
-        for skill in collection.selected[part.pieces]:
+        skills = collection.selected[part.skills]
+        # All rules see a few skills before any sees the next few, so each file is read and searched once.
+        for first in range(0, len(skills), SKILLS_AT_HAND):
+            report.diagnostics.extend(_check(Batch(collection, skills[first : first + SKILLS_AT_HAND]), for_each))
+        if part.compares:
+            report.diagnostics.extend(_check(collection, comparing))
+        for skill in skills:
             description = mask_secrets(skill.description, spares_prose=True)
             report.skills.append(CheckedSkill(skill.path, skill.loads, skill.name, description))
-        by_file: dict[str, list[tuple[Rule, Finding]]] = {}
-        for rule, finding in _findings(collection, part, rules):
-            if _concerns_selection(finding, project.context.selection, bool(collection.selected)):
-                if finding.fix and not is_harmless(finding.fix, collection):
-                    finding = finding._replace(fix=None)
-                by_file.setdefault(finding.source.path, []).append((rule, finding))
-        for findings in by_file.values():
-            report.diagnostics.extend(_locate(findings, collection.root.path))
     return report
 
 
-def _findings(collection: Collection, part: Part, rules: list[Rule]) -> Iterator[tuple[Rule, Finding]]:
-    """A part is some of the rules that compare skills, and the other rules for some of the skills."""
-    for rule in [rule for rule in rules if not rule.each_skill][part.pieces]:
-        yield from ((rule, finding) for finding in rule.check(collection))
-    narrowed = collection.narrowed(part.pieces)
-    for rule in [rule for rule in rules if rule.each_skill]:
-        yield from ((rule, finding) for finding in rule.check(narrowed))
+def _check(collection: Collection, rules: list[Rule]) -> Iterator[Diagnostic]:
+    by_file: dict[str, list[tuple[Rule, Finding]]] = {}
+    for rule in rules:
+        for finding in rule.check(collection):
+            if _concerns_selection(finding, collection.context.selection, bool(collection.selected)):
+                if finding.fix and not is_harmless(finding.fix, collection):
+                    finding = finding._replace(fix=None)
+                by_file.setdefault(finding.source.path, []).append((rule, finding))
+    for findings in by_file.values():
+        yield from _locate(findings, collection.root.path)
 
 
 def _concerns_selection(finding: Finding, selection: Selection, collection_is_selected: bool) -> bool:

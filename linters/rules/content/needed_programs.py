@@ -71,7 +71,7 @@ def _is_implied(body: Body, name: str, uses: int) -> bool:
     is_known = name in _WELL_KNOWN or (name == "gh" and _IS_ABOUT_GITHUB.search(body.skill.description))
     if not (is_known or _is_named_after(body, name)) or _teaches_a_language(body, name, uses):
         return False
-    return not has_scripts(body.skill.folder.path)  # a skill that ships code calls that code by its own name
+    return not has_scripts(body.skill)  # a skill that ships code calls that code by its own name
 
 
 def _is_said_to_be_needed(name: str, text: str) -> bool:

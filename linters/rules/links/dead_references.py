@@ -91,9 +91,9 @@ def dead_reference(collection: Collection) -> Iterator[Finding]:
 def _instructions_of(found: Skill) -> Iterator[Source]:
     """Its own file, its scripts, and the pages that it names."""
     yield found.source
-    for source in sorted(text_files_of(found.folder.path)):
+    for source in text_files_of(found):
         inner = source.path.removeprefix(found.folder.path).replace(os.sep, "/")
-        is_read = is_page(source.path) and source.path != found.path and os.path.basename(inner) in found.source.text
+        is_read = is_page(source.path) and os.path.basename(inner) in found.source.text
         if (is_read or is_script(source.path)) and not re.search(_IS_NO_INSTRUCTION, inner):
             yield source
 

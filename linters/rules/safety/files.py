@@ -13,6 +13,5 @@ def files_to_scan(collection: Collection) -> Iterator[tuple[Source, tuple[str]]]
     """Each text file of each skill, with the skill's own file, whose check covers it."""
     for found in collection.selected:
         yield found.source, (found.path,)
-        for source in text_files_of(found.folder.path):
-            if source.path != found.path:
-                yield source, (found.path,)
+        for source in text_files_of(found):
+            yield source, (found.path,)
