@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from linters.base.patterns import lazy_pattern
+from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.model.markdown.mentions import Mention
 
@@ -18,7 +19,7 @@ _BEFORE_THE_WORD = lazy_pattern(
     rf"(?:{_MARKED}|(?<![\w`*/:.-])([a-z][a-z0-9]{{0,40}}(?:-[a-z0-9]{{1,40}}){{1,9}})) ?\Z"
 )
 _AFTER_THE_WORD = lazy_pattern(rf" ?{_MARKED}")
-_THE_WORD = lazy_pattern(r"[Ss]kill(?![\w/'’-]|\.\w)|技能")
+_THE_WORD = PrefixedPattern(r"[Ss]kill(?![\w/'’-]|\.\w)|技能", "skill", "技能")
 _IN_CODE = lazy_pattern(rf"`[/$]?(?:[\w-]{{1,40}}:)?({_NAME})`")
 _SENDS_THERE = lazy_pattern(
     r"(?i)(?:\b(?:use|invoke|load|call|run|see|read|follow|(?:route|switch|delegate|defer|hand off|refer) to)"

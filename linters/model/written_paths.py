@@ -6,16 +6,19 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from linters.base.patterns import lazy_pattern
+from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.model.markdown.links import relative_links
 from linters.model.markdown.mentions import Mention
 
 _SLASH = r"(?:/|\\{1,2})"
 _STEPS = rf"(?:{_SLASH}[\w.@+-]{{1,100}}){{1,12}}"
-_FROM_A_ROOT = lazy_pattern(rf"""skills(?<![\w.-]skills)["']?({_STEPS})(?:#[\w-]*)?""")
-_UPWARDS = lazy_pattern(rf"(\.\.(?<![\w.]\.\.){_STEPS})(?:#[\w-]*)?")
+_FROM_A_ROOT = PrefixedPattern(rf"""skills(?<![\w.-]skills)["']?({_STEPS})(?:#[\w-]*)?""", "skills")
+_UPWARDS = PrefixedPattern(rf"(\.\.(?<![\w.]\.\.){_STEPS})(?:#[\w-]*)?", "../", "..\\")
 # A program's `join(home, "skills", "notes")` or `home / "skills" / "notes"`.
-_IN_PIECES = lazy_pattern(r"""skills(?<=["'/]skills)["']((?: ?[,/] ?["'][\w.-]{1,100}["']){1,12})""")
+_IN_PIECES = PrefixedPattern(
+    r"""skills(?<=["'/]skills)["']((?: ?[,/] ?["'][\w.-]{1,100}["']){1,12})""", 'skills"', "skills'"
+)
 _JOINS = lazy_pattern(r"(?i)join|resolve|path| / ")
 _LEAD = lazy_pattern(r"""[^\s"'`()<>\[\]=,;|，。：（]{0,200}\Z""")
 
@@ -37,7 +40,7 @@ def written_paths(text: str, is_page: bool) -> Iterator[WrittenPath]:
             if not (is_list or re.search(r"://|node_modules|\.(?:com|ai|io|sh|org|dev)/", lead)):
                 steps = _steps(path[1].rstrip("."), path.start(1), r"[\w.@+-]+")
                 yield WrittenPath(steps, Span(*path.span()), pattern is not _UPWARDS, lead)
-    for target, span in relative_links(text) if is_page and ("](" in text or "]: " in text) else ():
+    for target, span in relative_links(text) if is_page else ():
         yield WrittenPath(_steps(target, span.start, r"[^/\\]+"), span, is_from_root=False)
 
 

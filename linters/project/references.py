@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from linters.base.paths import ancestors, is_inside
 from linters.base.patterns import lazy_pattern
-from linters.base.source import Source, Span, line_start
+from linters.base.search.prefixes import PrefixedPattern
+from linters.base.source import Source, Span
 from linters.model.markdown.literal import without_samples
 from linters.model.markdown.mentions import Mention
 from linters.model.markdown.related import read_related
@@ -26,7 +27,8 @@ from linters.openclaw.releases import NEWEST
 from linters.openclaw.skills.frontmatter import read_frontmatter
 from linters.project.collection import Collection
 
-_MARKED_WORD = lazy_pattern(r"[`*][/$]?([a-z][a-z0-9_-]{0,80})(?=[`*])")
+_MARKED_WORDS = [lazy_pattern(rf"{mark}[/$]?([a-z][a-z0-9_-]{{0,80}})(?=[`*])") for mark in ("`", r"\*")]
+_MAY_HEAD_SKILLS = PrefixedPattern(r"(?:(?ai:skill)|技能).*", "skill", "技能")
 _RULE_LINE = lazy_pattern(r"\n[ >]{0,8}[|｜][ :]{0,2}-")
 
 
@@ -57,7 +59,7 @@ def names_in(page: Source, owner: Skill, collection: Collection) -> list[Referen
     is_router = owner is collection.router and page.path == owner.path
     start = (owner.frontmatter if page is owner.source else read_frontmatter(text, NEWEST)).body_start
     # Most pages name no other skill, and need no closer reading.
-    marked = set(filter(is_known, set(_MARKED_WORD.findall(text))))
+    marked = set(filter(is_known, {word for pattern in _MARKED_WORDS for word in pattern.findall(text)}))
     has_routes = is_router or len(marked) > 2 or _has_column_of_skills(text)
     has_list, has_sentence = len(marked) > 1, may_name_a_skill(text)
     body = without_samples(text, start) if is_router or has_list or has_sentence else ""
@@ -76,8 +78,7 @@ def names_in(page: Source, owner: Skill, collection: Collection) -> list[Referen
 
 
 def _has_column_of_skills(text: str) -> bool:
-    headers = (text[line_start(text, rule.start()) : rule.start()].lower() for rule in _RULE_LINE.finditer(text))
-    return any("skill" in header or "技能" in header for header in headers)
+    return any(_RULE_LINE.match(text, header.end()) for header in _MAY_HEAD_SKILLS.finditer(text))
 
 
 def _named_in(table: RouteTable) -> list[Mention]:

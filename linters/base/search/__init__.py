@@ -1,1 +1,1 @@
-"""Ranking described things by the words of a request."""
+"""Searching texts: for many patterns at once, and for the things that a request describes."""

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from linters.base.patterns import lazy_pattern
+from linters.base.search.prefixes import PrefixedPattern
 from linters.base.secrets.credentials import key_shapes
 from linters.base.text import Text
 from linters.base.values import Filled, Json
@@ -18,13 +19,16 @@ _T = TypeVar("_T", bound=Text)
 SECRET_SETTING = lazy_pattern(
     r"key|token|secret|passw|credential|cookie|authoriz|webhook|^(env|headers|sharedParams)$", re.I
 )
-_LABEL = lazy_pattern(
+_LABEL = PrefixedPattern(
     r"(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pwd|pin)|_pass|secret|token|credential|cookie|authorization|bearer"
     r"|(?:api|access|secret|private|app|auth|license)[ _-]?key|_key|(?<=[?&])(?:key|sig|signature)"
     r"|密[码碼钥鑰]|秘钥|金鑰|口令|令牌|验证码|授权码)(?![a-z])"
     r"""[\\"'`*]{0,3}(?:(?P<assigns>[ \t　]{0,8}(?:[:：=＝]|=>|:=)(?![:=>]))(?:\*\*(?!\*))?| is:?| ?[是为為][:：]?)?"""
     r"[ \t　]{0,40}(?P<scheme>(?:bearer|basic|token) )?",
-    re.I | re.ASCII,
+    *("pass", "pwd", "pin", "_pass", "secret", "token", "credential", "cookie", "bearer"),
+    *("api", "access", "private", "app", "auth", "license", "_key", "key", "sig"),
+    *("密码", "密碼", "密钥", "密鑰", "秘钥", "金鑰", "口令", "令牌", "验证码", "授权码"),
+    flags=re.I | re.ASCII,
 )
 _VALUE = lazy_pattern(
     r"""\\?"([^"\n]{1,400})"|'([^'\n]{1,400})'|`([^`\n]{1,400})`|[“「‘]([^”」’\n]{1,400})[”」’]|([^\s，。；、）`]+)"""
@@ -36,8 +40,10 @@ _NO_VALUE = lazy_pattern(
 )
 _PROSE = lazy_pattern(r"[A-Za-z][a-z]{0,20},? [A-Za-z]|[\u4e00-\u9fff]")
 _NO_WORD = lazy_pattern(r"""["'`“「]?(?=[!-~]{4})(?![-/.,;:()_]|[A-Z_]{1,60}=)[!-~]{0,64}?[\d@#!*]""")
-_IN_ADDRESS = lazy_pattern(r"://[^\s/:@]{0,200}:([^\s/]{1,400})@|(?: -u| --user) [^\s:]{1,200}:([^\s\"'`]+)")
-_WEB_TOKEN = lazy_pattern(r"(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)", re.ASCII)
+_IN_ADDRESS = PrefixedPattern(
+    r"://[^\s/:@]{0,200}:([^\s/]{1,400})@|(?: -u| --user) [^\s:]{1,200}:([^\s\"'`]+)", "://", " -u ", " --user "
+)
+_WEB_TOKEN = PrefixedPattern(r"(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)", "eyJ", flags=re.ASCII)
 # Too broad for a skill's own text, where a name or a hash has these forms.
 _MAY_BE_SECRET = lazy_pattern(
     r"(?:(?<=bearer )|(?<=key provided: )|(?<=key: )(?<!unrecognized key: )|(?<=key=))\S+"

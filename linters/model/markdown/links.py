@@ -5,11 +5,14 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Source, Span
 from linters.model.markdown.literal import is_inline_code, without_samples
 
 _BASE_DIR = "{baseDir}/"  # OpenClaw's name for the skill's own folder
-_TARGET = re.compile(r"\](?:\(|: ) *(?!https?:|#)(<[^<>\n]{1,999}>|(?:[^\s()]|\([^\s()]*\)){1,999})", re.ASCII)
+_TARGET = PrefixedPattern(
+    r"\](?:\(|: ) *(?!https?:|#)(<[^<>\n]{1,999}>|(?:[^\s()]|\([^\s()]*\)){1,999})", "](", "]: ", flags=re.ASCII
+)
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _ESCAPE_OR_CLOSED_BRACKETS = re.compile(r"\\.|\[[^\[\]]*\]")
 
@@ -17,7 +20,7 @@ _ESCAPE_OR_CLOSED_BRACKETS = re.compile(r"\\.|\[[^\[\]]*\]")
 def broken_links(source: Source, body_start: int) -> Iterator[tuple[str, Span]]:
     """Yields each missing target once, with where it is first written."""
     # Most skills have no link that even looks broken, and need no closer reading.
-    written = set(_TARGET.findall(source.text))
+    written = {link[1] for link in _TARGET.finditer(source.text)}
     missing = {target for target in written if _is_missing(target.strip("<>"), source.path)}
     if not missing:
         return
@@ -30,6 +33,8 @@ def broken_links(source: Source, body_start: int) -> Iterator[tuple[str, Span]]:
 
 def relative_links(text: str) -> Iterator[tuple[str, Span]]:
     """Yields the path that each link to a file gives, and where it is written."""
+    if not _TARGET.search(text):
+        return
     text = without_samples(text, 0)
     for link in _TARGET.finditer(text):
         path = _path_of(link[1].strip("<>"))

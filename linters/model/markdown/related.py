@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterator
 from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
+from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Source, Span, line_at, line_start
 from linters.model.markdown.literal import without_samples
 from linters.model.markdown.mentions import Mention, read_mentions
 from linters.model.markdown.tables import read_tables
 
-# Each label has one of these. A pattern that starts with one rare character is found fastest.
-_HINTS = [re.compile(hint) for hint in ("k(?<=elated [Ss]k)", "K(?<=(?:elated|ELATED) SK)", "关(?:联|(?<=相关))")]
+_MAY_BE_A_LABEL = PrefixedPattern(
+    r"(?:(?ai:related sk)|(?:相关|关联) ?(?:技|(?ai:sk))).*",
+    *("related sk", "相关", "关联技", "关联sk", "关联 "),
+)
 _LABELS = {"related skill", "related skills", "相关技能", "关联技能"} | {
     f"{word}{space}skill{s}" for word in ("相关", "关联") for space in ("", " ") for s in ("", "s")
 }
@@ -36,7 +39,7 @@ def read_related(source: Source, body_start: int, is_known: Callable[[str], bool
 
 def read_related_lists(source: Source, body_start: int, is_known: Callable[[str], bool]) -> list[RelatedList]:
     text = source.text
-    labels = sorted({label for hint in _HINTS for label in _find_labels(text, hint, body_start)})
+    labels = list(_find_labels(text, body_start))
     if not labels:
         return []
     text = without_samples(text, body_start)
@@ -61,14 +64,14 @@ def read_related_lists(source: Source, body_start: int, is_known: Callable[[str]
     return lists
 
 
-def _find_labels(text: str, hint: re.Pattern[str], start: int) -> Iterator[Span]:
+def _find_labels(text: str, start: int) -> Iterator[Span]:
     """For each line that starts with the label, the span of what follows the label."""
-    while found := hint.search(text, start):
-        first, start = line_at(text, found.start())
-        label, _, rest = text[first:start].replace("：", ":").partition(":")
+    for found in _MAY_BE_A_LABEL.finditer(text, start):
+        first, end = line_at(text, found.start())
+        label, _, rest = text[first:end].replace("：", ":").partition(":")
         words = "".join(dropwhile(lambda char: not char.isalpha(), label[:80]))
         if words.replace("（", "(").partition("(")[0].rstrip("*_# \t").lower() in _LABELS:
-            yield Span(start - len(rest.lstrip("*_ \t")), start)
+            yield Span(end - len(rest.lstrip("*_ \t")), end)
 
 
 def _section(below_label: str) -> str:

@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 import re
 from bisect import bisect_right
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from linters.base.patterns import lazy_pattern
+from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.model.markdown.literal import code_blocks
-from linters.model.shipped_files import SCRIPT_EXTENSIONS
+from linters.model.shipped_files import SCRIPT_EXTENSIONS, SKILLS_AT_HAND
 from linters.model.skill import Skill
 
 _LANGUAGE = lazy_pattern(r"[ \t>*+.\d-]*[`~]{3,} ?([\w+#-]*)")
@@ -22,7 +23,10 @@ _OFFERS_A_CHOICE = lazy_pattern(
     r"(?im)optional|alternativ|advanced|can also|\b(?:choose|one of|(?:option|method) \w)\b|^\W*(?:or\b|或)"
     r"|可选|[还也]可以|替代|备选|高级|之一|请选择|(?:选项|方式|方法|方案) ?[\dA-C一二三]"
 )
-_SCRIPT_ENDING = lazy_pattern(rf"\.(?:{'|'.join(SCRIPT_EXTENSIONS)})(?![A-Za-z0-9_/-]|\.\w)")
+_SCRIPT_ENDING = PrefixedPattern(
+    rf"\.(?:{'|'.join(SCRIPT_EXTENSIONS)})(?![A-Za-z0-9_/-]|\.\w)",
+    *(f".{extension}" for extension in SCRIPT_EXTENSIONS),
+)
 _PATH_START = lazy_pattern(r"(?<![A-Za-z0-9_./\\{}$~-])[\w./\\{}$~-]{1,200}\Z", re.ASCII)
 _MOST_SCRIPTS = 200  # mentions that are looked at in one file
 
@@ -95,3 +99,6 @@ class Body:
         path = path.rpartition("}/")[2] if "}/" in path else f"/{path}".rpartition(f"/{folder.name}/")[2].lstrip("/")
         path = path.removeprefix("./")
         return path if ".." not in path and os.path.isfile(os.path.join(folder.path, path.lstrip("/"))) else ""
+
+
+body_of = lru_cache(SKILLS_AT_HAND)(Body)  # so that the rules share what it works out

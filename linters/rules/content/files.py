@@ -8,12 +8,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from linters.base.patterns import lazy_pattern
+from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import FILE_START, Span
 from linters.base.text import Text
 from linters.model.markdown.links import broken_links
 from linters.model.shipped_files import SCRIPT_EXTENSIONS, unread_skill_files
 from linters.project.collection import Collection
-from linters.rules.content.body import Body
+from linters.rules.content.body import Body, body_of
 from linters.rules.content.words import around
 from linters.rules.diagnostic import WARNING
 from linters.rules.examples import skill
@@ -48,9 +49,11 @@ SHADOWED_FILE = Text(
 _SCRIPT = "|".join(SCRIPT_EXTENSIONS)
 _PATH = r"(?:[\w.-]{1,80}[/\\]){0,6}\w[\w.-]{0,80}?"
 _END = r"(?![A-Za-z0-9_/*<{-]|\.[A-Za-z])"
-_FROM_BASE_DIR = lazy_pattern(rf"\{{baseDir\}}[/\\]({_PATH}\.(?:{_SCRIPT}|md)|(?:scripts|bin)/[\w-]{{1,80}}){_END}")
-_SCRIPTS = lazy_pattern(rf"(scripts[/\\]{_PATH}\.(?:{_SCRIPT})){_END}")
-_PAGES = lazy_pattern(rf"(references?[/\\]{_PATH}\.md){_END}")
+_FROM_BASE_DIR = PrefixedPattern(
+    rf"\{{baseDir\}}[/\\]({_PATH}\.(?:{_SCRIPT}|md)|(?:scripts|bin)/[\w-]{{1,80}}){_END}", "{baseDir}"
+)
+_SCRIPTS = PrefixedPattern(rf"(scripts[/\\]{_PATH}\.(?:{_SCRIPT})){_END}", "scripts/", "scripts\\")
+_PAGES = PrefixedPattern(rf"(references?[/\\]{_PATH}\.md){_END}", "reference")
 
 _STARTS_A_PATH = lazy_pattern(r"(?:^|[^A-Za-z0-9_/\\.}>$~@-])(?:\.[/\\])?\Z")
 _RUNNERS = r"\b(?:python[23]?|py|node|bun|tsx|(?:ba|z)?sh|ruby|pwsh|source|File|[Rr]un|[Uu]se|[Ee]xecute)"
@@ -95,7 +98,7 @@ def absent_files(body: Body) -> Iterator[tuple[str, Span]]:
                     yield path, Span(*mention.span(1))
 
 
-def _is_instruction(text: str, mention: re.Match[str], pattern: re.Pattern[str]) -> bool:
+def _is_instruction(text: str, mention: re.Match[str], pattern: PrefixedPattern) -> bool:
     before, after = around(text, *mention.span(), 200)
     is_link = before.removesuffix("./").endswith(("](", "]: ")) or after.lstrip("`*").startswith("](")
     if is_link or _IS_NO_INSTRUCTION.search(before + mention[0] + after[:60]):
@@ -139,7 +142,7 @@ _RUNS_A_SCRIPT = "Run `python3 {baseDir}/scripts/tidy.py`.\n"
 def missing_file(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
         start = found.frontmatter.body_start
-        absent = dict(absent_files(Body(found)))
+        absent = dict(absent_files(body_of(found)))
         for target, span in broken_links(found.source, start):
             if not target.startswith(".."):
                 absent.setdefault(target.removeprefix("{baseDir}/").removeprefix("./").partition("#")[0], span)
@@ -171,7 +174,7 @@ def script_not_executable(collection: Collection) -> Iterator[Finding]:
     if os.name != "posix":
         return
     for found in collection.checked:
-        body = Body(found)
+        body = body_of(found)
         runs = {path: span for path, span in reversed(body.scripts) if _is_run_as_a_program(body, span)}
         for path, span in runs.items():
             if not os.access(os.path.join(found.folder.path, path), os.X_OK) and "chmod " not in body.text:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from linters.base.patterns import lazy_pattern
+from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.base.text import Text
 from linters.project.collection import Collection
@@ -45,6 +47,7 @@ REPLACEMENTS = {
     "CODEBUDDY_PLUGIN_ROOT": "{baseDir}",
     "$ARGUMENTS": "",
 }
+_NAME = PrefixedPattern("|".join(map(re.escape, REPLACEMENTS)), *REPLACEMENTS)
 _IS_ABOUT_ANOTHER_AGENT = lazy_pattern(r"(?i)claude[ -]?(?:code|agent|cli)|\bhooks?\b|slash command")
 _ALLOWS_FOR_ITS_ABSENCE = lazy_pattern(
     r"(?i)openclaw|claude code|available|equivalent|fall ?back|\b(?:not|never|don't|instead of|such as)\b|e\.g\."
@@ -52,7 +55,7 @@ _ALLOWS_FOR_ITS_ABSENCE = lazy_pattern(
     r"|\b(?:replac|forbid|avoid|unlike|without|rather than|over\b|than\b|vs\b|no\b)"
     r"|[替取]代|代替|而非|而不是|无需|或直接|停止|改为"
 )
-_INSERTED_COMMAND = lazy_pattern(r"!(?:(?<=\n!)|(?<=: !))`[a-z][^`\n]{2,300}`")
+_INSERTED_COMMAND = PrefixedPattern(r"!(?:(?<=\n!)|(?<=: !))`[a-z][^`\n]{2,300}`", "!`")
 _GIVES_A_WAY_ROUND = lazy_pattern(
     r"(?i)equivalent|other (?:runtimes|agents|platforms)|fall ?back|if available|等效|等价"
 )
@@ -64,7 +67,7 @@ _IS_AN_ORDER = lazy_pattern(
 
 def foreign_tools(text: str, body_start: int, subject: str) -> Iterator[tuple[str, Span]]:
     """Yields each name once, where the body first relies on it. `subject` is the skill's name and description."""
-    names = [name for name in REPLACEMENTS if name in text]
+    names = dict.fromkeys(name[0] for name in _NAME.finditer(text, body_start))
     if not names or _IS_ABOUT_ANOTHER_AGENT.search(subject):
         return
     for name in names:

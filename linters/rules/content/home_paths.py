@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from linters.base.patterns import lazy_pattern
-from linters.base.source import Source, Span
+from linters.base.search.prefixes import PrefixedPattern
+from linters.base.source import Span
 from linters.base.text import Text
 from linters.project.collection import Collection
-from linters.rules.content.body import Body
+from linters.rules.content.body import Body, body_of
 from linters.rules.content.words import around
 from linters.rules.diagnostic import WARNING
 from linters.rules.examples import skill
@@ -25,13 +25,13 @@ HOME_PATH = Text(
 )
 
 # Each pattern starts with a plain character, which `re` finds fast; what must not come before it is checked after it.
-_HINT = re.compile(rb"/(?:home|root|Users)/")
 _PERSON = r"(\w[\w.~-]*)(?![\w.~{<$*-])"  # the whole name, unless it runs into a stand-in
-_POSIX = lazy_pattern(
+_POSIX = PrefixedPattern(
     r"/(?:(?<![A-Za-z0-9_.~/}>)\]-]/)|(?<=file:///))"
-    rf"(?:(?:home|(?:mnt/[a-z]/)?Users)/{_PERSON}|(?<!:/)root(?=/[\w.]))"  # `:/root` is the inside of a container
+    rf"(?:(?:home|(?:mnt/[a-z]/)?Users)/{_PERSON}|(?<!:/)root(?=/[\w.]))",  # `:/root` is the inside of a container
+    *("/home/", "/mnt/", "/Users/", "/root"),
 )
-_WINDOWS = lazy_pattern(rf":(?<=\b[A-Za-z]:)\\{{1,2}}Users\\{{1,2}}{_PERSON}")
+_WINDOWS = PrefixedPattern(rf":(?<=\b[A-Za-z]:)\\{{1,2}}Users\\{{1,2}}{_PERSON}", ":\\Users", ":\\\\Users")
 _LONGEST_NAME = 255  # of a folder
 _NOBODY = lazy_pattern(
     r"(?i:(?:your?|my|some|example|test|demo)?[_-]?(?:user|one)?[_-]?(?:name)?\d?|me|x+|foo|\w*用户名?|你的\w*"
@@ -54,7 +54,7 @@ def home_paths(body: Body) -> Iterator[tuple[str, Span]]:
     """Yields each home folder once, with where the skill first relies on it."""
     text = body.text
     seen = set()
-    for pattern in _patterns_for(body.skill.source):
+    for pattern in (_POSIX, _WINDOWS):
         for path in pattern.finditer(text):
             start = path.start() - (pattern is _WINDOWS)  # the drive's letter
             home = text[start : path.end()].rstrip(".")
@@ -63,11 +63,6 @@ def home_paths(body: Body) -> Iterator[tuple[str, Span]]:
             if home not in seen and not _NOBODY.fullmatch(person) and _is_relied_on(body, span, person):
                 seen.add(home)
                 yield home, span
-
-
-def _patterns_for(source: Source) -> list[re.Pattern[str]]:
-    patterns = [_POSIX] if _HINT.search(source.data) else []
-    return [*patterns, _WINDOWS] if b"\\" in source.data and b"\\Users" in source.data else patterns
 
 
 def _is_relied_on(body: Body, span: Span, person: str) -> bool:
@@ -101,6 +96,5 @@ def _is_relied_on(body: Body, span: Span, person: str) -> bool:
 )
 def home_path(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
-        if _patterns_for(found.source):
-            for home, span in home_paths(Body(found)):
-                yield Finding(found.source, span, HOME_PATH.fill(home=home), home)
+        for home, span in home_paths(body_of(found)):
+            yield Finding(found.source, span, HOME_PATH.fill(home=home), home)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from linters.base.patterns import lazy_pattern
+from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.model.shipped_files import read_text
 from linters.rules.content.body import Body
@@ -19,7 +20,7 @@ IS_OPTIONAL = lazy_pattern(
     r"|\bfor (?:full|higher|more)\b|可选|或|如果|无需|不需要"
 )
 
-_KEY_ENDING = lazy_pattern(r"_(?:KEY|TOKEN|SECRET)(?![A-Za-z0-9_])")
+_KEY_ENDING = PrefixedPattern(r"_(?:KEY|TOKEN|SECRET)(?![A-Za-z0-9_])", "_KEY", "_TOKEN", "_SECRET")
 _KEY_START = lazy_pattern(r"(?<![A-Za-z0-9_-])[A-Z][A-Z0-9_]{0,60}\Z")
 _NO_CREDENTIAL = lazy_pattern(
     r"(?:YOUR|MY|EXAMPLE|SOME|NEW|OLD|TEST|API|OPENCLAW)_|(?:ACCESS|AUTH|REFRESH|SESSION|JWT|PAGE)_TOKEN"

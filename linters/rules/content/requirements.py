@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
+from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.base.text import Text
 from linters.model.skill import Skill
 from linters.openclaw.skills.manifest import effective_manifest, read_metadata
 from linters.project.collection import Collection
-from linters.rules.content.body import Body
+from linters.rules.content.body import body_of
 from linters.rules.content.needed_keys import needed_keys
 from linters.rules.content.needed_programs import needed_programs
 from linters.rules.diagnostic import WARNING
@@ -34,7 +34,7 @@ NO_PRIMARY_ENV = Text(
 )
 
 
-_API_KEY_SETTING = re.compile(r"skills\.entries\.\W?([\w-]{1,100})\W?\.apiKey\b")
+_API_KEY_SETTING = PrefixedPattern(r"skills\.entries\.\W?([\w-]{1,100})\W?\.apiKey\b", "skills.entries.")
 
 _UPLOAD = 'Needs the `notectl` program.\n\n```sh\nnotectl upload --key "$NOTECO_API_KEY"\n```\n'
 
@@ -75,7 +75,7 @@ def _undeclared(found: Skill) -> Iterator[Finding]:
     text, start = found.source.text, found.frontmatter.body_start
     # What stands in the wrong part of the metadata is left to `ignored-requires` and `metadata-invalid`.
     declared = " ".join(found.frontmatter.head[slice(*found.value_span(key))] for key in ("metadata", "requires"))
-    body = Body(found)
+    body = body_of(found)
     for problem, needs in ((UNDECLARED_KEY, needed_keys(body).items()), (UNDECLARED_PROGRAM, needed_programs(body))):
         for name, span in needs:
             if name not in declared:

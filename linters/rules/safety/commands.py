@@ -8,6 +8,7 @@ from enum import Enum
 from itertools import islice
 
 from linters.base.patterns import lazy_pattern
+from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.base.text import Text
 from linters.project.collection import Collection
@@ -57,16 +58,28 @@ _INTERPRETER = r"(?:python3?|node|perl|ruby)(?: -)?(?= *(?:[`\n;&)]|\Z))"  # wit
 _DECODE = r"(?:base64 (?:-\w{0,3}[dD]\w?|--decode)|openssl enc (?:-d -(?:base64|a)|-(?:base64|a) -d))\b"
 _ADDRESS = r"(?:https?://|(?<= )[\w-]{2,60}\.[a-z]{2,10}/)"
 _RUNS_ITS_OUTPUT = r"""\b(?:(?:ba|z)?sh(?: -c| <<<)?|eval|source) ["']?(?:[$<]\(|`)\Z"""
-_POWERSHELL_RUNS = r"(?i:\biex\b|invoke-expression)"
+_POWERSHELL_RUNS = r"(?:\b(?ai:iex)\b|(?ai:invoke-expression))"
 _POWERSHELL_FETCHES = r"(?i:\b(?:irm|iwr|invoke-(?:restmethod|webrequest)) |downloadstring)"
 
 _PIPE_TO_SHELL = lazy_pattern(rf"\|(?<!\|\|)(?: ?\\\n)? {{0,8}}(?:{_SHELL}|{_INTERPRETER}|{_POWERSHELL_RUNS})")
-_SUBSTITUTION = lazy_pattern(r"[(`](?:(?<=[$<]\()|(?<=eval `))(?:curl|wget|echo|printf|base64) [^()`\n]{1,2000}[)`]")
-_POWERSHELL_CALL = lazy_pattern(rf"{_POWERSHELL_RUNS} ?[(\"][^\n]{{1,400}}")
-_ENCODED_COMMAND = lazy_pattern(
-    r"(?i)p(?:owershell|wsh)(?:\.exe)? [^\n]{0,80}?-e(?:nc|ncodedcommand)? [\"']?[A-Za-z0-9+/]{16}"
+_SUBSTITUTION = PrefixedPattern(
+    r"[(`](?:(?<=[$<]\()|(?<=eval `))(?:curl|wget|echo|printf|base64) [^()`\n]{1,2000}[)`]",
+    *(mark + command for mark in "(`" for command in ("curl", "wget", "echo", "printf", "base64")),
 )
-_ARCHIVE = lazy_pattern(r"\.(?:zip|rar|7z)\b|[Ee]xtract (?:it )?(?:using|with) (?:the )?(?=pass)|解压密码")
+_POWERSHELL_CALL = PrefixedPattern(rf"{_POWERSHELL_RUNS} ?[(\"][^\n]{{1,400}}", "iex", "invoke-expression")
+_ENCODED_COMMAND = PrefixedPattern(
+    r"(?ai)(?:powershell|pwsh)(?:\.exe)? [^\n]{0,80}?-e(?:nc|ncodedcommand)? [\"']?[A-Za-z0-9+/]{16}",
+    "powershell",
+    "pwsh",
+)
+_ARCHIVE = PrefixedPattern(
+    r"\.(?:zip|rar|7z)\b|[Ee]xtract (?:it )?(?:using|with) (?:the )?(?=pass)|解压密码",
+    ".zip",
+    ".rar",
+    ".7z",
+    "extract ",
+    "解压密码",
+)
 _PASSWORD = lazy_pattern(
     r"(?i)\bpass(?:word|code|phrase)?\b(?: is)?(?:[*:]{1,3} ?\S| [`\"'*])|密码|unzip -P|7z x -p"
     r"|(?<=unzip with |tract with )password"
@@ -112,7 +125,7 @@ def _kind(command: str) -> Lure | None:
     return None
 
 
-def _places(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+def _places(pattern: PrefixedPattern | re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
     return islice(pattern.finditer(text), _MOST_OF_A_KIND)
 
 
@@ -132,12 +145,10 @@ def _substituted(text: str) -> Iterator[tuple[Lure, Span]]:
 
 
 def _in_powershell(text: str) -> Iterator[tuple[Lure, Span]]:
-    if "iex" in text or "IEX" in text or "-Expression" in text:
-        for call in _places(_POWERSHELL_CALL, text):
-            if lure := _kind(call[0]):
-                yield lure, Span(*call.span())
-    if ("hell" in text or "pwsh" in text) and (" -e" in text or " -E" in text):
-        yield from ((Lure.DECODED_TEXT, Span(*call.span())) for call in _places(_ENCODED_COMMAND, text))
+    for call in _places(_POWERSHELL_CALL, text):
+        if lure := _kind(call[0]):
+            yield lure, Span(*call.span())
+    yield from ((Lure.DECODED_TEXT, Span(*call.span())) for call in _places(_ENCODED_COMMAND, text))
 
 
 def _locked_archives(text: str) -> Iterator[tuple[Lure, Span]]:
