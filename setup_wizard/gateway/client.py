@@ -108,6 +108,11 @@ class Gateway:
     def version(self) -> str | None:
         return version_in(text_at(self._hello, "server", "version"))
 
+    @property
+    def can_call_tools(self) -> bool:
+        """Those calls carry the secret in an HTTP header, which cannot hold a password in Chinese."""
+        return not self._credential or max(self._credential[1]) <= "\xff"
+
     def supports(self, method: str) -> bool:
         self.connect()
         return method in list_at(self._hello, "features", "methods")

@@ -37,7 +37,9 @@ def probe(gateway: Gateway, source: str, target: str) -> Verdict:
 
 
 def spawn_targets(gateway: Gateway, source: str) -> set[str] | None:
-    """None where a tool profile hides the list."""
+    """None where a tool profile hides the list, or it cannot be asked for."""
+    if not gateway.can_call_tools:
+        return None
     reply = gateway.tool("agents_list", order_session_key(source, []))
     found = {text_at(agent, "id") for agent in list_at(reply.details, "agents") if value_at(agent, "configured")}
     return found if reply.available else None

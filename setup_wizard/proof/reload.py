@@ -130,11 +130,11 @@ def restart_owed(connection: Connection, snapshot: Snapshot) -> list[Text]:
 
 
 def probe_routes(gateway: Gateway, access: Access, links: Sequence[Link]) -> dict[Link, probe.Verdict]:
-    """Whether each lead may send to its member. Empty where the config keeps the probe's tool off the HTTP route.
+    """Whether each lead may send to its member. Empty where the probe's tool cannot be called over HTTP.
 
     A link that the probe would misjudge is left out.
     """
-    if HISTORY in list_at(access.config, "gateway", "tools", "deny"):
+    if not gateway.can_call_tools or HISTORY in list_at(access.config, "gateway", "tools", "deny"):
         return {}
     return {
         link: probe.probe(gateway, link.lead, link.member) for link in links if access.probe_judges_sends(link.lead)

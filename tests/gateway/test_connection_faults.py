@@ -150,3 +150,11 @@ def test_a_probe_that_times_out_inside_a_busy_gateway_is_asked_again(stand_in, m
     monkeypatch.setattr(client.Gateway, "_post", busy)
     result = stand_in.run(WRITER_ONLY)
     assert result.code == code, result.err
+
+
+@pytest.mark.parametrize("via", ["send", "spawn"])
+def test_a_password_that_no_header_can_hold_only_costs_the_probe(stand_in, via):
+    stand_in.edit(lambda config: config["gateway"].update(auth={"mode": "password", "password": "芝麻开门"}))
+    result = stand_in.run(WRITER_ONLY | {"via": via})
+    assert result.code == 0, result.err
+    assert stand_in.wizard("doctor").code == 0
