@@ -19,6 +19,7 @@ from linters.openclaw.skills.roots import SkillRoot, SkillRoots
 from linters.openclaw.skills.visibility import SkillsList, SkillStatus, judge_skills, within_budget
 from setup_wizard.access.chats.bindings import fallback_owner
 from setup_wizard.access.models.runtimes import OWN_RUNTIME, runtime_of
+from setup_wizard.access.roster import Agent
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.access.tools.catalog import EXEC, READ
 from setup_wizard.access.workspaces import agent_dir
@@ -77,14 +78,14 @@ class InstalledSkills:
     def of(self, agent: str) -> list[SkillStatus]:
         """Those in its roots, and those that its list names in vain."""
         listed, rows = self.list_of(agent), self._snapshot.skill_rows(agent)
-        found = self.on_disk(agent)
+        found = self.on_disk(self._access.roster.agents[agent])
         guessed = [] if self.package or rows is not None else self._usually_shipped(found)
         found = [*guessed, *found] if rows is None else self._as_reported(found, rows)
         statuses = judge_skills(found, listed, lambda skill: why_unready(skill, self._access.config, self._host))
         limits = self._roots.limits_of(self._access.roster.agents[agent].entry)
         statuses = within_budget(statuses, self._snapshot.release, limits, self._install.home)
         statuses = [self._with_tools(agent, status) for status in statuses if status.skill not in guessed]
-        if not listed or (rows is None and not self._snapshot.known_workspace(self._access, agent)):
+        if not listed or (rows is None and agent not in self._snapshot.workspaces):
             return statuses
         known = {skill.name for skill in found} | {WILDCARD}
         known |= set() if self.package or rows is not None else self._roots.allowed_bundled
@@ -101,12 +102,15 @@ class InstalledSkills:
         setting = dotted(self._access.setting_path(agent, "skills"))
         return None if names is None else SkillsList(setting, names_in(names))
 
-    def on_disk(self, agent: str) -> list[FoundSkill]:
-        """The lowest in rank first."""
-        own_dir = agent_dir(self._install, self._access.roster.agents[agent])
-        shared = self._roots.listed(None, own_dir, self._snapshot.known_workspace(self._access, agent))
-        extra = len(self._roots.extra_dirs)
-        return [*self._in_all(shared[:extra]), *self._of_plugins, *self._bundled(agent), *self._in_all(shared[extra:])]
+    def on_disk(self, agent: Agent) -> list[FoundSkill]:
+        """The lowest in rank first. An agent that is yet to be created has no workspace."""
+        workspace = self._snapshot.workspaces.get(agent.id)
+        shared, extra = (
+            self._roots.listed(None, agent_dir(self._install, agent), workspace),
+            len(self._roots.extra_dirs),
+        )
+        shipped = [*self._of_plugins, *self._bundled(agent.id)]
+        return [*self._in_all(shared[:extra]), *shipped, *self._in_all(shared[extra:])]
 
     def _in_all(self, roots: list[SkillRoot]) -> list[FoundSkill]:
         return [skill for root in roots for skill in self._in(root)]
@@ -173,9 +177,8 @@ class InstalledSkills:
     def _in_workspaces(self) -> dict[str, dict[str, FoundSkill]]:
         """By name, and then by the agent that has it."""
         found: dict[str, dict[str, FoundSkill]] = defaultdict(dict)
-        for agent in self._access.roster.agents:
-            workspace = self._snapshot.known_workspace(self._access, agent)
-            for skill in self._in_all(self._roots.in_workspace(workspace) if workspace else []):
+        for agent, workspace in self._snapshot.workspaces.items():
+            for skill in self._in_all(self._roots.in_workspace(workspace)):
                 if not skill.loss:
                     found[skill.name][agent] = skill
         return dict(found)

@@ -53,6 +53,12 @@ class Snapshot(_Read):
         variables = variables_of(self.config.written, self.install.env)
         return tuple(_filled(grant, variables) for grant in (self.record.grants if self.record else ()))
 
+    @cached_property
+    def workspaces(self) -> dict[str, Path]:
+        """By agent, without those whose path means nothing on this machine."""
+        found = {agent: self.known_workspace(self.access, agent) for agent in self.access.roster.agents}
+        return {agent: folder for agent, folder in found.items() if folder}
+
     def workspace(self, access: Access, agent: str) -> Path:
         return workspace_of(self.install, self.release, access.roster, access.roster.agents[agent])
 

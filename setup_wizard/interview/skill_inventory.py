@@ -3,12 +3,9 @@
 from typing import NamedTuple
 
 from linters.base.values import Json, list_at, object_at, text_at, value_at
-from linters.installed import found_skills
-from linters.openclaw.config.locating import package_dir
-from linters.openclaw.skills.roots import SkillRoot, SkillRoots
 from setup_wizard.access.roster import Agent
+from setup_wizard.access.skills import InstalledSkills
 from setup_wizard.access.snapshot import Snapshot
-from setup_wizard.access.workspaces import agent_dir, workspace_of
 
 
 class AvailableSkill(NamedTuple):
@@ -24,29 +21,17 @@ class SkillInventory:
     def __init__(self, snapshot: Snapshot, language: str) -> None:
         self._language = language
         self._snapshot, self._roster = snapshot, snapshot.access.roster
-        self._package = package_dir(snapshot.install)
-        self._roots = SkillRoots(snapshot.install, snapshot.config, snapshot.release)
-        self._found: dict[SkillRoot, list[AvailableSkill]] = {}
-        self._on_gateway: dict[str, list[AvailableSkill]] = {}
-        self.sees_bundled = self._package is not None
+        self._installed = InstalledSkills(snapshot)
+        self.sees_bundled = self._installed.package is not None
 
     def of(self, agent: Agent) -> dict[str, AvailableSkill]:
-        install, release = self._snapshot.install, self._snapshot.release
-        workspace = workspace_of(install, release, self._roster, agent) if agent.id in self._roster.agents else None
-        roots = self._roots.listed(self._package, agent_dir(install, agent), workspace)
-        if agent.id not in self._on_gateway:
-            self._on_gateway[agent.id] = self._reported(agent)
-        found = [*(skill for root in roots for skill in self._in(root)), *self._on_gateway[agent.id]]
+        on_disk = (
+            AvailableSkill(skill.name, skill.description, skill.loss.cause.render(self._language) if skill.loss else "")
+            for skill in self._installed.on_disk(agent)
+        )
         # Later sources outrank earlier ones, but a broken copy does not hide one that loads.
-        return {skill.name: skill for skill in sorted(found, key=lambda skill: not skill.problem)}
-
-    def _in(self, root: SkillRoot) -> list[AvailableSkill]:
-        if root not in self._found:
-            self._found[root] = [
-                AvailableSkill(*skill[:2], skill.loss.cause.render(self._language) if skill.loss else "")
-                for skill in found_skills(root)
-            ]
-        return self._found[root]
+        found = sorted([*on_disk, *self._reported(agent)], key=lambda skill: not skill.problem)
+        return {skill.name: skill for skill in found}
 
     def _reported(self, agent: Agent) -> list[AvailableSkill]:
         """The gateway also knows plugins' skills and what each one lacks, but says nothing of those it dropped."""

@@ -78,6 +78,12 @@ def test_vision_of_an_undeclared_model_is_said_to_be_unchecked(listed):
     assert any("was not checked" in risk for risk in result.json["risks"])
 
 
+def test_a_plugins_skill_can_be_given_with_no_gateway_to_ask(skilled):
+    skill(skilled, "feishu-doc", ".openclaw/plugin-skills")
+    assert writer_given(skilled, skills=["feishu-doc"], replace_skills=True).code == 3
+    assert writer(skilled)["skills"] == ["feishu-doc"]
+
+
 def test_the_playbooks_join_a_lead_that_has_a_skills_list(listed):
     listed.edit(lambda config: config["agents"]["list"][0].update(skills=["pdf"]))
     result = listed.set_up({**TEAM, "playbooks": True})

@@ -55,7 +55,7 @@ def hidden_skills(snapshot: Snapshot, access: Access, intent: Intent) -> Iterato
     alike: dict[tuple[str, tuple[str, ...], bool], tuple[SkillStatus, list[str]]] = {}
     for agent in access.roster.agents:
         listed = installed.list_of(agent)
-        if listed or not all(skill.shipped for skill in installed.on_disk(agent)):
+        if listed or not all(skill.shipped for skill in installed.on_disk(access.roster.agents[agent])):
             for why, statuses in _accidents(installed.of(agent), listed.names if listed else None).items():
                 names = tuple(dict.fromkeys(status.skill.name for status in statuses))
                 alike.setdefault((why, names, bool(listed)), (statuses[0], []))[1].append(agent)
