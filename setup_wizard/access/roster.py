@@ -74,8 +74,9 @@ class Roster:
         named = [agent for agent in self.agents.values() if wanted in (folded(agent.name), folded(_written_id(agent)))]
         return named[0] if len(named) == 1 else None
 
-    def at(self, path: KeyPath) -> Agent | None:
-        return self._by_path.get(path)
+    def holder_of(self, path: KeyPath) -> Agent | None:
+        """The agent in whose entry a setting stands."""
+        return self._by_path.get(path[:3])
 
     @cached_property
     def _by_path(self) -> dict[KeyPath, Agent]:

@@ -106,8 +106,7 @@ def _refuse_other_files(snapshot: Snapshot, team_file: Path, paths: list[Path]) 
     refuse_overreaching_links(paths)
     data, top = read_file(team_file), real_path(team_file.parent)
     ours = persona_folders_in(parse_answers(team_file, data)) if data else set()
-    known = (snapshot.known_workspace(snapshot.access, agent) for agent in snapshot.access.roster.agents)
-    workspaces = set(map(real_path, filter(None, known)))
+    workspaces = set(map(real_path, snapshot.workspaces.values()))
     for path in paths:
         is_elsewhere = real_path(path) != top / path.parent.name / path.name or real_path(path.parent) in workspaces
         if is_elsewhere or (f"{path.parent.name}/" not in ours and read_file(path) is not None):

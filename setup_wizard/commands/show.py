@@ -39,6 +39,6 @@ def show_agents(run: Run, typed_agent: str | None) -> tuple[list[Card], list[Tex
     if any(snapshot.skill_rows(agent) is None for agent in agents):
         unchecked.append(SKILLS_FROM_FILES.fill(state=NOT_PAIRED if run.connection.answers else run.gateway_state))
         unchecked.append(None if installed.package else NO_PACKAGE)
-        if remote := [agent for agent in agents if not snapshot.known_workspace(snapshot.access, agent)]:
+        if remote := [agent for agent in agents if agent not in snapshot.workspaces]:
             unchecked.append(NO_WORKSPACE.fill(agents=roster.labels(remote)))
     return cards, list(filter(None, unchecked))

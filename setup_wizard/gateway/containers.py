@@ -24,16 +24,11 @@ def as_gateway_has_it(connection: Connection, snapshot: Snapshot) -> Install:
             is_local = os.path.exists(theirs) and install.config_path.samefile(theirs)
             return install._replace(mounts=(), out_of_reach=frozenset()) if is_local else install
         install = install if install.mounts else mounted(install, PurePosixPath(theirs).parent)
-        folders = _workspaces(snapshot._replace(install=install._replace(out_of_reach=frozenset())))
+        folders = snapshot._replace(install=install._replace(out_of_reach=frozenset())).workspaces
         others = (folder for agent, folder in folders.items() if not _is_same(connection, agent, folder))
         return install._replace(out_of_reach=frozenset(others))
     except GatewayError:
         return install
-
-
-def _workspaces(snapshot: Snapshot) -> dict[str, Path]:
-    found = {agent: snapshot.known_workspace(snapshot.access, agent) for agent in snapshot.access.roster.agents}
-    return {agent: folder for agent, folder in found.items() if folder}
 
 
 def _is_same(connection: Connection, agent: str, folder: Path) -> bool:

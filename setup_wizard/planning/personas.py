@@ -32,8 +32,7 @@ _SIGNS_OF_USE = (*PERSONA_FILES, "USER.md", "TOOLS.md", "MEMORY.md", "BOOTSTRAP.
 def with_personas(snapshot: Snapshot, plan: Plan, personas: Mapping[str, Persona]) -> Plan:
     if not personas:
         return plan
-    access, known = as_if_written(snapshot, plan).access, snapshot.access
-    taken = {snapshot.known_workspace(known, agent) for agent in known.roster.agents}
+    access, taken = as_if_written(snapshot, plan).access, snapshot.workspaces.values()
     copies: dict[Path, bytes] = {}
     given = []
     for agent, persona in personas.items():

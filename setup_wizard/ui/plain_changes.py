@@ -19,20 +19,19 @@ EVERY_AGENT = Text("every agent", "所有 Agent")
 def plain_changes(snapshot: Snapshot, plan: Plan) -> list[Text]:
     before, written = snapshot.access.roster, as_if_written(snapshot, plan)
     after = written.access
-    owners = {agent.path: agent for agent in after.roster.agents.values()}
     names: dict[Text, dict[str | Text, None]] = defaultdict(dict)
     for agent in after.roster.agents.values():
         if agent.id not in before.agents:
             names[CREATES][agent.name] = None
     for change in plan.settings:
-        owner, gate = owners.get(change.path[:3]), gate_at(change.path)
+        owner, gate = after.roster.holder_of(change.path), gate_at(change.path)
         is_part_of_creating = owner and owner.id not in before.agents and not gate
         if not is_part_of_creating:
             sentence = change.summary or (gate and gate.change) or CHANGES_MORE
             names[sentence][owner.name if owner else EVERY_AGENT] = None
     folders = {change.path.parent for change in plan.all_files if change.kind == "notes"}
     for agent in after.roster.agents.values() if folders else ():
-        if written.known_workspace(after, agent.id) in folders:
+        if written.workspaces.get(agent.id) in folders:
             names[CHANGES_NOTES][agent.name] = None
     if any(change.kind == "skill" for change in plan.later_files):
         names[PLAYBOOKS] = {}

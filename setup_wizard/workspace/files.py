@@ -74,7 +74,7 @@ def identity_files(snapshot: Snapshot, access: Access, agents: list[str]) -> Ite
 
 def is_unintroduced(snapshot: Snapshot, agent: str) -> bool:
     """OpenClaw has such an agent spend its first chat on asking who it is."""
-    workspace = snapshot.known_workspace(snapshot.access, agent)
+    workspace = snapshot.workspaces.get(agent)
     return workspace is not None and snapshot.read(workspace / "BOOTSTRAP.md") is not None
 
 

@@ -288,7 +288,7 @@ def _is_told_only_to_spawn(snapshot: Snapshot, lead: str) -> bool:
 
 
 def _notes_mention(snapshot: Snapshot, agent: str, word: str) -> bool:
-    workspace = snapshot.known_workspace(snapshot.access, agent)
+    workspace = snapshot.workspaces.get(agent)
     notes = (
         (snapshot.read(workspace / name) for name in (*snapshot.release.notes_files, "SOUL.md")) if workspace else ()
     )

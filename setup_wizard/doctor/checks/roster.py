@@ -63,10 +63,10 @@ def lost_agents(snapshot: Snapshot, access: Access, intent: Intent) -> Iterator[
 
 def _remains(snapshot: Snapshot, roster: Roster, agent: Agent) -> list[Path]:
     """None where another agent has taken its workspace over, as after a change of id."""
-    folders, access = [snapshot.install.state_dir / "agents" / agent.id], snapshot.access
+    folders = [snapshot.install.state_dir / "agents" / agent.id]
     try:
         folders.append(workspace_of(snapshot.install, snapshot.release, roster, agent))
-        is_taken = any(snapshot.known_workspace(access, id) == folders[-1] for id in access.roster.agents)
+        is_taken = folders[-1] in snapshot.workspaces.values()
         return [] if is_taken else [folder for folder in folders if folder.is_dir()]
     except (LintError, OSError):
         return []

@@ -48,45 +48,45 @@ class LeftMemory(NamedTuple):
 
 
 def _pin_workspace(snapshot: Snapshot, draft: Draft) -> None:
-    left = left_memory(snapshot, snapshot.access)
+    left = left_memory(snapshot)
     if left and not left.has_new_memory:
         draft.put((*left.agent.path, "workspace"), snapshot.install.portable(left.folder))
-    if memory_at_risk(snapshot, snapshot.access):
+    if memory_at_risk(snapshot):
         pin_marked_default(draft, snapshot)
 
 
 @check(fix=_pin_workspace)
 def moved_workspaces(snapshot: Snapshot, access: Access, intent: Intent) -> Iterator[Finding]:
-    if left := left_memory(snapshot, access):
-        agent, now = left.agent, snapshot.known_workspace(access, left.agent.id)
+    if left := left_memory(snapshot):
+        agent, now = left.agent, snapshot.workspaces[left.agent.id]
         problem = WORKSPACE_MOVED.fill(agent=agent.label, old=left.folder, new=now)
         found = at_setting(
             snapshot.config, (*agent.path, "workspace"), problem, error_if(not left.has_new_memory), [agent.id]
         )
         yield found._replace(fixable=not left.has_new_memory)
-    elif at_risk := memory_at_risk(snapshot, access):
+    elif at_risk := memory_at_risk(snapshot):
         problem = WORKSPACE_UNPINNED.fill(agent=at_risk.label, folder=snapshot.workspace(access, at_risk.id))
         found = at_setting(snapshot.config, (*at_risk.path, "workspace"), problem, "warning", [at_risk.id])
         yield found._replace(fixable=True)
 
 
-def memory_at_risk(snapshot: Snapshot, access: Access) -> Agent | None:
-    agent = unpinned_default(snapshot.release, access.roster)
-    folder = agent and snapshot.known_workspace(access, agent.id)
+def memory_at_risk(snapshot: Snapshot) -> Agent | None:
+    agent = unpinned_default(snapshot.release, snapshot.access.roster)
+    folder = agent and snapshot.workspaces.get(agent.id)
     return agent if folder and _has_memory(folder) else None
 
 
-def left_memory(snapshot: Snapshot, access: Access) -> LeftMemory | None:
-    roster = access.roster
+def left_memory(snapshot: Snapshot) -> LeftMemory | None:
+    roster = snapshot.access.roster
     lone = Roster({"agents": {"defaults": roster.defaults}})
     try:
         folder = workspace_of(snapshot.install, snapshot.release, lone, lone.default)
     except LintError:
         return None
-    if not _has_memory(folder) or any(snapshot.known_workspace(access, agent) == folder for agent in roster.agents):
+    if not _has_memory(folder) or folder in snapshot.workspaces.values():
         return None
     agent = roster.agents.get(IMPLICIT_AGENT, roster.default)
-    now = None if text_at(agent.entry, "workspace") else snapshot.known_workspace(access, agent.id)
+    now = None if text_at(agent.entry, "workspace") else snapshot.workspaces.get(agent.id)
     return LeftMemory(folder, agent, _has_memory(now)) if now else None
 
 

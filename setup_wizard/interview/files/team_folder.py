@@ -70,7 +70,7 @@ def _persona_texts(snapshot: Snapshot, agents: Sequence[str]) -> tuple[dict[str,
     """Without the team's block. A link may lead to a memory or a key, so it is only named."""
     texts, linked = {}, []
     for agent in agents:
-        workspace = snapshot.known_workspace(snapshot.access, agent)
+        workspace = snapshot.workspaces.get(agent)
         for path in (real_path(workspace) / name for name in PERSONA_FILES) if workspace else ():
             if path.is_symlink():
                 linked.append(path)
@@ -86,7 +86,7 @@ class _Local:
         install = snapshot.install
         secrets = {*secrets_in(snapshot.config.value), *secrets_in(dict(install.env))}
         self._secrets = sorted((key for key in secrets if len(key) >= _SHORTEST_SECRET), key=len, reverse=True)
-        places = [install.home, install.state_dir, *(snapshot.known_workspace(snapshot.access, id) for id in agents)]
+        places = [install.home, install.state_dir, *map(snapshot.workspaces.get, agents)]
         folders = {spelt for path in places if path and path.name for spelt in (str(path), path.as_posix())}
         own = "|".join(map(re.escape, sorted(folders, key=len, reverse=True)))
         self._paths = re.compile(rf"(?:file://|(?<![A-Za-z0-9_.~/]))(?:{own or _ROOTS}|{_ROOTS}){_REST_OF_PATH}")

@@ -39,7 +39,7 @@ def leave_claws_alone(snapshot: Snapshot, draft: Draft, record: Record) -> tuple
     edits = [
         (agent, change)
         for change in draft.changes
-        if (agent := snapshot.access.roster.at(change.path[:3])) and (agent.id, *change.path[3:]) not in earlier
+        if (agent := snapshot.access.roster.holder_of(change.path)) and (agent.id, *change.path[3:]) not in earlier
     ]
     managed, risks = claw_agents(snapshot.install) if edits else set(), []
     for agent, change in edits:

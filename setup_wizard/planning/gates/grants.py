@@ -14,7 +14,7 @@ _ENTRY_DEPTH = 3
 
 def grant_of(change: Change, roster: Roster, teams: tuple[str, ...]) -> Grant:
     """A grant names its agent by id, because an agent's place in a list can change."""
-    holder = roster.at(change.path[:_ENTRY_DEPTH])
+    holder = roster.holder_of(change.path)
     agent, keys = holder.id if holder else "", tuple(map(str, change.path[entry_depth(change.path) :]))
     if not isinstance(change.after, list):
         return Grant(agent, keys, change.before, change.after, teams=teams)
