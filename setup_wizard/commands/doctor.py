@@ -60,9 +60,9 @@ def examination_of(
     snapshot: Snapshot, connection: Connection, gateway_state: Text, lead: str | None = None
 ) -> Examination:
     access, release = snapshot.access, snapshot.release
-    intent = intent_of(snapshot, access, lead)
+    intent = intent_of(snapshot, lead)
     # Naming one lead does not make outsiders of the other teams.
-    wider = list(wider_than_needed(access, intent_of(snapshot, access) if lead else intent))
+    wider = list(wider_than_needed(access, intent_of(snapshot) if lead else intent))
     doubt = release.caution if release.version else NO_RELEASE
     found = Examination(
         access, intent, routes_of(access, intent), problems_in(snapshot, lead), wider, [doubt] if doubt else []
@@ -85,7 +85,7 @@ def foretell(run: Run, typed_version: str) -> Examination:
     if target.is_beyond_table:
         unchecked.append(BEYOND_TABLE.fill(newest=NEWEST_READ))
     now, then = now if now.release.version else now._replace(release=release_of(version)), now._replace(release=target)
-    intent, after = intent_of(now, now.access), then.access
+    intent, after = intent_of(now), then.access
     return Examination(
         after, intent, routes_of(after, intent), forecast(now, then, intent), [], unchecked, target.version
     )

@@ -95,7 +95,7 @@ def _explanation(run: Run, context: Context | None, known: Known) -> Explanation
 def _gateway_lag(connection: Connection, snapshot: Snapshot) -> list[Text]:
     """The only evidence on which a restart is advised: the running gateway refuses what the file allows."""
     access = snapshot.access
-    links = intent_of(snapshot, access).links[:_MOST_PROBES]
+    links = intent_of(snapshot).links[:_MOST_PROBES]
     with contextlib.suppress(GatewayError):
         if connection.answers and (lag := route_lag(access, probe_routes(connection.unpaired, access, links))):
             return [NOT_APPLIED.fill(lag=lag)]

@@ -82,7 +82,7 @@ def delegation_log(run: Run, query: LogQuery) -> LogReport:
         for row in log.delegations
         if agent in (None, row.source, row.target) and (row.outcome in GONE_WRONG or not query.failed)
     ]
-    report = LogReport(log, chosen, team_graph(snapshot, access))
+    report = LogReport(log, chosen, team_graph(snapshot))
     if query.html is None or run.options.dry_run:
         return report
     _save_page(query.html, log_page(report, run.terminal.language))

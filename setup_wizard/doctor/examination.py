@@ -50,7 +50,7 @@ class Examination(NamedTuple):
 
 def problems_in(snapshot: Snapshot, lead: str | None = None) -> list[Finding]:
     access = snapshot.access
-    intent = intent_of(snapshot, access, lead)
+    intent = intent_of(snapshot, lead)
     return errors_first(found for check in CHECKS for found in check.find(snapshot, access, intent))
 
 

@@ -167,7 +167,7 @@ def _unseen_blocks(snapshot: Snapshot, connection: Connection) -> Iterator[Findi
 def _hidden_tools(snapshot: Snapshot, connection: Connection) -> Iterator[Finding]:
     """A plugin, or a gate that this tool has never heard of, can take a tool that the files leave to a lead."""
     access = snapshot.access
-    for link in intent_of(snapshot, access).links:
+    for link in intent_of(snapshot).links:
         tool = TOOLS[link.via]
         if link.lead in access.roster.agents and access.has_tool(link.lead, tool):
             chats = sessions.order_session_key(link.lead, [link.member]), f"agent:{link.lead}:main"

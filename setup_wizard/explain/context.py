@@ -18,7 +18,7 @@ from setup_wizard.planning.intent import intent_of
 class Context:
     def __init__(self, snapshot: Snapshot, text: str) -> None:
         self.snapshot, self.access = snapshot, snapshot.access
-        self.intent = intent_of(snapshot, self.access)
+        self.intent = intent_of(snapshot)
         self.mentions = Mentions(text, self.access.roster)
         self.agents = self.mentions.agents or list(self.access.roster.agents)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from linters.base.values import dotted
-from setup_wizard.access.gates import Access, Link
+from setup_wizard.access.gates import Link
 from setup_wizard.access.links import spawn_depths
 from setup_wizard.access.reach import reach
 from setup_wizard.access.snapshot import Snapshot
@@ -20,8 +20,9 @@ class TeamGraph(NamedTuple):
     wide: dict[str, list[str]]
 
 
-def team_graph(snapshot: Snapshot, access: Access) -> TeamGraph:
-    agents, intent = access.roster.agents, intent_of(snapshot, access)
+def team_graph(snapshot: Snapshot) -> TeamGraph:
+    access = snapshot.access
+    agents, intent = access.roster.agents, intent_of(snapshot)
     depths = spawn_depths(intent.recorded)
     links = {
         link: [dotted(block.path) for block in access.shut_gates(link, depths[link.lead] * (link in intent.recorded))]

@@ -43,8 +43,8 @@ def detect(run: Run) -> Detection:
     install, snapshot = run.install, run.snapshot
     access, data = snapshot.access, snapshot.config.files[install.config_path].data
     named_lead = access.roster.find(run.prompter.given("lead") or "")
-    team = first_team(snapshot, access, named_lead and named_lead.id)
-    findings = assess(snapshot, access, team)
+    team = first_team(snapshot, named_lead and named_lead.id)
+    findings = assess(snapshot, team)
     obstacle = write_obstacle(install.config_path, len(data)) or write_obstacle(install.wizard_dir / "lock", len(data))
     if obstacle:
         findings.decisions.append(scenario("F", obstacle.text, SUGGEST_BY_HAND))

@@ -97,17 +97,18 @@ def scenario(letter: str, found: Text, suggestion: Text) -> Finding:
     return Finding(problem, "warning" if letter in ("B", "E", "F") else "note")
 
 
-def first_team(snapshot: Snapshot, access: Access, lead: str | None = None) -> Team:
+def first_team(snapshot: Snapshot, lead: str | None = None) -> Team:
     """The first that the install means, or the first of this lead. It has no members where there is one agent."""
-    lead = lead or intent_of(snapshot, access).leads(access.roster)[0]
-    intent = intent_of(snapshot, access, lead)
+    lead = lead or intent_of(snapshot).leads(snapshot.access.roster)[0]
+    intent = intent_of(snapshot, lead)
     links = [link for link in intent.links if link.via == intent.links[0].via]
     members = tuple(Member(link.member, link.member, link.member) for link in links)
     is_hand_wired = any(known.team.hand_wired for known in snapshot.teams if known.team.lead == lead)
     return Team(lead, members, via=links[0].via if links else "spawn", hand_wired=is_hand_wired or bool(intent.written))
 
 
-def assess(snapshot: Snapshot, access: Access, team: Team) -> Assessment:
+def assess(snapshot: Snapshot, team: Team) -> Assessment:
+    access = snapshot.access
     decisions = [*_team_decisions(snapshot, access, team), *_install_decisions(snapshot, access)]
     draft = Draft.of(access)
     try:

@@ -26,7 +26,7 @@ def implied_teams(snapshot: Snapshot) -> list[Team]:
     members: dict[tuple[str, Via, bool], list[Member]] = defaultdict(list)
     for link in sorted(links, key=lambda link: link not in onward):
         agent = access.roster.agents[link.member]
-        role = stated_role(snapshot, access, agent.id) or agent.name
+        role = stated_role(snapshot, agent.id) or agent.name
         members[link.lead, link.via, link in onward].append(Member(agent.id, agent.name, role, kind_of(role)))
     teams: dict[str, Team] = {}
     for (lead, via, is_onward), found in members.items():

@@ -37,9 +37,10 @@ class Intent(NamedTuple):
         return list(dict.fromkeys(link.lead for link in self.links)) or [roster.default.id]
 
 
-def intent_of(snapshot: Snapshot, access: Access, named_lead: str | None = None) -> Intent:
+def intent_of(snapshot: Snapshot, named_lead: str | None = None) -> Intent:
+    access = snapshot.access
     in_config = written_links(access)
-    recorded = _recorded_links(snapshot, access, in_config)
+    recorded = _recorded_links(snapshot, in_config)
     pairs = {link[:2] for link in recorded}
     written = [link for link in in_config if link[:2] not in pairs]
     listed = [link for link in written if link.member in access.spawn_targets(link.lead)]
@@ -52,12 +53,12 @@ def intent_of(snapshot: Snapshot, access: Access, named_lead: str | None = None)
     return intent if named_lead is None else _of_one_lead(intent, named_lead, access)
 
 
-def _recorded_links(snapshot: Snapshot, access: Access, in_config: list[Link]) -> list[Link]:
+def _recorded_links(snapshot: Snapshot, in_config: list[Link]) -> list[Link]:
     """A record changes nothing about a hand-wired list, which may well lead back up its own chain."""
-    teams = [known.team for known in snapshot.teams]
+    teams, agents = [known.team for known in snapshot.teams], snapshot.access.roster.agents
     by_hand = links_of(team for team in teams if team.hand_wired and team.via == "spawn")
     as_written = set(by_hand).intersection(in_config)
-    return [link for link in links_of(teams) if {*link[:2]} <= access.roster.agents.keys() and link not in as_written]
+    return [link for link in links_of(teams) if {*link[:2]} <= agents.keys() and link not in as_written]
 
 
 def _of_one_lead(intent: Intent, lead: str, access: Access) -> Intent:

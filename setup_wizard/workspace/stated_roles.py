@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from linters.base.values import text_at
-from setup_wizard.access.gates import Access
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.workspace.marked_block import BEGIN, END
 
@@ -19,17 +18,17 @@ _HEADED = re.compile(rf"^#+[ \t]+(?:your )?(?:{_LABEL})[ \t]*\n\s*((?:[^#\n].*\n
 _SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])")
 
 
-def stated_role(snapshot: Snapshot, access: Access, agent: str) -> str:
+def stated_role(snapshot: Snapshot, agent: str) -> str:
     """Its first sentence, or nothing. A template's hint in brackets is no role."""
-    for text in _statements(snapshot, access, agent):
+    for text in _statements(snapshot, agent):
         sentence = _SENTENCE_END.split(" ".join(text.split()), maxsplit=1)[0].strip("-*_ ")
         if sentence and not sentence.startswith(("(", "（")):
             return sentence[:LONGEST_ROLE]
     return ""
 
 
-def _statements(snapshot: Snapshot, access: Access, agent: str) -> Iterator[str]:
-    entry, workspace = access.roster.agents[agent].entry, snapshot.known_workspace(access, agent)
+def _statements(snapshot: Snapshot, agent: str) -> Iterator[str]:
+    entry, workspace = snapshot.access.roster.agents[agent].entry, snapshot.workspaces.get(agent)
     yield text_at(entry, "description")
     for path in (workspace / name for name in _FILES) if workspace else ():
         text = _OUR_BLOCK.sub("", (snapshot.read(path) or b"").decode("utf-8-sig", "replace")).replace("\r", "")

@@ -37,7 +37,7 @@ def lives():
 
 
 def doctor_finds_shut(snapshot):
-    intent = intent_of(snapshot, snapshot.access)._replace(written=[])
+    intent = intent_of(snapshot)._replace(written=[])
     found = [
         each for check in (shut_links, missing_lead_tools) for each in check.find(snapshot, snapshot.access, intent)
     ]
@@ -106,6 +106,6 @@ def test_detect_proposes_nothing_after_a_working_spawn_setup(release):
     home = PaperInstall(release, roster(release, "main writer coder", tools={"sessions": {"visibility": "tree"}}))
     home.run(team("main", "writer", via="spawn"))
     snapshot = home.snapshot
-    found = assess(snapshot, snapshot.access, first_team(snapshot, snapshot.access))
+    found = assess(snapshot, first_team(snapshot))
     assert (found.changes, [each for each in found.decisions if each.severity != "note"]) == ([], [])
     assert "sessions_send" not in " ".join(line.render("en") for line in found.satisfied)

@@ -48,6 +48,6 @@ def test_a_shared_main_session_is_named_with_what_stops_it(visibility, reads_all
     chats = {"channels": {"telegram": {}}, "bindings": [{"agentId": "main", "match": {"channel": "telegram"}}]}
     config = roster(NEW, {"main": SPAWNS, "writer": {}}, tools={"sessions": {"visibility": visibility}}, **chats)
     snapshot = PaperInstall(NEW, config).snapshot
-    wider = wider_than_needed(snapshot.access, intent_of(snapshot, snapshot.access))
+    wider = wider_than_needed(snapshot.access, intent_of(snapshot))
     said = " ".join(problem.render("en") for problem in wider)
     assert "session.dmScope" in said and said.count('Only "self" stops') == reads_all

@@ -68,9 +68,7 @@ def known_role(at: Situation) -> str:
     """The one that it has in another team, else the one that its own files state, else its name."""
     recorded = (member.role for known in at.snapshot.teams for member in known.team.members if member.id == at.agent.id)
     is_new = at.agent.id in at.new_agents
-    return (
-        next(recorded, "") or ("" if is_new else stated_role(at.snapshot, at.snapshot.access, at.agent.id)) or at.name
-    )
+    return next(recorded, "") or ("" if is_new else stated_role(at.snapshot, at.agent.id)) or at.name
 
 
 def usual_kind(at: Situation) -> str:

@@ -120,7 +120,7 @@ def test_the_role_that_an_agent_states(entry, files, role):
     home = PaperInstall(NEW, roster(NEW, {"main": {}, "writer": entry}))
     for name, text in files.items():
         home.put(home.snapshot.workspace(home.access, "writer") / name, text.encode())
-    assert stated_role(home.snapshot, home.access, "writer") == role
+    assert stated_role(home.snapshot, "writer") == role
 
 
 def test_a_workspace_under_a_variable_is_written_with_the_variable():

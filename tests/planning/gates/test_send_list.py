@@ -139,9 +139,9 @@ def test_the_open_default_is_narrowed_only_where_the_team_is_everybody_or_people
 def test_the_doctor_and_detect_read_a_list_that_was_written_by_hand():
     home = install(sending("writer"))
     snapshot = home.snapshot
-    found = first_team(snapshot, snapshot.access)
+    found = first_team(snapshot)
     assert (found.via, found.member_ids, gate_problems(home)) == ("send", ["writer"], {})
-    assert assess(snapshot, snapshot.access, found).changes == []
+    assert assess(snapshot, found).changes == []
     assert list(gate_problems(install(sending("writer", "Coder")))) == ["gate.misspelt_agent"]
     assert not gate_problems(install(sending()))
 
@@ -225,7 +225,7 @@ def test_the_forecast_knows_the_new_gates_and_tools():
     home = install(release=NEW, tools=NARROW | {"toolsBySender": {"*": {"deny": ["exec"]}}})
     home.run(team("main", "writer", isolate=True), team("main", "coder", via="spawn", name="other"))
     now = home.snapshot
-    found = forecast(now, now._replace(release=release_of(NEWER)), intent_of(now, now.access))
+    found = forecast(now, now._replace(release=release_of(NEWER)), intent_of(now))
     told = {each.code: each.agents for each in found}
     assert told["upgrade.some_chats_shut"] == told["upgrade.send_list"] == ("main",)
     assert told["upgrade.new_tool"] == ("writer",) and "upgrade.link_shuts" not in told
