@@ -28,12 +28,12 @@ class Agent(NamedTuple):
         return self.id if self.name.lower() == self.id else f"{self.name} ({self.id})"
 
 
-def normal_id(written: str) -> str:
-    """The id as OpenClaw spells it in session keys."""
+def normal_id(written: str, otherwise: str = IMPLICIT_AGENT) -> str:
+    """The id as OpenClaw spells it in session keys. `otherwise` is for one without a Latin letter or a digit."""
     lowered = written.strip().lower()
     if VALID_ID.fullmatch(lowered):
         return lowered
-    return re.sub(r"[^a-z0-9_-]+", "-", lowered).strip("-")[:64] or IMPLICIT_AGENT
+    return re.sub(r"[^a-z0-9_-]+", "-", lowered).strip("-")[:64] or otherwise
 
 
 class Roster:
@@ -59,6 +59,15 @@ class Roster:
     @cached_property
     def marked_default(self) -> Agent | None:
         return next((agent for agent in self.agents.values() if agent.entry.get("default") is True), None)
+
+    @property
+    def first_owner(self) -> Agent:
+        """The one that has the shared workspace and the unbound chats, until ownership is explicit."""
+        return self.marked_default or next(iter(self.agents.values()))
+
+    @property
+    def lacks_owner(self) -> bool:
+        return len(self.agents) > 1 and not (self.explicit_ownership or self.marked_default)
 
     @property
     def default(self) -> Agent:

@@ -36,7 +36,7 @@ def workspace_of(install: Install, release: Release, roster: Roster, agent: Agen
 
 def _named_workspace(install: Install, release: Release, roster: Roster, agent: Agent) -> Path:
     own, shared = text_at(agent.entry, "workspace"), text_at(roster.defaults, "workspace")
-    inherits = len(roster.agents) == 1 or (not roster.explicit_ownership and agent.id == _first_owner(roster).id)
+    inherits = len(roster.agents) == 1 or (not roster.explicit_ownership and agent.id == roster.first_owner.id)
     if own or shared:
         folder = install.folder(own or shared)
         if folder is None:
@@ -65,7 +65,3 @@ def unpinned_default(release: Release, roster: Roster) -> Agent | None:
 def agent_dir(install: Install, agent: Agent) -> Path:
     """Where OpenClaw keeps an agent's credentials and its own state."""
     return install.folder(text_at(agent.entry, "agentDir")) or install.state_dir / "agents" / agent.id / "agent"
-
-
-def _first_owner(roster: Roster) -> Agent:
-    return roster.marked_default or next(iter(roster.agents.values()))

@@ -15,10 +15,7 @@ _TELEGRAM_GROUP = re.compile(r"-\d+(:topic:\d+)?")
 
 def normal_account(written: str) -> str:
     """As the router spells it. A name without a Latin letter or a digit is thus the default account."""
-    lowered = written.strip().lower()
-    if lowered == ANY or re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", lowered):
-        return lowered
-    return re.sub(r"[^a-z0-9_-]+", "-", lowered).strip("-")[:64] or DEFAULT_ACCOUNT
+    return ANY if written.strip() == ANY else normal_id(written, DEFAULT_ACCOUNT)
 
 
 def accounts_of(config: dict[str, Json], release: Release, channel: str) -> dict[str, dict[str, Json]]:

@@ -143,9 +143,7 @@ def known_rejections(snapshot: Snapshot, access: Access, intent: Intent) -> Iter
 
 
 def lacks_owner(access: Access) -> bool:
-    roster = access.roster
-    has_owner = len(roster.agents) == 1 or roster.marked_default or roster.explicit_ownership
-    return bool(access.release.keyed_roster) and not has_owner
+    return bool(access.release.keyed_roster) and access.roster.lacks_owner
 
 
 def has_retired_limit(access: Access) -> bool:

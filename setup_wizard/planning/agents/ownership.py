@@ -24,7 +24,7 @@ OWNERSHIP = ("agents", "ownership")
 
 def settle_ownership(draft: Draft, install: Install) -> None:
     roster = Roster(draft.config)
-    owner = roster.marked_default or next(iter(roster.agents.values()))
+    owner = roster.first_owner
     pin_workspace(draft, install, owner)
     for duty in _duties(draft, roster, owner):
         if value_at(roster.defaults, duty, "agentId") is None:
