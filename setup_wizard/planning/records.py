@@ -20,7 +20,7 @@ def with_teams(record: Record, teams: Sequence[Team]) -> Record:
     """Each team takes the place of the one with its name. One that has no members left goes."""
     earlier = _agents(record)
     for team in teams:
-        record = record.with_team(_carried_over(record.named(team.name), team))
+        record = record.with_team(recorded_anew(record.named(team.name), team))
     record = replace(record, teams=tuple(recorded for recorded in record.teams if recorded.team.members))
     now = _agents(record)
     return replace(record, former=tuple(dict.fromkeys(a for a in (*record.former, *earlier) if a not in now)))
@@ -50,7 +50,8 @@ def _agents(record: Record) -> dict[str, None]:
     return dict.fromkeys(agent for recorded in record.teams for agent in recorded.team.agent_ids)
 
 
-def _carried_over(earlier: RecordedTeam | None, team: Team) -> RecordedTeam:
+def recorded_anew(earlier: RecordedTeam | None, team: Team) -> RecordedTeam:
+    """The team with the sessions, rules and proofs that still apply to its members."""
     members = dict.fromkeys(team.member_ids)
     earlier = earlier or RecordedTeam(replace(team, members=()))
     return RecordedTeam(

@@ -3,9 +3,8 @@
 from msgspec.structs import asdict, replace
 
 from setup_wizard.core.team import Member, Record, RecordedTeam, Team
+from setup_wizard.planning.records import recorded_anew
 from setup_wizard.restore.chats import without_contested_chats
-from setup_wizard.workspace.delivery import session_key
-from setup_wizard.workspace.roles import carried_over
 
 
 def undone_teams(before: Record, written: Record, now: Record) -> tuple[RecordedTeam, ...]:
@@ -23,16 +22,8 @@ def _undone(before: RecordedTeam | None, written: RecordedTeam | None, now: Reco
     earlier = before or RecordedTeam(replace(written.team, members=()))
     team = _undone_team(earlier.team, written.team, now.team)
     rules_from = earlier if before and now.rules == written.rules else now
-    sessions = earlier.sessions | now.sessions
-    return RecordedTeam(
-        team=team,
-        sessions={
-            member: sessions.get(member, session_key(member)) for member in team.member_ids if team.via == "send"
-        },
-        rules=rules_from.rules and carried_over(rules_from.rules, rules_from.team, team),
-        poll_only=tuple(member for member in now.poll_only if member in team.member_ids),
-        proved={member: proof for member, proof in now.proved.items() if member in team.member_ids},
-    )
+    merged = RecordedTeam(rules_from.team, earlier.sessions | now.sessions, rules_from.rules, now.poll_only, now.proved)
+    return recorded_anew(merged, team)
 
 
 def _undone_team(before: Team, written: Team, now: Team) -> Team:
