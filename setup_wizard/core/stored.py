@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from linters.base.errors import LintError
+from linters.base.files import read_file
 from linters.base.text import Problem
 from linters.base.values import Json
 from setup_wizard.core.team import Progress
@@ -48,6 +49,11 @@ class StoredFormat(Generic[T]):
         fields = {"format": len(self._readers), **msgspec.to_builtins(value, enc_hook=Path.as_posix)}
         # A file's name may hold bytes that are no text. They are stored as JSON's own escapes.
         return (json.dumps(fields, indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
+
+    def read(self, path: Path) -> T | None:
+        """None where there is no such file."""
+        data = read_file(path)
+        return None if data is None else self.decode(path, data)
 
     def decode(self, path: Path, data: bytes) -> T:
         try:

@@ -57,13 +57,11 @@ def has_unsettled_writes(wizard_dir: Path) -> bool:
 
 
 def read_record(wizard_dir: Path) -> Record | None:
-    data = read_file(wizard_dir / RECORD_NAME)
-    return None if data is None else RECORD.decode(wizard_dir / RECORD_NAME, data)
+    return RECORD.read(wizard_dir / RECORD_NAME)
 
 
 def read_progress(wizard_dir: Path) -> Progress | None:
-    data = read_file(wizard_dir / PROGRESS_NAME)
-    return None if data is None else PROGRESS.decode(wizard_dir / PROGRESS_NAME, data)
+    return PROGRESS.read(wizard_dir / PROGRESS_NAME)
 
 
 def save_progress(wizard_dir: Path, progress: Progress) -> None:

@@ -5,7 +5,6 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from linters.base.atomic import remove_file
-from linters.base.files import read_file
 from linters.base.values import Json
 from setup_wizard.core.stored import StoredFormat
 from setup_wizard.store.disk import WRITE_FAILED
@@ -26,8 +25,7 @@ _FORMAT = StoredFormat(TypedAnswers)
 
 
 def read_typed_answers(wizard_dir: Path, purpose: str) -> dict[str, Json]:
-    data = read_file(wizard_dir / _NAME)
-    stored = None if data is None else _FORMAT.decode(wizard_dir / _NAME, data)
+    stored = _FORMAT.read(wizard_dir / _NAME)
     return stored.answers if stored and stored.purpose == purpose else {}
 
 
