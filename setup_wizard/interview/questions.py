@@ -4,7 +4,7 @@ from linters.base.errors import LintError
 from linters.base.text import LANGUAGES, Problem, Text
 from linters.base.values import Json, folded
 from setup_wizard.access.sight import sight_between_people
-from setup_wizard.core.team import CONCURRENCY, KINDS, MODES, RESULTS, UNMATCHED, VIAS
+from setup_wizard.core.team import CONCURRENCY, DEFAULT_TEAM, KINDS, MODES, RESULTS, UNMATCHED, VIAS
 from setup_wizard.interview import readers, route_dialogue
 from setup_wizard.interview.agent_names import existing_agent, member_of, members_named
 from setup_wizard.interview.members import chat_options, identity, member_options
@@ -397,6 +397,11 @@ RUN = (
 
 
 KEYS = (*(question.key for question in (*TEAM, *MEMBER, *RULES, *RUN)), *_ROUTE_KEYS)
+
+
+def sections_by_team(answers: dict[str, Json]) -> dict[str, dict[str, Json]]:
+    """Answers in their normal form are one team's, or have several under `teams`."""
+    return dict(answers.get("teams") or {answers.get("team", DEFAULT_TEAM): answers})
 
 
 def normal_answers(value: Json) -> dict[str, Json]:

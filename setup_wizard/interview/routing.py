@@ -6,7 +6,7 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from linters.base.values import Json, list_at, object_at, text_at
-from setup_wizard.core.team import DEFAULT_TEAM, UNMATCHED, Progress, RecordedTeam, Rules, Team
+from setup_wizard.core.team import UNMATCHED, Progress, RecordedTeam, Rules, Team
 from setup_wizard.interview import questions
 from setup_wizard.interview.agent_names import team_name
 from setup_wizard.interview.question import Situation, answer_all
@@ -39,9 +39,8 @@ def usual_rules(at: Situation, team: Team, waiting: Mapping[str, Rules]) -> Rule
 
 def waiting_rules(at: Situation, progress: Progress | None) -> dict[str, Rules]:
     """For each recorded team whose Phase 6 is still owed, the rules that it will be given."""
-    answers = questions.normal_answers(progress.answers) if progress else {}
-    flat = {answers.get("team", DEFAULT_TEAM): answers} if progress else {}
-    sections = {team_name(at.snapshot, name): section for name, section in answers.get("teams", flat).items()}
+    saved = questions.sections_by_team(questions.normal_answers(progress.answers)) if progress else {}
+    sections = {team_name(at.snapshot, name): section for name, section in saved.items()}
     waiting = {}
     for recorded in at.snapshot.teams:
         team = recorded.team

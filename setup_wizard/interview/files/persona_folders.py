@@ -7,6 +7,7 @@ from linters.base.errors import LintError
 from linters.base.files import decode, list_folder, read_file, real_path
 from linters.base.text import Problem
 from linters.base.values import Json, object_at
+from setup_wizard.interview.questions import sections_by_team
 from setup_wizard.workspace.personas import PERSONA_FILES, Persona
 
 OUTSIDE = Problem(
@@ -36,7 +37,7 @@ def persona_folders_in(answers: dict[str, Json]) -> set[str]:
 
 
 def _agents_in(answers: dict[str, Json]) -> Iterator[dict[str, Json]]:
-    for team in answers.get("teams", {"": answers}).values():
+    for team in sections_by_team(answers).values():
         yield object_at(team, "new_lead")
         yield from object_at(team, "agents").values()
 

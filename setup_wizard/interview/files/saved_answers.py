@@ -21,7 +21,7 @@ def as_answers(teams: Sequence[Team], rules: Mapping[str, Rules], created: Colle
 def with_identities(answers: dict[str, Json], given: dict[str, Json]) -> dict[str, Json]:
     """With what the `given` answers say and no record holds: new leads, new names and personas."""
     sections = {folded(name): team for name, team in given.get("teams", {}).items()}
-    for name, team in answers.get("teams", {answers.get("team", DEFAULT_TEAM): answers}).items():
+    for name, team in questions.sections_by_team(answers).items():
         section = sections.get(folded(name), given)
         if "new_lead" in section:
             team["new_lead"] = section["new_lead"]

@@ -13,6 +13,7 @@ from linters.base.secrets.masking import secrets_in
 from linters.base.text import Text
 from linters.base.values import Json
 from setup_wizard.access.snapshot import Snapshot
+from setup_wizard.interview.questions import sections_by_team
 from setup_wizard.planning.chats.own_chats import chats_of
 from setup_wizard.workspace.marked_block import without_block
 from setup_wizard.workspace.personas import PERSONA_FILES
@@ -40,7 +41,7 @@ class TeamFolder(NamedTuple):
 
 def team_folder(snapshot: Snapshot, answers: dict[str, Json]) -> TeamFolder:
     """`answers` are the plain export, which this completes."""
-    roster, teams = snapshot.access.roster, list(answers.get("teams", {"": answers}).values())
+    roster, teams = snapshot.access.roster, list(sections_by_team(answers).values())
     agents = list(dict.fromkeys(agent for team in teams for agent in (team["lead"], *team["agents"])))
     texts, linked = _persona_texts(snapshot, agents)
 
