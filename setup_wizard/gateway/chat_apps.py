@@ -1,7 +1,6 @@
 """The chat apps that a gateway runs, and restarting them without restarting the gateway."""
 
 import contextlib
-import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -57,12 +56,11 @@ def restart_apps(gateway: Gateway, apps: Sequence[ChatApp]) -> list[ChatApp]:
 
 def _starts(admin: Gateway, app: ChatApp) -> bool:
     """An app that is slow to stop ignores a start, and still counts as running, so its start time is the judge."""
-    deadline = time.monotonic() + START_SECONDS
-    while time.monotonic() < deadline:
+
+    def has_started() -> bool:
         with contextlib.suppress(RefusedError):
             admin.call("channels.start", channel=app.channel, accountId=app.account)
-        for now in running_apps(admin):
-            if now[:2] == app[:2] and (now.started_at > app.started_at or not now.started_at):
-                return True
-        time.sleep(POLL_SECONDS)
-    return False
+        same = (now for now in running_apps(admin) if now[:2] == app[:2])
+        return any(now.started_at > app.started_at or not now.started_at for now in same)
+
+    return comes_true(has_started, START_SECONDS, POLL_SECONDS)
