@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from linters.base.text import Problem, Text
-from setup_wizard.access.gates import Link
+from setup_wizard.access.gates import TOOL_OF, Link
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.finding import Finding, error_if
@@ -13,7 +13,6 @@ from setup_wizard.doctor.checks.config import with_verdict
 from setup_wizard.doctor.examination import Examination
 from setup_wizard.gateway import probe, sessions
 from setup_wizard.gateway.connection import Connection
-from setup_wizard.gateway.history.handovers import TOOLS
 from setup_wizard.log.delegation import Delegation
 from setup_wizard.log.rows import recent_failures
 from setup_wizard.planning.intent import intent_of
@@ -168,7 +167,7 @@ def _hidden_tools(snapshot: Snapshot, connection: Connection) -> Iterator[Findin
     """A plugin, or a gate that this tool has never heard of, can take a tool that the files leave to a lead."""
     access = snapshot.access
     for link in intent_of(snapshot).links:
-        tool = TOOLS[link.via]
+        tool = TOOL_OF[link.via]
         if link.lead in access.roster.agents and access.has_tool(link.lead, tool):
             chats = sessions.order_session_key(link.lead, [link.member]), f"agent:{link.lead}:main"
             tools = next(filter(None, (probe.session_tools(connection.gateway(), chat) for chat in chats)), None)

@@ -50,6 +50,10 @@ class Address(NamedTuple):
         return problem.fill(address=self, bind=self.other_bind)
 
 
+def is_remote(config: dict[str, Json]) -> bool:
+    return text_at(config, "gateway", "mode") == "remote"
+
+
 def address_of(install: Install, config: dict[str, Json], release: Release) -> Address:
     named = re.fullmatch(r"(?:.*:)?([0-9]{1,5})", install.env.get("OPENCLAW_GATEWAY_PORT", "").strip())
     from_env = int(named[1]) if named and int(named[1]) < 65536 else None

@@ -15,10 +15,9 @@ from linters.openclaw.config.install import Install
 from linters.openclaw.releases import Release
 from setup_wizard.core.errors import GatewayDownError, GatewayError
 from setup_wizard.gateway import launcher
-from setup_wizard.gateway.address import NOT_OPENCLAW, address_of
+from setup_wizard.gateway.address import NOT_OPENCLAW, address_of, is_remote
 from setup_wizard.gateway.credentials import gateway_credential
 from setup_wizard.gateway.handshake import DEVICE_KEY_BYTES
-from setup_wizard.planning.assessment import is_remote
 
 REMOTE = Problem(
     "This config points to a remote gateway (gateway.mode), whose own config decides. "

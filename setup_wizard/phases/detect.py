@@ -6,10 +6,11 @@ from linters.base.errors import LintError
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.core.finding import in_full
 from setup_wizard.doctor.checks.retired import migration_findings, retired_keys, retired_roster
+from setup_wizard.gateway.address import is_remote
 from setup_wizard.gateway.connection import REMOTE
 from setup_wizard.phases.back_up import settle_earlier_writes
 from setup_wizard.phases.run import Run
-from setup_wizard.planning.assessment import SUGGEST_BY_HAND, assess, first_team, is_remote, scenario
+from setup_wizard.planning.assessment import SUGGEST_BY_HAND, assess, first_team, scenario
 from setup_wizard.store.disk import free_bytes, write_obstacle
 from setup_wizard.ui.detection_report import Detection, show_detection, show_summary
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from linters.base.errors import LintError
 from linters.base.text import Problem, Text
-from linters.base.values import Json, dotted, object_at, text_at, value_at
+from linters.base.values import Json, dotted, object_at, value_at
 from setup_wizard.access.chats.bindings import channels
 from setup_wizard.access.gate_table import GATES, MESSAGING, SPAWN_LIST, VISIBILITY
 from setup_wizard.access.gates import TOOL_OF, Access
@@ -151,10 +151,6 @@ def providers_sharing_a_key(config: dict[str, Json]) -> list[list[str]]:
         if key := value_at(provider, "apiKey"):
             by_key[repr(key)].append(name)
     return [names for names in by_key.values() if len(names) > 1]
-
-
-def is_remote(config: dict[str, Json]) -> bool:
-    return text_at(config, "gateway", "mode") == "remote"
 
 
 def _team_decisions(snapshot: Snapshot, access: Access, team: Team) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from linters.base.text import Problem, Text
 from linters.base.values import dotted
-from setup_wizard.access.gates import Access, Link
+from setup_wizard.access.gates import TOOL_OF, Access, Link
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.access.tools.catalog import READ
 from setup_wizard.core.finding import Finding
@@ -12,7 +12,6 @@ from setup_wizard.core.outcome import failed
 from setup_wizard.gateway import probe, sessions
 from setup_wizard.gateway.client import Gateway
 from setup_wizard.gateway.connection import Connection
-from setup_wizard.gateway.history.handovers import TOOLS
 from setup_wizard.proof.reload import probe_routes
 from setup_wizard.proof.trial import Trial
 from setup_wizard.workspace.files import files_with_block
@@ -131,7 +130,7 @@ def _gateway_refusal(gateway: Gateway, access: Access, link: Link, chat_key: str
         if verdict and not verdict.allowed and verdict.has_tool:
             return verdict.refusal
     tools = probe.session_tools(gateway, chat_key)
-    return "" if tools is None or TOOLS[link.via] in tools else f"Tool not available: {TOOLS[link.via]}"
+    return "" if tools is None or TOOL_OF[link.via] in tools else f"Tool not available: {TOOL_OF[link.via]}"
 
 
 def unseen_notes(connection: Connection, snapshot: Snapshot, lead: str) -> Problem | None:

@@ -1,11 +1,11 @@
 """Why a model failed its part of a test, and the step that helps."""
 
 from linters.base.text import Problem, Text
+from setup_wizard.access.gates import TOOL_OF
 from setup_wizard.core.finding import Finding
 from setup_wizard.core.outcome import failed
 from setup_wizard.gateway.errors.matching import errors_in
 from setup_wizard.gateway.errors.models import MODEL_ERRORS, MODEL_FAILED
-from setup_wizard.gateway.history.handovers import TOOLS
 
 UNKNOWN_ERROR = Text(
     "`openclaw models status` checks the model and its key, and `openclaw logs` has the whole error.",
@@ -85,7 +85,7 @@ def never_called(words: str) -> Finding:
     """`words` are what the lead said in place of a call."""
     if is_gateway_notice(words):
         return explained(LEAD_ERROR, words)
-    names_call = any(name in words for name in (*TOOLS.values(), "tool_call", "agentId", "sessionKey"))
+    names_call = any(name in words for name in (*TOOL_OF.values(), "tool_call", "agentId", "sessionKey"))
     is_call = names_call and any(sign in words for sign in "{<(") and '"status"' not in words
     quoted = " ".join(words.split())[:_QUOTED_CHARACTERS]
     return failed(CALL_AS_TEXT if is_call else NOT_SENT, quoted or NO_WORDS)

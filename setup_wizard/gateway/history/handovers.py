@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from linters.base.values import Json, text_at, value_at
-from setup_wizard.access.tools.catalog import SEND, SPAWN
+from setup_wizard.access.gates import TOOL_OF
 from setup_wizard.core.team import Via
 from setup_wizard.gateway.history.entries import ToolUse, is_silence, tool_uses
 from setup_wizard.gateway.history.transcript import AgentTurn, Transcript, agent_of
-
-TOOLS: dict[Via, str] = {"send": SEND, "spawn": SPAWN}
 
 _NO_TASK_MODES = ("notify", "steer")
 # A timeout ends only the caller's wait, though it comes with an error's words.
@@ -81,7 +79,7 @@ class Handover:
 
 
 def handovers_in(caller: Transcript) -> Iterator[Handover]:
-    for via, tool in TOOLS.items():
+    for via, tool in TOOL_OF.items():
         for use in tool_uses(caller.entries, tool):
             if via == "spawn" or text_at(use.arguments, "mode") not in _NO_TASK_MODES:
                 yield Handover(caller, via, use.arguments, receipt_of(use), use.position)
