@@ -70,8 +70,10 @@ class _TextLoader(yaml.CSafeLoader):
 
 
 _TextLoader.yaml_implicit_resolvers = {None: [("tag:yaml.org,2002:null", re.compile(r"(?:~|null|Null|NULL|)$"))]}
-for _tag in ("bool", "int", "float", "timestamp", "binary"):
-    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_tag}", _TextLoader.construct_yaml_str)
+_TextLoader.yaml_constructors = yaml.CSafeLoader.yaml_constructors | {
+    f"tag:yaml.org,2002:{tag}": yaml.CSafeLoader.construct_yaml_str
+    for tag in ("bool", "int", "float", "timestamp", "binary")
+}
 
 
 def file_meant(path: Path, is_folder: bool = False) -> Path:
