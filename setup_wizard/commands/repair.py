@@ -9,8 +9,9 @@ from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.commands.doctor import examination_of
 from setup_wizard.commands.result import RunResult
 from setup_wizard.commands.write import Write
+from setup_wizard.doctor.checks.running import unusable_sessions
 from setup_wizard.doctor.examination import Examination, mended_by, repair_plan
-from setup_wizard.doctor.gateway import restart_problems, session_problems
+from setup_wizard.doctor.gateway import restart_problems
 from setup_wizard.phases.apply import set_up_sessions
 from setup_wizard.phases.confirm import changes_review
 from setup_wizard.phases.detect import open_install
@@ -46,7 +47,7 @@ def repair(run: Run) -> RepairResult:
     with result.keeping_error():
         snapshot = open_install(run)
         plan = repair_plan(snapshot, reopen=_may_reopen(run.prompter, snapshot))
-        sessions = list(session_problems(snapshot, run.connection)) if run.connection.is_paired else []
+        sessions = list(unusable_sessions.find(snapshot, run.connection)) if run.connection.is_paired else []
         if mended := [*mended_by(snapshot, plan), *sessions, *restart_problems(snapshot, run.connection)]:
             write = Write(run, plan, "repair", snapshot, result)
             terminal.heading(TO_MEND)

@@ -7,6 +7,7 @@ from linters.base.text import Text
 from setup_wizard.access.gates import Access
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.core.finding import Finding
+from setup_wizard.gateway.connection import Connection
 from setup_wizard.planning.draft import Draft
 from setup_wizard.planning.intent import Intent
 
@@ -14,6 +15,15 @@ RUN_FIX = Text("Run `setup-wizard doctor --fix`.", "请运行 `setup-wizard doct
 
 Find = Callable[[Snapshot, Access, Intent], Iterator[Finding]]
 Fix = Callable[[Snapshot, Draft], None]
+
+
+Ask = Callable[[Snapshot, Connection], Iterator[Finding]]
+
+
+class GatewayCheck(NamedTuple):
+    """It runs only on a gateway with which the wizard is paired, and may raise GatewayError."""
+
+    find: Ask
 
 
 class Check(NamedTuple):
@@ -28,3 +38,7 @@ class Check(NamedTuple):
 
 def check(fix: Fix | None = None) -> Callable[[Find], Check]:
     return lambda find: Check(find, fix)
+
+
+def gateway_check(find: Ask) -> GatewayCheck:
+    return GatewayCheck(find)

@@ -7,14 +7,28 @@ from linters.base.values import dotted
 from setup_wizard.access.gates import Access
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.core.finding import Finding, errors_first
-from setup_wizard.doctor.check import Check
-from setup_wizard.doctor.checks import chats, config, drift, links, models, retired, roster, skills, tools, workspaces
+from setup_wizard.doctor.check import Check, GatewayCheck
+from setup_wizard.doctor.checks import (
+    chats,
+    config,
+    drift,
+    links,
+    models,
+    retired,
+    roster,
+    running,
+    skills,
+    tools,
+    workspaces,
+)
 from setup_wizard.planning.draft import Draft
 from setup_wizard.planning.intent import Intent, intent_of
 from setup_wizard.planning.plan import Plan, as_if_written, plan_repair
 
-_MODULES = (config, retired, links, tools, models, workspaces, roster, chats, skills, drift)
-CHECKS = [value for module in _MODULES for value in vars(module).values() if isinstance(value, Check)]
+_MODULES = (config, retired, links, tools, models, workspaces, roster, chats, skills, drift, running)
+_DEFINED = [value for module in _MODULES for value in vars(module).values()]
+CHECKS = [value for value in _DEFINED if isinstance(value, Check)]
+GATEWAY_CHECKS = [value for value in _DEFINED if isinstance(value, GatewayCheck)]
 
 
 class RouteState(NamedTuple):
