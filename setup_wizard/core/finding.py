@@ -46,12 +46,24 @@ class Finding(NamedTuple):
 
 
 def at_setting(
-    config: Config, path: KeyPath, problem: Problem, severity: Severity, agents: Iterable[str] = ()
+    config: Config,
+    path: KeyPath,
+    problem: Problem,
+    severity: Severity,
+    agents: Iterable[str] = (),
+    *,
+    fixable: bool = False,
 ) -> Finding:
     """A setting that is not in the file gets the place where it would go. The problem may name it as `{setting}`."""
     places = (config.place(path[:length]) for length in range(len(path), -1, -1))
     problem = problem.fill(**{"setting": dotted(path), **problem.values})
-    return Finding(problem, severity, tuple(agents), (dotted(path),) if path else (), next(filter(None, places), None))
+    settings = (dotted(path),) if path else ()
+    return Finding(problem, severity, tuple(agents), settings, next(filter(None, places), None), fixable)
+
+
+def caused_by(words: Text, cause: Problem) -> Problem:
+    """A sentence about a cause, with that cause's code and next step."""
+    return Problem(words.en, words.zh, cause.next_step, code=cause.code)
 
 
 def error_if(is_certain: object) -> Severity:

@@ -125,13 +125,13 @@ def known_rejections(snapshot: Snapshot, access: Access, intent: Intent) -> Iter
     marked = [agent for agent in roster.agents.values() if agent.entry.get("default") is True]
     if lacks_owner(access) and not retired_roster(access):
         problem = NO_OWNER.fill(version=release.version, agent=roster.default.label)
-        yield at_setting(config, OWNERSHIP, problem, "error")._replace(fixable=True)
+        yield at_setting(config, OWNERSHIP, problem, "error", fixable=True)
     elif release.keyed_roster and len(marked) + roster.explicit_ownership > 1:
         problem = TWO_OWNERS.fill(version=release.version)
         yield at_setting(config, (*marked[-1].path, "default"), problem, "error", [marked[-1].id])
     if has_retired_limit(access):
         problem = RETIRED_KEY.fill(version=release.version)
-        yield at_setting(config, PING_PONG, problem, "error")._replace(fixable=True)
+        yield at_setting(config, PING_PONG, problem, "error", fixable=True)
     if not 1 <= access.max_spawn_depth <= DEEPEST_SPAWN:
         yield at_setting(config, SPAWN_DEPTH, DEPTH_OUT_OF_RANGE.fill(most=DEEPEST_SPAWN), "error")
     holders: dict[Path, Agent] = {}

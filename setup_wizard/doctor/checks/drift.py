@@ -88,7 +88,7 @@ def deleted_agents(snapshot: Snapshot, access: Access, intent: Intent) -> Iterat
     leads = {team.lead for team in teams}
     for agent in dict.fromkeys(agent for team in teams for agent in team.agent_ids if agent not in agents):
         problem = (DELETED_LEAD if agent in leads else DELETED_AGENT).fill(agent=agent)
-        yield at_setting(snapshot.config, ("agents",), problem, "error", [agent])._replace(fixable=True)
+        yield at_setting(snapshot.config, ("agents",), problem, "error", [agent], fixable=True)
 
 
 def _put_guards_back(snapshot: Snapshot, draft: Draft) -> None:
@@ -100,8 +100,8 @@ def _put_guards_back(snapshot: Snapshot, draft: Draft) -> None:
 @check(fix=_put_guards_back)
 def widened_access(snapshot: Snapshot, access: Access, intent: Intent) -> Iterator[Finding]:
     for widened in widenings(snapshot):
-        found = at_setting(snapshot.config, widened.path, widened.problem(access.roster), "error", widened.agents)
-        yield found._replace(fixable=widened.guard is not None)
+        problem, fixable = widened.problem(access.roster), widened.guard is not None
+        yield at_setting(snapshot.config, widened.path, problem, "error", widened.agents, fixable=fixable)
 
 
 @check()
@@ -125,10 +125,10 @@ def dropped_echo_guard(snapshot: Snapshot, access: Access, intent: Intent) -> It
         return
     was_set = any(grant.keys == PING_PONG for grant in snapshot.grants)
     if access.could_stop_echoes:
-        yield at_setting(snapshot.config, PING_PONG, GUARD_REMOVED, "warning", guarded)._replace(fixable=True)
+        yield at_setting(snapshot.config, PING_PONG, GUARD_REMOVED, "warning", guarded, fixable=True)
     elif was_set and access.release.version and value_at(access.config, *PING_PONG) is None:
         problem = GUARD_DROPPED.fill(version=access.release.version)
-        yield at_setting(snapshot.config, PING_PONG, problem, "warning", guarded)._replace(fixable=True)
+        yield at_setting(snapshot.config, PING_PONG, problem, "warning", guarded, fixable=True)
 
 
 @check()

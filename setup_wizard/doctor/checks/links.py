@@ -12,7 +12,7 @@ from setup_wizard.access.gates import TOOL_OF, Access, Link, gate_cause
 from setup_wizard.access.roster import normal_id
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.access.tools.catalog import SEND, SPAWN
-from setup_wizard.core.finding import Finding, at_setting, error_if
+from setup_wizard.core.finding import Finding, at_setting, caused_by, error_if
 from setup_wizard.core.team import Via
 from setup_wizard.doctor.check import check
 from setup_wizard.gateway.sessions import order_session_key
@@ -128,8 +128,7 @@ def missing_lead_tools(snapshot: Snapshot, access: Access, intent: Intent) -> It
         for tool, shut in need.withheld_tools(access):
             if tool != TOOL_OF[need.team.via]:
                 why = gate_cause(access, shut, lead, [], tool)
-                problem = Problem(LEAD_LACKS_TOOL.en, LEAD_LACKS_TOOL.zh, why.next_step, code=why.code)
-                problem = problem.fill(lead=access.roster.agents[lead].label, tool=tool)
+                problem = caused_by(LEAD_LACKS_TOOL, why).fill(lead=access.roster.agents[lead].label, tool=tool)
                 yield at_setting(snapshot.config, shut.path, problem, error_if(tool == SEND), [lead])
 
 
@@ -273,7 +272,7 @@ def _shut_link(snapshot: Snapshot, intent: Intent, links: list[Link], shut: Shut
     fix = OPENS_MORE.fill(fix=why.next_step, pairs=dotted(PAIRS)) if is_global else why.next_step
     if all(_has_spawning(access, intent, link) for link in links):
         fix = ONLY_IF_SENDING.fill(fix=fix)
-    problem = Problem(route.en, route.zh, fix, code=why.code).fill(**names, why=why)
+    problem = caused_by(route, why).advise(fix).fill(**names, why=why)
     found = at_setting(snapshot.config, shut.path, problem, error_if(is_certain), (lead, *targets))
     return found._replace(gate=gate)
 

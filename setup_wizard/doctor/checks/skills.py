@@ -10,7 +10,7 @@ from linters.openclaw.skills.visibility import NOT_LOADED, OVER_BUDGET, SkillSta
 from setup_wizard.access.gates import Access
 from setup_wizard.access.skills import ELSEWHERE, NO_TOOL, NOT_INSTALLED, WILDCARD, InstalledSkills
 from setup_wizard.access.snapshot import Snapshot
-from setup_wizard.core.finding import Finding, at_setting, error_if
+from setup_wizard.core.finding import Finding, at_setting, caused_by, error_if
 from setup_wizard.doctor.check import check
 from setup_wizard.planning.intent import Intent
 
@@ -61,8 +61,7 @@ def hidden_skills(snapshot: Snapshot, access: Access, intent: Intent) -> Iterato
                 alike.setdefault((why, names, bool(listed)), (statuses[0], []))[1].append(agent)
     for (_, names, is_listed), ((skill, cause, _), agents) in alike.items():
         assert cause
-        words = HIDDEN if len(names) > 1 else ONE_HIDDEN
-        problem = Problem(words.en, words.zh, cause.next_step, code=cause.code)
+        problem = caused_by(HIDDEN if len(names) > 1 else ONE_HIDDEN, cause)
         problem = problem.fill(agents=access.roster.labels(agents), skills=names, why=cause)
         severity = error_if(is_listed and cause.code in _CERTAIN)
         if cause.code in (ELSEWHERE.code, NOT_INSTALLED.code):

@@ -57,17 +57,14 @@ def _pin_workspace(snapshot: Snapshot, draft: Draft) -> None:
 
 @check(fix=_pin_workspace)
 def moved_workspaces(snapshot: Snapshot, access: Access, intent: Intent) -> Iterator[Finding]:
+    config, workspaces = snapshot.config, snapshot.workspaces
     if left := left_memory(snapshot):
-        agent, now = left.agent, snapshot.workspaces[left.agent.id]
-        problem = WORKSPACE_MOVED.fill(agent=agent.label, old=left.folder, new=now)
-        found = at_setting(
-            snapshot.config, (*agent.path, "workspace"), problem, error_if(not left.has_new_memory), [agent.id]
-        )
-        yield found._replace(fixable=not left.has_new_memory)
+        agent, is_clear = left.agent, not left.has_new_memory
+        problem = WORKSPACE_MOVED.fill(agent=agent.label, old=left.folder, new=workspaces[agent.id])
+        yield at_setting(config, (*agent.path, "workspace"), problem, error_if(is_clear), [agent.id], fixable=is_clear)
     elif at_risk := memory_at_risk(snapshot):
-        problem = WORKSPACE_UNPINNED.fill(agent=at_risk.label, folder=snapshot.workspace(access, at_risk.id))
-        found = at_setting(snapshot.config, (*at_risk.path, "workspace"), problem, "warning", [at_risk.id])
-        yield found._replace(fixable=True)
+        problem = WORKSPACE_UNPINNED.fill(agent=at_risk.label, folder=workspaces[at_risk.id])
+        yield at_setting(config, (*at_risk.path, "workspace"), problem, "warning", [at_risk.id], fixable=True)
 
 
 def memory_at_risk(snapshot: Snapshot) -> Agent | None:
