@@ -38,6 +38,7 @@ MATRIX_CUT = Text(
 )
 PROBLEMS = Text("Problems", "问题")
 SEVERITY = {"error": Text("Error: {text}", "错误：{text}"), "warning": Text("Warning: {text}", "提醒：{text}")}
+PLACE = Text("At {place}", "位置：{place}")
 WIDER = Text("Access wider than the teams need", "超出团队所需的权限")
 UNCHECKED = Text("Not checked", "没能检查的")
 SHUT = Problem(
@@ -220,6 +221,3 @@ def _show_matrix(terminal: Terminal, access: Access, first: list[str]) -> None:
         terminal.table([CORNER, *(agent.name for agent in shown)], rows)
     if len(agents) > len(shown):
         terminal.show(MATRIX_CUT.fill(shown=len(shown), all=len(agents)), 1, FAINT)
-
-
-PLACE = Text("At {place}", "位置：{place}")

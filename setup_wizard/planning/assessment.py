@@ -19,6 +19,7 @@ from setup_wizard.planning.gates.needs import TeamNeeds
 from setup_wizard.planning.gates.opening import open_gates
 from setup_wizard.planning.intent import intent_of
 
+SUGGEST_BY_HAND = Text("change that by hand, then run this again.", "手动修改后重新运行。")
 SUGGEST_UPGRADE = Text(
     "Go on, and let the test decide; or upgrade OpenClaw first.", "可以继续，以测试结果为准；也可以先升级 OpenClaw。"
 )
@@ -179,6 +180,3 @@ def _install_decisions(snapshot: Snapshot, access: Access) -> Iterator[Finding]:
         yield scenario("", caution, SUGGEST_SPAWN if snapshot.release.is_newer_than_tried else SUGGEST_UPGRADE)
     if snapshot.release.version is None:
         yield scenario("", FOUND_NO_RELEASE, SUGGEST_RELEASE)
-
-
-SUGGEST_BY_HAND = Text("change that by hand, then run this again.", "手动修改后重新运行。")

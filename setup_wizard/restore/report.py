@@ -13,6 +13,11 @@ from setup_wizard.store.disk import sparing_links
 from setup_wizard.ui.diff import DIFF_MASKED, show_change
 from setup_wizard.ui.terminal import CAUTION, FAINT, Terminal
 
+NONE = Problem(
+    "There is no backup of this config. If yours is elsewhere, name it with --config.",
+    "这份配置没有备份。如果你的配置在别处，请用 --config 指定。",
+    code="restore.none",
+)
 TITLE = Text("{id}  {when}  {why}", "{id}  {when}  {why}")
 WITH_SUMMARY = Text("{why}, which {did}", "{why}（那一次{did}）")
 REASONS = {
@@ -87,10 +92,3 @@ def show_restoration(terminal: Terminal, restoration: Restoration) -> None:
         if items:
             terminal.heading(heading)
             terminal.bullets(items, colour=colour)
-
-
-NONE = Problem(
-    "There is no backup of this config. If yours is elsewhere, name it with --config.",
-    "这份配置没有备份。如果你的配置在别处，请用 --config 指定。",
-    code="restore.none",
-)

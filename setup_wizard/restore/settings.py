@@ -12,6 +12,10 @@ from setup_wizard.planning.draft import Draft
 from setup_wizard.planning.gates.wiring import has_dropped_echo_limit
 from setup_wizard.restore.reversals import AGENTS, Reversal, reversals, reverted
 
+CHANGED_AGAIN = Text(
+    "{what} was changed again later, so the later version is kept.",
+    "{what} 后来又被改过，保留后来的内容。",
+)
 AGENT_STAYS = Text(
     "That run created {agent}, which is kept because it was changed or put to use since.",
     "{agent} 是那一次创建的，但后来被修改过或已有别的用途，所以保留。",
@@ -175,9 +179,3 @@ def _changed_again(steps: list[Reversal], now: Json) -> Iterator[Text]:
 def _name(path: Setting, now: Json) -> str:
     is_listed = path[:2] == AGENTS and list_at(now, "agents", "list")
     return dotted(("agents", "list", *path[2:]) if is_listed else path)
-
-
-CHANGED_AGAIN = Text(
-    "{what} was changed again later, so the later version is kept.",
-    "{what} 后来又被改过，保留后来的内容。",
-)

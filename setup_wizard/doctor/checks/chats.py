@@ -15,6 +15,7 @@ from setup_wizard.core.finding import Finding, at_setting, error_if
 from setup_wizard.doctor.check import check
 from setup_wizard.planning.chats.chat_words import scope_in_words
 from setup_wizard.planning.intent import Intent
+from setup_wizard.ui.terminal import NOTHING
 
 _CORRECT_BINDING = Text(
     "Change {setting} to one of {known}, or remove that binding.", "请把 {setting} 改成 {known} 之一，或删掉这条绑定。"
@@ -110,7 +111,6 @@ GROUPS_DROPPED = Problem(
     _ADD_BINDINGS,
     code="channel.groups_dropped",
 )
-_NONE = Text("none", "无")
 
 
 @check()
@@ -143,7 +143,7 @@ def idle_bindings(snapshot: Snapshot, access: Access, intent: Intent) -> Iterato
         elif binding.scope.channel in router.accounts:
             yield from _missing_account(snapshot, access, binding)
         elif not _may_be_there(snapshot, binding.scope.channel):
-            problem = _about(access, binding, NO_SUCH_CHANNEL, known=list(router.accounts) or _NONE)
+            problem = _about(access, binding, NO_SUCH_CHANNEL, known=list(router.accounts) or NOTHING)
             is_cut_off = _unbound(access) and normal_id(binding.agent) not in answering
             yield _at(snapshot, binding, ("channel",), problem, is_certain=is_cut_off)
 

@@ -29,6 +29,9 @@ _MIGRATE = Text(
     "want its comments.",
     "升级后请先运行 `openclaw doctor --fix`，再运行 `setup-wizard doctor --fix`。想保留注释的话，请先把配置复制一份。",
 )
+_FIX_AFTERWARDS = Text(
+    "After upgrading, run `setup-wizard doctor --fix`.", "升级后请运行 `setup-wizard doctor --fix`。"
+)
 _REWRITE = Text(
     "It turns agents.list into agents.entries, sets agents.ownership, drops comments and the allowAgents entries of "
     "agents that are gone, and switches off skills whose programs are missing.",
@@ -76,7 +79,7 @@ SKIP_WORDS_GO = Problem(
     "REPLY_SKIP and ANNOUNCE_SKIP will no longer hide a reply, while the team of {lead} is told to answer with them. "
     "People would see those words.",
     "REPLY_SKIP 和 ANNOUNCE_SKIP 将不再隐藏回复，而 {lead} 的团队说明还在要求这样回答，用户会看到这些词。",
-    Text("After upgrading, run `setup-wizard doctor --fix`.", "升级后请运行 `setup-wizard doctor --fix`。"),
+    _FIX_AFTERWARDS,
     code="upgrade.skip_words_go",
 )
 STRAY_BINDING = Problem(
@@ -241,7 +244,7 @@ SESSIONS_ARCHIVED = Problem(
 RESULTS_PUSHED = Problem(
     "Results will come back to {lead} by themselves, while its block tells it to go and look for them.",
     "任务结果会自动送回给 {lead}，而它的团队说明还在让它自己去查。",
-    Text("After upgrading, run `setup-wizard doctor --fix`.", "升级后请运行 `setup-wizard doctor --fix`。"),
+    _FIX_AFTERWARDS,
     code="upgrade.results_pushed",
 )
 
