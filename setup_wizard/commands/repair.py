@@ -68,9 +68,9 @@ def repair(run: Run) -> RepairResult:
 
 def _may_reopen(prompter: Prompter, snapshot: Snapshot) -> bool:
     """A gate that the person has shut on a team since is theirs, and `--yes` is no consent to open it."""
-    blocks = needing_consent(snapshot, [known.team for known in snapshot.teams])
-    settings = [dotted(block.path) for block in blocks]
-    if (given := prompter.given("widen_visibility")) or not blocks:
+    shut_gates = needing_consent(snapshot, [known.team for known in snapshot.teams])
+    settings = [dotted(shut.path) for shut in shut_gates]
+    if (given := prompter.given("widen_visibility")) or not shut_gates:
         return bool(given)
     if prompter.will_ask("widen_visibility") and not prompter.yes:
         return bool(prompter.prompt(Prompt(ASK_REOPEN.fill(settings=settings), "flag", False)))

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 FileKind = Literal["config", "notes", "skill", "record"]
-Mode = Annotated[int, Meta(ge=0, le=0o7777)]
+FileMode = Annotated[int, Meta(ge=0, le=0o7777)]
 
 
 class FileChange(Struct, frozen=True):
@@ -16,7 +16,7 @@ class FileChange(Struct, frozen=True):
     before: bytes | None
     after: bytes | None
     kind: FileKind
-    mode: Mode | None = None
+    mode: FileMode | None = None
 
     def reversed(self) -> "FileChange":
         return FileChange(self.path, self.after, self.before, self.kind, self.mode)

@@ -73,8 +73,8 @@ def routes_of(access: Access, intent: Intent) -> list[RouteState]:
     routes = []
     for source in intent.leads(access.roster):
         for target in (agent for agent in access.roster.agents if agent != source):
-            send = [dotted(block.path) for block in access.shut_to_send(source, target)]
-            spawn = [dotted(block.path) for block in access.shut_to_spawn(source, target)]
+            send = [dotted(shut.path) for shut in access.shut_to_send(source, target)]
+            spawn = [dotted(shut.path) for shut in access.shut_to_spawn(source, target)]
             routes.append(RouteState(source, target, not send, send, spawn))
     return routes
 

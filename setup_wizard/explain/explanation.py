@@ -90,7 +90,7 @@ def _with_refusals(context: Context, known: Known, explanation: Explanation) -> 
         notes.append(note.fill(leads=access.roster.labels(open_for)))
     if open_for and routes.is_about_a_tool and routes.tool in (SEND, SPAWN):
         notes.append(NEVER_GIVEN.fill(depth=access.max_spawn_depth))
-    further = (block for found in refusals for block in routes.next_in_line(found.agents[0], found.agents[1:]))
-    if not open_for and (settings := list(dict.fromkeys(dotted(block.path) for block in further))):
+    further = (shut for found in refusals for shut in routes.next_in_line(found.agents[0], found.agents[1:]))
+    if not open_for and (settings := list(dict.fromkeys(dotted(shut.path) for shut in further))):
         notes.append(ALSO_SHUT.fill(settings=settings))
     return explanation._replace(refusals=refusals, notes=notes, open_for=open_for)

@@ -39,25 +39,25 @@ class RefusedRoutes:
         for routes in self._routes_by_likelihood():
             refused = defaultdict(list)
             for source, target in dict.fromkeys(routes):
-                blocks = self._blocks(source, target) if source != target else []
-                for block in (block for block in blocks if block.gate in self._gates):
-                    refused[source, block].append(target)
+                shut_gates = self._shut_gates(source, target) if source != target else []
+                for shut in (shut for shut in shut_gates if shut.gate in self._gates):
+                    refused[source, shut].append(target)
             if refused:
-                return [self._refusal(block, source, targets) for (source, block), targets in refused.items()]
+                return [self._refusal(shut, source, targets) for (source, shut), targets in refused.items()]
         return []
 
     def next_in_line(self, source: str, targets: Sequence[str]) -> list[ShutGate]:
         """What would refuse the same call once this error's cause is gone."""
-        found = (block for target in targets for block in self._all_blocks(source, target))
-        return list(dict.fromkeys(block for block in found if block.gate not in self._gates))
+        found = (shut for target in targets for shut in self._all_shut_gates(source, target))
+        return list(dict.fromkeys(shut for shut in found if shut.gate not in self._gates))
 
-    def _refusal(self, block: ShutGate, source: str, targets: list[str]) -> Finding:
-        roster, setting = self._access.roster, dotted(block.path)
-        gate = gate_cause(self._access, block, source, targets, self.tool)
+    def _refusal(self, shut: ShutGate, source: str, targets: list[str]) -> Finding:
+        roster, setting = self._access.roster, dotted(shut.path)
+        gate = gate_cause(self._access, shut, source, targets, self.tool)
         summary = STOPS.fill(
             setting=setting, why=gate, source=roster.agents[source].label, targets=roster.labels(targets)
         )
-        place = self._config.place(block.path)
+        place = self._config.place(shut.path)
         return Finding(summary.advise(gate.next_step), "error", (source, *targets), (setting,), place, gate=gate)
 
     def _routes_by_likelihood(self) -> Iterator[Routes]:
@@ -80,11 +80,11 @@ class RefusedRoutes:
         members = {member for _, member in meant} if "depth" in self._gates else set()
         return [route for route in meant if route[0] in members] or meant
 
-    def _blocks(self, source: str, target: str) -> list[ShutGate]:
+    def _shut_gates(self, source: str, target: str) -> list[ShutGate]:
         access = self._access
         if self.is_about_a_tool:
             return access.policy(source).withholding(self.tool) + shut_in_some_chats(access, source, self.tool)
-        return self._all_blocks(source, target) if source in self._callers else []
+        return self._all_shut_gates(source, target) if source in self._callers else []
 
     @cached_property
     def _callers(self) -> set[str]:
@@ -95,7 +95,7 @@ class RefusedRoutes:
         fitting = {agent for agent in agents if self._access.spawn_targets(agent) - {agent} == allowed - {agent}}
         return fitting if allowed and fitting else fitting | set(self.leads)
 
-    def _all_blocks(self, source: str, target: str) -> list[ShutGate]:
+    def _all_shut_gates(self, source: str, target: str) -> list[ShutGate]:
         if self.tool != SPAWN:
             return self._access.shut_to_send(source, target)
         return self._access.shut_to_spawn(source, target, self._access.max_spawn_depth if "depth" in self._gates else 0)

@@ -10,7 +10,7 @@ from setup_wizard.gateway.sessions import order_session_key
 from setup_wizard.workspace.delivery import session_key
 
 
-class Verdict(NamedTuple):
+class ProbeResult(NamedTuple):
     allowed: bool
     refusal: str = ""
     has_tool: bool = True
@@ -24,16 +24,16 @@ class ConfigState(NamedTuple):
     applied: bool | None
 
 
-def probe(gateway: Gateway, source: str, target: str) -> Verdict:
+def probe(gateway: Gateway, source: str, target: str) -> ProbeResult:
     """Reading a history passes the same gates as a send, which the gateway never allows over HTTP."""
     reply = gateway.tool(HISTORY, order_session_key(source, []), sessionKey=session_key(target), limit=1)
     if not reply.available:
-        return Verdict(False, f"Tool not available: {HISTORY}", has_tool=False)
+        return ProbeResult(False, f"Tool not available: {HISTORY}", has_tool=False)
     error = text_at(reply.details, "error")
     # The gates are checked before the session is looked up, so a session that is missing got past them.
     if "messages" in reply.details or error.startswith("No session found"):
-        return Verdict(True)
-    return Verdict(False, gateway.redact(error))
+        return ProbeResult(True)
+    return ProbeResult(False, gateway.redact(error))
 
 
 def spawn_targets(gateway: Gateway, source: str) -> set[str] | None:

@@ -25,7 +25,7 @@ def team_graph(snapshot: Snapshot) -> TeamGraph:
     agents, intent = access.roster.agents, intent_of(snapshot)
     depths = spawn_depths(intent.recorded)
     links = {
-        link: [dotted(block.path) for block in access.shut_gates(link, depths[link.lead] * (link in intent.recorded))]
+        link: [dotted(shut.path) for shut in access.shut_gates(link, depths[link.lead] * (link in intent.recorded))]
         for link in intent.links
     }
     teams, reached = defaultdict(list), defaultdict[str, set[str]](set)

@@ -103,7 +103,7 @@ def _request(at: Situation, team: Team, newcomer: str | None, new_lead: Member |
 
 def plan_with_consent(prompter: Prompter, snapshot: Snapshot, requests: Sequence[Request]) -> tuple[Plan, bool]:
     """The plan, and whether the person consented. Raises where it opens a chat or lifts their own gate unasked."""
-    settings = [dotted(block.path) for block in needing_consent(snapshot, [request.team for request in requests])]
+    settings = [dotted(shut.path) for shut in needing_consent(snapshot, [request.team for request in requests])]
     return consented(prompter, partial(plan_teams, snapshot, requests), settings)
 
 

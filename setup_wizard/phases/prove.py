@@ -94,5 +94,5 @@ def _warn(terminal: Terminal, snapshot: Snapshot, passed: list[Trial], outcomes:
         terminal.tell(SECOND_TRY.fill(names=retried), CAUTION)
     if access.could_stop_echoes and any(outcome.breaker_tripped for outcome in outcomes):
         terminal.tell(STOP_ECHOES, CAUTION)
-    if shut := dict.fromkeys(dotted(block.path) for trial in passed for block in access.shut_gates(trial.link)):
+    if shut := dict.fromkeys(dotted(gate.path) for trial in passed for gate in access.shut_gates(trial.link)):
         terminal.tell(SHUT_IN_FILE.fill(settings=list(shut)), CAUTION)

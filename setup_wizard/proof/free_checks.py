@@ -83,8 +83,8 @@ def refusal_of(gateway: Gateway, access: Access, trial: Trial) -> Finding | None
     if link.member not in probe.workspaces(gateway):
         return failed(NO_AGENT)
     path = [*(Link(lead, member, "spawn") for lead, member in pairwise(trial.leads)), link]
-    blocks = (block for depth, step in enumerate(path) for block in access.shut_gates(step, depth))
-    settings = tuple(dict.fromkeys(dotted(block.path) for block in blocks))
+    shut_gates = (shut for depth, step in enumerate(path) for shut in access.shut_gates(step, depth))
+    settings = tuple(dict.fromkeys(dotted(shut.path) for shut in shut_gates))
     refusal = _gateway_refusal(gateway, access, path[0], trial.chat_key)
     # No probe can try a spawn's depth or sandbox, or a send list, so there the files count too.
     if not refusal and not (settings and (link.via == "spawn" or not access.probe_judges_sends(link.lead))):

@@ -129,7 +129,7 @@ def restart_owed(connection: Connection, snapshot: Snapshot) -> list[Text]:
     return overlooked.unseen_edit(connection, snapshot) + in_chat
 
 
-def probe_routes(gateway: Gateway, access: Access, links: Sequence[Link]) -> dict[Link, probe.Verdict]:
+def probe_routes(gateway: Gateway, access: Access, links: Sequence[Link]) -> dict[Link, probe.ProbeResult]:
     """Whether each lead may send to its member. Empty where the probe's tool cannot be called over HTTP.
 
     A link that the probe would misjudge is left out.
@@ -141,7 +141,7 @@ def probe_routes(gateway: Gateway, access: Access, links: Sequence[Link]) -> dic
     }
 
 
-def route_lag(access: Access, verdicts: dict[Link, probe.Verdict]) -> list[Text]:
+def route_lag(access: Access, verdicts: dict[Link, probe.ProbeResult]) -> list[Text]:
     return [
         (LAG_STILL_OPEN if verdict.allowed else LAG_STILL_SHUT).fill(
             lead=link.lead, agent=link.member, refusal=verdict.refusal

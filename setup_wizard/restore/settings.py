@@ -26,7 +26,7 @@ OWNER_STAYS = Text(
 )
 
 
-Setting = tuple[str, ...]
+SettingPath = tuple[str, ...]
 
 _ACCESS = ("tools", "subagents")
 _NAMING_AGENTS = ("agentId", "allowAgents", "broadcast")
@@ -41,10 +41,10 @@ class Needs(NamedTuple):
 
     agents: Collection[str]
     equipped: Collection[str]
-    settings: Collection[Setting]
+    settings: Collection[SettingPath]
 
 
-def setting_of(agent: str, keys: tuple[str, ...]) -> Setting:
+def setting_of(agent: str, keys: tuple[str, ...]) -> SettingPath:
     return (*AGENTS, agent, *keys) if agent else keys
 
 
@@ -85,7 +85,7 @@ def with_fewest_of(
     source: Json,
     config: Json,
     is_acceptable: Callable[[dict[str, Json]], bool],
-    may_take: Callable[[Setting], bool] = lambda _: True,
+    may_take: Callable[[SettingPath], bool] = lambda _: True,
 ) -> tuple[dict[str, Json], list[str]] | None:
     """The config with as few of the settings of `source` as make it acceptable, and their names. None if none do."""
     theirs, ours = _keyed(source), _keyed(config)
@@ -149,12 +149,12 @@ def _without(holder: dict[str, Json], keys: Collection[str]) -> dict[str, Json]:
     return {key: value for key, value in holder.items() if key not in keys}
 
 
-def _is_left(path: Setting, needs: Needs) -> bool:
+def _is_left(path: SettingPath, needs: Needs) -> bool:
     is_equipment = path[:2] == AGENTS and path[3:4] in (("skills",), ("model",))
     return path in needs.settings or (is_equipment and path[2] in needs.equipped)
 
 
-def _settles_owner(path: Setting) -> bool:
+def _settles_owner(path: SettingPath) -> bool:
     if path[:2] == AGENTS:
         return path[3:] in (("default",), ("workspace",))
     return path[-1] == "agentId" or path in (("agents", "ownership"), ("bindings",))
@@ -176,6 +176,6 @@ def _changed_again(steps: list[Reversal], now: Json) -> Iterator[Text]:
     return (CHANGED_AGAIN.fill(what=_name(step.path, now)) for step in steps if step.revert is None)
 
 
-def _name(path: Setting, now: Json) -> str:
+def _name(path: SettingPath, now: Json) -> str:
     is_listed = path[:2] == AGENTS and list_at(now, "agents", "list")
     return dotted(("agents", "list", *path[2:]) if is_listed else path)

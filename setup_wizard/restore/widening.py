@@ -16,7 +16,7 @@ from setup_wizard.core.team import Team
 from setup_wizard.planning.chats.sight_words import gains_in_words
 from setup_wizard.planning.draft import Draft
 from setup_wizard.restore.reversals import AGENTS
-from setup_wizard.restore.settings import Setting, with_fewest_of
+from setup_wizard.restore.settings import SettingPath, with_fewest_of
 
 WOULD_WIDEN = Problem(
     "After this undo, {gains}. So nothing was changed. If you want that, run it again with --widen-visibility.",
@@ -89,7 +89,7 @@ class AccessGuard(NamedTuple):
         return draft.config
 
 
-def _governs_access(path: Setting) -> bool:
+def _governs_access(path: SettingPath) -> bool:
     if path[:2] == AGENTS:
         return path[3:4] in (("tools",), ("subagents",), ("sandbox",), ("model",))
     return path[0] in ("tools", "session") or path[:2] == ("agents", "defaults")

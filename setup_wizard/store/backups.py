@@ -21,7 +21,7 @@ from linters.base.file_errors import UNREADABLE, retry_while_in_use
 from linters.base.files import list_folder, read_file
 from linters.base.permissions import plain_mode
 from linters.base.text import Problem, Text
-from setup_wizard.core.files import FileChange, FileKind, Mode
+from setup_wizard.core.files import FileChange, FileKind, FileMode
 from setup_wizard.core.stored import PROGRESS, STORED_NEWER, StoredFormat, converted
 from setup_wizard.core.team import Progress, Reason
 from setup_wizard.store import sudo
@@ -55,7 +55,7 @@ class SavedFile(Struct, frozen=True):
     kind: FileKind
     copy: Path | None
     sha256: str | None = None
-    mode: Mode | None = None
+    mode: FileMode | None = None
     written: Path | None = None
     new_folders: tuple[Path, ...] = ()
 

@@ -88,7 +88,7 @@ def fingerprints(snapshot: Snapshot, recorded: RecordedTeam) -> dict[str, str]:
     shared = [snapshot.release.version, delivery(team, snapshot.release), depth, _facts_of(snapshot, access, team.lead)]
     digests = {}
     for member in (member for member in team.member_ids if member in access.roster.agents):
-        gates = sorted(block.gate for block in access.shut_gates(Link(team.lead, member, team.via), depth))
+        gates = sorted(shut.gate for shut in access.shut_gates(Link(team.lead, member, team.via), depth))
         tools = sorted(member_tools(access, team, member, depth))
         model = access.spawned_model(member) if team.via == "spawn" else ""
         facts = [shared, gates, tools, model, _facts_of(snapshot, access, member), recorded.sessions.get(member)]

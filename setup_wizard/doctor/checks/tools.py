@@ -62,8 +62,8 @@ def missing_tools(snapshot: Snapshot, access: Access, intent: Intent) -> Iterato
     for link in spawns:
         if tools := withheld_tools(access, link):
             problem = FEWER_TOOLS.fill(member=agents[link.member].label, lead=agents[link.lead].label, tools=tools)
-            blocks = access.policy(link.lead).withholding(tools[0])
-            yield at_setting(config, blocks[0].path, problem, "warning", link[:2])
+            shut_gates = access.policy(link.lead).withholding(tools[0])
+            yield at_setting(config, shut_gates[0].path, problem, "warning", link[:2])
 
 
 def withheld_tools(access: Access, link: Link) -> list[str]:

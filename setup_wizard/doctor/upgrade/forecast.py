@@ -317,9 +317,9 @@ def _gates(now: Snapshot, before: Access, after: Access, intent: Intent) -> Iter
     depths = spawn_depths(intent.links)
     for link in intent.links:
         depth = depths[link.lead]
-        for block in () if before.shut_gates(link, depth) else after.shut_gates(link, depth):
+        for shut in () if before.shut_gates(link, depth) else after.shut_gates(link, depth):
             lead, member = before.roster.labels(link[:2])
-            yield at_setting(now.config, block.path, LINK_SHUTS.fill(lead=lead, member=member), "error", link[:2])
+            yield at_setting(now.config, shut.path, LINK_SHUTS.fill(lead=lead, member=member), "error", link[:2])
 
 
 def _new_gates(now: Snapshot, after: Access, intent: Intent) -> Iterator[Finding]:

@@ -189,7 +189,7 @@ def _obstacles(snapshot: Snapshot, access: Access, need: TeamNeeds) -> Iterator[
     if toolless := [member for member in team.member_ids if access.toolless(member)]:
         yield Finding(NO_TOOL.fill(agents=names(toolless)), "warning")
     if partial := shut_in_some_chats(access, team.lead, TOOL_OF[team.via]):
-        yield Finding(SOME_CHATS.fill(lead=lead, settings=[dotted(block.path) for block in partial]), "note")
+        yield Finding(SOME_CHATS.fill(lead=lead, settings=[dotted(shut.path) for shut in partial]), "note")
     if team.via == "spawn":
         yield from _spawn_obstacles(access, need)
     elif delivery(team, snapshot.release) != "push":
