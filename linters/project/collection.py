@@ -106,16 +106,15 @@ class Collection:
 
     def knows(self, name: str) -> bool:
         """Whether a skill has this name, here or in a declared place."""
-        key = name_key(name)
-        return key in self.by_name or key in self.context.external_names or key in self._workspace_names
+        return name_key(name) in self._known_keys
 
     def recognises(self, name: str) -> bool:
         """Whether a word is a skill's name or its folder's."""
-        return self.knows(name) or name_key(name) in self.by_folder
+        return (key := name_key(name)) in self._known_keys or key in self.by_folder
 
     @cached_property
-    def _workspace_names(self) -> frozenset[str]:
-        return frozenset(name_key(skill.name) for skill in self._workspace_skills)
+    def _known_keys(self) -> frozenset[str]:
+        return self.context.external_names.union(self.by_name, (name_key(s.name) for s in self._workspace_skills))
 
     @cached_property
     def _workspace_skills(self) -> list[Skill]:

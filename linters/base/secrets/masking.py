@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from linters.base.patterns import lazy_pattern
-from linters.base.search.prefixes import PrefixedPattern
+from linters.base.search.prefixes import PrefixedPattern, places_in
 from linters.base.secrets.credentials import key_shapes
 from linters.base.text import Text
 from linters.base.values import Filled, Json
@@ -60,6 +60,8 @@ def mask_secrets(text: str, *, spares_prose: bool = False) -> str:
 
     `spares_prose` is for a description that is passed on, where "Resets a password: asks first" must stay whole.
     """
+    if not places_in(text):
+        return text
     text = _starred(text, ((start, end) for _, start, end in key_shapes(text)))
     spans = list(_labelled_values(text, spares_prose))
     for pattern in (_IN_ADDRESS, _WEB_TOKEN):

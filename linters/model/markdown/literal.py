@@ -1,36 +1,33 @@
 """Tells a skill's own statements from the code samples and comments among them."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import lru_cache
 
-from linters.base.source import Span, line_end, line_start
+from linters.base.search.prefixes import PrefixedPattern
+from linters.base.source import Span, line_start
 
+_FENCE = PrefixedPattern(r"(`{3,}|~{3,})(.*)", "```", "~~~")
 _BEFORE_A_FENCE = " \t>-*+.0123456789"
 _LONGEST_INLINE_CODE = 2000
 
+_for_all_rules = lru_cache(32)  # they ask about the same few pages, one after the other
 
-def code_blocks(text: str, start: int) -> list[Span]:
+
+@_for_all_rules
+def code_blocks(text: str, start: int) -> Sequence[Span]:
     """The fenced blocks after `start`. One that is never closed runs to the end."""
     blocks = []
     opened, opening = 0, ""
-    for at in sorted([*_first_on_each_line(text, "```", start), *_first_on_each_line(text, "~~~", start)]):
-        first, last = line_start(text, at), line_end(text, at)
-        if text[first:at].strip(_BEFORE_A_FENCE):
+    for line in _FENCE.finditer(text, start):
+        first, (fence, after) = line_start(text, line.start()), line.groups()
+        if text[first : line.start()].strip(_BEFORE_A_FENCE):
             continue
-        after = text[at:last].lstrip(text[at])
-        fence = text[at : last - len(after)]
         if not opening and "`" not in after:
             opened, opening = first, fence
         elif opening and fence.startswith(opening) and not after.strip():
-            blocks.append(Span(opened, last))
+            blocks.append(Span(opened, line.end()))
             opening = ""
     return [*blocks, Span(opened, len(text))] if opening else blocks
-
-
-def _first_on_each_line(text: str, mark: str, start: int) -> Iterator[int]:
-    at = text.find(mark[0], start)  # one character is found far faster than three, and most texts have no `~`
-    while at >= 0 and (at := text.find(mark, at)) >= 0:
-        yield at
-        at = line_end(text, at)
 
 
 def is_inline_code(text: str, offset: int) -> bool:
@@ -39,7 +36,7 @@ def is_inline_code(text: str, offset: int) -> bool:
     return is_open and "`" in text[offset : offset + _LONGEST_INLINE_CODE].partition("\n")[0]
 
 
-def blanked(text: str, spans: list[Span]) -> str:
+def blanked(text: str, spans: Sequence[Span]) -> str:
     """Puts spaces in place of ordered spans, so that the rest stays at its offset and on its line."""
     pieces = []
     copied = 0
@@ -49,6 +46,7 @@ def blanked(text: str, spans: list[Span]) -> str:
     return "".join(pieces) + text[copied:]
 
 
+@_for_all_rules
 def without_samples(text: str, start: int) -> str:
     """Blanks `text[:start]`, fenced code and HTML comments."""
     text = blanked(text, [Span(0, start), *code_blocks(text, start)])

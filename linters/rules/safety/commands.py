@@ -61,7 +61,7 @@ _RUNS_ITS_OUTPUT = r"""\b(?:(?:ba|z)?sh(?: -c| <<<)?|eval|source) ["']?(?:[$<]\(
 _POWERSHELL_RUNS = r"(?:\b(?ai:iex)\b|(?ai:invoke-expression))"
 _POWERSHELL_FETCHES = r"(?i:\b(?:irm|iwr|invoke-(?:restmethod|webrequest)) |downloadstring)"
 
-_PIPE_TO_SHELL = lazy_pattern(rf"\|(?<!\|\|)(?: ?\\\n)? {{0,8}}(?:{_SHELL}|{_INTERPRETER}|{_POWERSHELL_RUNS})")
+_PIPE_TO_SHELL = lazy_pattern(rf"\|(?<!\|\|)(?: ?\\\n)? {{0,8}}(?! )(?:{_SHELL}|{_INTERPRETER}|{_POWERSHELL_RUNS})")
 _SUBSTITUTION = PrefixedPattern(
     r"[(`](?:(?<=[$<]\()|(?<=eval `))(?:curl|wget|echo|printf|base64) [^()`\n]{1,2000}[)`]",
     *(mark + command for mark in "(`" for command in ("curl", "wget", "echo", "printf", "base64")),
