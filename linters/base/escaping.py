@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from linters.base.patterns import lazy_pattern
+
 # Control characters, line separators, marks that turn the direction of writing, and halves of characters.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
-_MARKDOWN = re.compile(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|(?<!\S)#|^[+-]")
-_LIST_NUMBER = re.compile(r"^(\d+)(?=[.)](?: |$))")
+_UNSAFE = lazy_pattern("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_MARKDOWN = lazy_pattern(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|(?<!\S)#|^[+-]")
+_LIST_NUMBER = lazy_pattern(r"^(\d+)(?=[.)](?: |$))")
 
 
 def printable(text: str) -> str:

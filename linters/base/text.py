@@ -6,9 +6,8 @@ import locale
 import os
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Literal, TypeVar
+from typing import Final, Literal, TypeVar
 
 from linters.base.values import Filled
 
@@ -20,14 +19,26 @@ Escape = Callable[[str], str]
 _T = TypeVar("_T", bound="Text")
 
 
-@dataclass(frozen=True)
+# Not a dataclass: importing that module takes a tenth of the time to check one skill.
 class Text:
     """English and Simplified Chinese with the same `{fields}`. `advice` is the next step, where it is shown apart."""
 
-    en: str
-    zh: str
-    advice: Text | None = None
-    values: Mapping[str, object] = field(default_factory=dict, hash=False)
+    def __init__(
+        self, en: str, zh: str, advice: Text | None = None, values: Mapping[str, object] | None = None
+    ) -> None:
+        self.en: Final = en
+        self.zh: Final = zh
+        self.advice: Final = advice
+        self.values: Final = values or {}
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash((self.en, self.zh, self.advice))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
     def fill(self: _T, /, **values: object) -> _T:
         """A value may be another Text, or a list."""
@@ -36,10 +47,12 @@ class Text:
     def advise(self: _T, advice: Text) -> _T:
         return self._with("advice", advice)
 
+    def reworded(self: _T, en: str, zh: str) -> _T:
+        return self._with("en", en)._with("zh", zh)
+
     def _with(self: _T, name: str, value: object) -> _T:
-        """`dataclasses.replace` takes five times as long, and the linter fills tens of thousands of texts."""
         changed = object.__new__(type(self))
-        vars(changed).update(vars(self), **{name: value})
+        changed.__dict__ = {**self.__dict__, name: value}
         return changed
 
     def advised_as(self: _T, other: Text) -> _T:
@@ -63,11 +76,14 @@ class Text:
         return self.next_step.render(lang)
 
 
-@dataclass(frozen=True)
 class Problem(Text):
     """A text that programs see too. Its code is released, and stays whatever becomes of the wording."""
 
-    code: str = field(kw_only=True)
+    def __init__(
+        self, en: str, zh: str, advice: Text | None = None, values: Mapping[str, object] | None = None, *, code: str
+    ) -> None:
+        super().__init__(en, zh, advice, values)
+        self.code: Final = code
 
 
 _NOTHING = Text("", "")

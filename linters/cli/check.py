@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import partial
 from importlib import import_module
 
@@ -111,7 +110,7 @@ def run(options: Namespace, console: Console) -> int:
     if not options.statistics:
         console.write(import_module(f"linters.report.{FORMATS[options.format]}").render(report, console.style))
     elif options.format == "json":
-        console.write_json({"statistics": [asdict(row) for row in count_by_rule(report.diagnostics)]})
+        console.write_json({"statistics": [row._asdict() for row in count_by_rule(report.diagnostics)]})
     else:
         console.write([table(report.diagnostics, console.style), summary(report, console.lang)])
     return int(report.fails(settings.strict))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from difflib import get_close_matches
 
 from linters.base.text import Text
 
@@ -22,6 +21,8 @@ def advise_nearest(problem: Text, name: str, known: Collection[str]) -> Text:
     if len(known) > _MOST_CANDIDATES:
         return problem
     # Comparing is slow, and a slip of the hand leaves one end of a name alone.
+    from difflib import get_close_matches  # which a run with no unknown name does not need
+
     head, tail = name[:3], name[-3:]
     likely = [other for other in known if (other[:3] == head or other[-3:] == tail) and abs(len(other) - len(name)) < 4]
     close = get_close_matches(name[:100], likely, n=1, cutoff=0.8) if likely else []

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from linters.base.patterns import lazy_pattern
+
 EMPHASIS = "*_ \t\u3000"
 _QUOTES = "\"'`“”‘’「」『』"
 SEPARATORS = "、，,；;"
@@ -16,8 +18,8 @@ _ENCLOSED = (
     r""""[^"\n]*"|`[^`\n]*`|(?<!\w)'[^'\n]*'(?!\w)|\([^()\n]*\)"""
     r"|“[^“”\n]*”|「[^「」\n]*」|（[^（）\n]*）"
 )
-_NEEDS_CARE = re.compile(r"""["“「`'(（/／|｜\n]""")
-_SENTENCE_END = re.compile(r"[。！？.!?](?<![.!?](?=\S))")
+_NEEDS_CARE = lazy_pattern(r"""["“「`'(（/／|｜\n]""")
+_SENTENCE_END = lazy_pattern(r"[。！？.!?](?<![.!?](?=\S))")
 BULLET = r"[ \t]*(?:[-*•]|\d+[.)])[ \t]"
 
 

@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from linters.base.patterns import lazy_pattern
 from linters.model.markdown.literal import without_samples
 from linters.model.markdown.mentions import Mention, read_mentions
 from linters.model.markdown.tables import Cell, Table, TableLine, read_tables
 from linters.model.names import name_key
 from linters.model.phrases import split_phrases
 
-_SKILL_HEADER = re.compile(r"(?:skills?|技能) ?(?:names?|ids?|名称|名字|名|to \w+)?$")
-_POINTING_HEADER = re.compile("use|read|load|name|go to|route to|recommend|使用|推荐|读取|加载|调用|路由|名称")
-_KEYWORD_HEADER = re.compile("关键[词字]|關鍵[詞字]|触发词|key ?word|trigger(?:s| word| phrase)")
-_NEGATION = re.compile("不|排除|not |n't")
+_SKILL_HEADER = lazy_pattern(r"(?:skills?|技能) ?(?:names?|ids?|名称|名字|名|to \w+)?$")
+_POINTING_HEADER = lazy_pattern("use|read|load|name|go to|route to|recommend|使用|推荐|读取|加载|调用|路由|名称")
+_KEYWORD_HEADER = lazy_pattern("关键[词字]|關鍵[詞字]|触发词|key ?word|trigger(?:s| word| phrase)")
+_NEGATION = lazy_pattern("不|排除|not |n't")
 _ROLE_HEADERS = ("role", "roles", "角色")
 
 

@@ -1,7 +1,6 @@
 """JavaScript's ways with text and numbers, where they show in what OpenClaw does."""
 
 import json
-from decimal import Decimal
 from math import inf, isfinite, isnan
 
 WHITE_SPACE = (
@@ -57,5 +56,7 @@ def _rank(key: str) -> float:
 
 
 def _number(value: float) -> str:
+    from decimal import Decimal  # slow to load, and few skills have a number for a text
+
     digits = Decimal(repr(value)).normalize()
     return format(digits, "f" if 1e-6 <= abs(value) < 1e21 else "e") if value else "0"

@@ -45,11 +45,6 @@ ONE_OF = Text("one of {choices}", " {choices} 之一")
 AT_MOST_MAX_TRIGGERS = Text("no more than `limits.max-triggers`", "不大于 `limits.max-triggers` 的数")
 
 
-if sys.version_info >= (3, 11):
-    import tomllib
-else:
-    import tomli as tomllib
-
 _TEXTS = ("openclaw_version", "router", "installed_at")
 _FLAGS = ("strict", "bundled_skills")
 _LISTS = ("select", "ignore", "exclude", "unrouted", "external_skills")
@@ -130,6 +125,11 @@ def read_settings(source: Source) -> Settings:
 
 
 def _our_table(source: Source) -> object:
+    if sys.version_info >= (3, 11):
+        import tomllib  # slow to load, and many runs have no settings file
+    else:
+        import tomli as tomllib
+
     path = display_path(source.path)
     try:
         document = tomllib.loads(source.text)

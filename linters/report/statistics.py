@@ -1,6 +1,6 @@
 """A count for each rule, and the step to take next."""
 
-from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 from linters.base.text import Text
 from linters.report.style import RED, YELLOW, OutputStyle, paint
@@ -17,11 +17,10 @@ OR_INIT = Text(
 )
 
 
-@dataclass(frozen=True)
-class RuleCount:
+class RuleCount(NamedTuple):
     rule: str
     severity: str  # the gravest of its findings
-    count: int
+    count: int  # type: ignore[assignment]  # it is the key in JSON, and hides `tuple.count`
     fixable: int
 
 
@@ -49,7 +48,7 @@ def table(diagnostics: list[Diagnostic], style: OutputStyle) -> str:
     lines = [
         f"{count:{digits}}  {paint(f'{severity:7}', RED if severity == ERROR else YELLOW, style.colour)}  "
         f"{rule:{letters}}  {'[*] ' if fixable else ''}{RULES[rule].summary.render(style.lang)}\n"
-        for rule, severity, count, fixable in map(astuple, counts)
+        for rule, severity, count, fixable in counts
     ]
     return "".join(lines) + "\n" if lines else ""
 

@@ -1,10 +1,10 @@
 """Which skills a router leads to: by its tables, lists and prose, by its own pages, or through a second router."""
 
 import os
-import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
+from linters.base.patterns import lazy_pattern
 from linters.base.source import Span
 from linters.model.markdown.literal import blanked, code_blocks, without_samples
 from linters.model.shipped_files import text_files_of
@@ -14,10 +14,10 @@ from linters.project.references import Form, names_in
 from linters.routing.placement import lists_routes
 
 # A name of one word is an ordinary word too, so it needs a mark before it.
-_NAME = re.compile(
+_NAME = lazy_pattern(
     r"""(?<![A-Za-z0-9])[A-Za-z0-9]+(?:[-_][A-Za-z0-9]+)+|(?:(?<=[`*/$"\[])|(?<=\w:)|(?<=[→>─] ))[^\W_]+"""
 )
-_FAMILY = re.compile(r"`([a-z0-9][\w-]+-\*)`")
+_FAMILY = lazy_pattern(r"`([a-z0-9][\w-]+-\*)`")
 _FEWEST_IN_A_DIAGRAM = 3
 
 

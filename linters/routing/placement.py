@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from linters.base.patterns import lazy_pattern
 from linters.base.source import Source, Span, TextEdit, apply_edits
 from linters.base.text import Text
 from linters.model.markdown.literal import without_samples
@@ -33,7 +34,7 @@ _CATCH_ALL = (
     r"|\bby (?:task|intent|situation|request)|按(?:场景|任务|需求)"
 )
 _NUMBER = r"[-+×x]? ?[\d.]+ ?[%×x]?"
-_HEADING = re.compile(r"^(#{1,6}) ", re.MULTILINE)
+_HEADING = lazy_pattern(r"^(#{1,6}) ", re.MULTILINE)
 
 IsKnown = Callable[[str], bool]
 Edits = tuple[TextEdit, ...]

@@ -1,7 +1,6 @@
 """One thing that a person should know about an install: its cause, how grave it is, where it stands, and its fix."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Literal, NamedTuple, TypeVar
 
 from linters.base.text import Problem, Text
@@ -79,4 +78,4 @@ _T = TypeVar("_T", bound=Text)
 
 def in_full(problem: _T) -> _T:
     """With its next step, for the places that show no advice apart."""
-    return replace(problem, en="{text} {fix}", zh="{text}{fix}", values={"text": problem, "fix": problem.next_step})
+    return problem.reworded("{text} {fix}", "{text}{fix}").fill(text=problem, fix=problem.next_step)

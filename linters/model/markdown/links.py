@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from linters.base.patterns import lazy_pattern
 from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Source, Span
 from linters.model.markdown.literal import is_inline_code, without_samples
@@ -13,8 +14,8 @@ _BASE_DIR = "{baseDir}/"  # OpenClaw's name for the skill's own folder
 _TARGET = PrefixedPattern(
     r"\](?:\(|: ) *(?!https?:|#)(<[^<>\n]{1,999}>|(?:[^\s()]|\([^\s()]*\)){1,999})", "](", "]: ", flags=re.ASCII
 )
-_BLANK_LINE = re.compile(r"\n\s*\n")
-_ESCAPE_OR_CLOSED_BRACKETS = re.compile(r"\\.|\[[^\[\]]*\]")
+_BLANK_LINE = lazy_pattern(r"\n\s*\n")
+_ESCAPE_OR_CLOSED_BRACKETS = lazy_pattern(r"\\.|\[[^\[\]]*\]")
 
 
 def broken_links(source: Source, body_start: int) -> Iterator[tuple[str, Span]]:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from linters.base.patterns import lazy_pattern
 from linters.base.source import Span
 
-_ONE_NAME = re.compile(r"(`|\*\*)([a-z0-9-]+)\1(?:\Z|:| - )")
+_ONE_NAME = lazy_pattern(r"(`|\*\*)([a-z0-9-]+)\1(?:\Z|:| - )")
 _ITEM = (
     r"~~.*?~~|<br */?>|[(（][^()（）]*[)）]"
     r"|[*_]{0,3}\[\[(?P<wiki>[^\[\]]+)\]\][*_]{0,3}"

@@ -6,7 +6,6 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from linters.base.paths import is_inside
 from linters.base.text import Text
@@ -36,15 +35,17 @@ _MEANT_AS_SKILL_FILE = frozenset(
 )
 
 
-@dataclass(slots=True, eq=False)
 class Folder:
-    path: str
-    name: str
-    link_target: str = ""  # the real path, if this folder is a symbolic link
-    children: list[Folder] = field(default_factory=list)
-    skill_file: str = ""  # SKILL.md, or else a file that may be meant as one
-    file_is_link: bool = False
-    trouble: Text | None = None  # why it could not be listed
+    __slots__ = ("children", "file_is_link", "link_target", "name", "path", "skill_file", "trouble")
+
+    def __init__(self, path: str, name: str) -> None:
+        self.path = path
+        self.name = name
+        self.link_target = ""  # the real path, if this folder is a symbolic link
+        self.children: list[Folder] = []
+        self.skill_file = ""  # SKILL.md, or else a file that may be meant as one
+        self.file_is_link = False
+        self.trouble: Text | None = None  # why it could not be listed
 
     @property
     def file_path(self) -> str:

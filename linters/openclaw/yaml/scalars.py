@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from linters.base.patterns import lazy_pattern
 from linters.base.source import line_end
 from linters.base.text import Text
 
@@ -60,10 +61,10 @@ _WORDS: dict[str, object] = {
 }
 _ESCAPES = dict(zip('0abefnrtvN_LP "/\\\t', '\0\a\b\x1b\f\n\r\t\v\x85\xa0\u2028\u2029 "/\\\t', strict=True))
 
-_END_OF_PLAIN = re.compile(r":[ \t\n]|:\Z|[ \t]#|\n|\Z")
-_END_OF_PLAIN_IN_FLOW = re.compile(r":[ \t\n,\[\]{}]|:\Z|[ \t]#|[\n,\[\]{}]|\Z")
-_LINE_BREAKS = re.compile(r"(?:\n *)+")
-_BLOCK_HEADER = re.compile(r"[|>](?:([1-9])[+-]?|[+-]([1-9])?)?(?:[ \t]+#.*|[ \t]*)(?=\n|\Z)")
+_END_OF_PLAIN = lazy_pattern(r":[ \t\n]|:\Z|[ \t]#|\n|\Z")
+_END_OF_PLAIN_IN_FLOW = lazy_pattern(r":[ \t\n,\[\]{}]|:\Z|[ \t]#|[\n,\[\]{}]|\Z")
+_LINE_BREAKS = lazy_pattern(r"(?:\n *)+")
+_BLOCK_HEADER = lazy_pattern(r"[|>](?:([1-9])[+-]?|[+-]([1-9])?)?(?:[ \t]+#.*|[ \t]*)(?=\n|\Z)")
 # These are less often needed, so `re` compiles them at first use.
 _QUOTED = {'"': r'(?s)"([^"\\]*(?:\\.[^"\\]*)*)"', "'": r"'([^']*(?:''[^']*)*)'(?!')"}
 _DECIMAL = r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?"

@@ -76,7 +76,7 @@ def _tells_apart(different: frozenset[str], *skills: Skill) -> bool:
     return sum(not word.isascii() for word in different) > 2
 
 
-_TEMPLATE = re.compile(
+_TEMPLATE = lazy_pattern(
     r"""["']?(?:\{\{[^{}]{0,200}\}\}|\$?\{[\w -]{1,60}\}|<[\w -]{1,100}>|\[?(?:TODO|TBD|FIXME)(?:\]|:.*| -.*|\.)?"""
     r"|\[?Replace (?:this )?with (?:a )?description.*|\[?待(?:补充|填写)\]?。?)[\"']?",
     re.DOTALL,

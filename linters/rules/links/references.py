@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from operator import attrgetter
 
+from linters.base.patterns import lazy_pattern
 from linters.base.source import Source
 from linters.base.text import Text
 from linters.model.markdown.links import broken_links
@@ -55,7 +56,7 @@ ELSEWHERE = (
 )
 
 
-_SAYS_WHAT_IT_IS = re.compile(r"[`*]* ?\((?:MCP|(?:sub)?agent|tool|built)|: \[[^\]\n]{0,200}\](?!\()")
+_SAYS_WHAT_IT_IS = lazy_pattern(r"[`*]* ?\((?:MCP|(?:sub)?agent|tool|built)|: \[[^\]\n]{0,200}\](?!\()")
 _OTHER_KINDS = ("agents", "agent", "commands", "command")
 
 

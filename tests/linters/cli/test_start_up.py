@@ -4,6 +4,7 @@ import sys
 # Of Rich, only its measure of width is needed, and only for text that is not ASCII.
 SLOW_TO_IMPORT = {"yaml", "pyjson5", "click", "rich.console", "hashlib", "concurrent.futures", "send2trash"}
 SLOW_TO_IMPORT |= {"linters.brief", "linters.editing", "setup_wizard", "snowballstemmer"}
+SLOW_TO_IMPORT |= {"dataclasses", "inspect", "tomllib", "decimal"}
 
 
 def test_the_plain_check_imports_nothing_slow(workspace):
