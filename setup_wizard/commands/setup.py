@@ -13,6 +13,7 @@ from setup_wizard.access.links import links_of
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.commands.progress import answers_for, keep_waiting, record_outcomes
 from setup_wizard.commands.result import TESTS_FAILED, UNPROVED, RunResult
+from setup_wizard.commands.try_requests import offer_to_try
 from setup_wizard.commands.write import Write, Written
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.finding import Finding
@@ -145,13 +146,16 @@ def _carry_out(run: Run, at: Situation, purpose: Purpose, agreed: _Agreed, resul
     links = links_of(known.team for known in as_if_written(snapshot, write.plan).teams if known.team.name in rules)
     with write.carry_out(snapshot.release, links, save_for_resuming, continues=progress.backup) as written:
         assert written
-        _prove_and_route(run, at, purpose, agreed, written, result)
+        ask = run.terminal.interactive and not progress.assume_defaults and not purpose.is_one_change
+        is_routed = _prove_and_route(run, at, agreed, written, result, ask=ask)
+    if ask and is_routed:
+        offer_to_try(run, rules)
 
 
 def _prove_and_route(
-    run: Run, at: Situation, purpose: Purpose, agreed: _Agreed, written: Written, result: RunResult
-) -> None:
-    """The sessions of Phase 4, and Phases 5 and 6."""
+    run: Run, at: Situation, agreed: _Agreed, written: Written, result: RunResult, *, ask: bool
+) -> bool:
+    """The sessions of Phase 4, and Phases 5 and 6. False where there was nothing to do."""
     (write, rules, waiting, progress), (writer, _, snapshot) = agreed, written
     plan, terminal = write.plan, run.terminal
     if run.connection.answers:
@@ -162,11 +166,10 @@ def _prove_and_route(
             raise ToolkitError(TESTS_FAILED)
     elif not (plan.all_files or waiting.keys() & rules.keys() or run.connection.enabled):
         terminal.tell(NOTHING_TO_DO)
-        return
+        return False
     elif not (plan.all_files and _needs_no_test(at.snapshot, agreed)):
         raise GatewayError(UNPROVED.fill(reason=run.gateway_state))
 
-    ask = terminal.interactive and not progress.assume_defaults and not purpose.is_one_change
     rules = route(
         dataclasses.replace(at, snapshot=snapshot, roster=snapshot.access.roster), plan, rules, writer, ask=ask
     )
@@ -176,6 +179,7 @@ def _prove_and_route(
     save_answers(
         run.options.save_answers, with_identities(answers_for(snapshot.record, rules), run.prompter.answers) | kept
     )
+    return True
 
 
 def _to_test(snapshot: Snapshot, rules: dict[str, Rules]) -> list[tuple[RecordedTeam, Member]]:

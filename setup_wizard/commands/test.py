@@ -9,6 +9,7 @@ from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.commands.membership import NOT_IN_TEAM
 from setup_wizard.commands.progress import answers_for, keep_waiting, record_outcomes
 from setup_wizard.commands.result import TESTS_FAILED, UNPROVED, RunResult
+from setup_wizard.commands.try_requests import offer_to_try
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.finding import in_full
 from setup_wizard.core.team import Member, RecordedTeam, Rules
@@ -44,7 +45,9 @@ def prove_recorded(run: Run, named: Sequence[str]) -> RunResult:
             raise GatewayError(UNPROVED.fill(reason=run.gateway_state))
         else:
             with locked(snapshot.install.wizard_dir):
-                _prove_and_route(run, situation(run, snapshot), chosen, result)
+                routed = _prove_and_route(run, situation(run, snapshot), chosen, result)
+            if routed and run.prompter.is_guided:
+                offer_to_try(run, routed)
     return result
 
 
@@ -62,7 +65,8 @@ def _chosen(snapshot: Snapshot, team_name: str | None, named: Sequence[str]) -> 
     return {name: members for name, members in chosen.items() if members}
 
 
-def _prove_and_route(run: Run, at: Situation, chosen: dict[str, list[str]], result: RunResult) -> None:
+def _prove_and_route(run: Run, at: Situation, chosen: dict[str, list[str]], result: RunResult) -> list[str]:
+    """Returns the teams that got their routes."""
     prompter, terminal, snapshot, access = at.prompter, at.prompter.terminal, at.snapshot, at.snapshot.access
     progress = read_progress(snapshot.install.wizard_dir)
     waiting = waiting_rules(at, progress)
@@ -93,6 +97,7 @@ def _prove_and_route(run: Run, at: Situation, chosen: dict[str, list[str]], resu
         keep_waiting(snapshot, progress, {name: theirs for name, theirs in waiting.items() if name not in rules})
         assert snapshot.record
         save_answers(run.options.save_answers, answers_for(snapshot.record, rules))
+    return list(rules)
 
 
 def _given_rules(at: Situation, team_name: str | None, waiting: dict[str, Rules]) -> dict[str, Rules]:

@@ -1,10 +1,12 @@
 """`setup-wizard try`: whether a lead, asked in plain words, hands the work to the right members."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Collection, Sequence
 
 from linters.base.errors import LintError, ToolkitError
 from linters.base.text import Problem, Text
 from linters.base.values import folded
+from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.commands.log import paired_gateway
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.finding import in_full
@@ -18,7 +20,7 @@ from setup_wizard.log.tries import Try, departure
 from setup_wizard.log.try_report import show_try
 from setup_wizard.log.watching import watch
 from setup_wizard.phases.interview import situation
-from setup_wizard.phases.run import Run
+from setup_wizard.phases.run import Run, read_again
 from setup_wizard.planning.drift import DELETED_LEAD
 from setup_wizard.ui.guide import FIRST_CHAT
 from setup_wizard.ui.progress import progress_lines
@@ -48,6 +50,14 @@ FAILED = Problem(
     code="try.failed",
 )
 ASK_REQUEST = Text("What would you like to ask the lead for?", "想让主 Agent 做什么？")
+OFFER = Text(
+    "Try the team now? Type a request, or press Enter to finish.\nThe agents really carry it out, with your AI models.",
+    "现在试一试团队吗？输入一个请求，或直接按回车结束。\nAgent 会用你的 AI 模型真的去完成它。",
+)
+STILL_SET_UP = Text(
+    "The team stays set up. To find a cause, run `setup-wizard doctor`.",
+    "团队的设置不受影响。要查找原因，请运行 `setup-wizard doctor`。",
+)
 IS_REAL = Text(
     "The agents really carry out each request, with their tools and models. Nothing is asked in a chat app.",
     "Agent 会用它们的工具和模型真的去完成每个请求。请求不会发到聊天应用里。",
@@ -60,11 +70,36 @@ _USUAL_PATIENCE, _MARGIN = 900, 60
 
 def try_requests(run: Run, request: str, tries: list[Try]) -> None:
     """Adds each to `tries` as it ends, so that a gateway that is lost takes none of them along."""
-    chosen, snapshot, terminal = _chosen(run, request.strip()), run.snapshot, run.terminal
+    snapshot = run.snapshot
+    _try_each(run, snapshot, _chosen(run, snapshot, teams_meant(snapshot, run.options.team), request.strip()), tries)
+
+
+def offer_to_try(run: Run, team_names: Collection[str]) -> None:
+    """Ends a guided Phase 6. The setup is complete by then, so nothing here changes how the command ends."""
+    if run.prompter.yes or run.terminal.json_output or not run.connection.answers:
+        return
+    with contextlib.suppress(KeyboardInterrupt, EOFError):
+        if request := str(run.prompter.prompt(Prompt(OFFER, "text", check=lambda typed: _plain(str(typed))))):
+            try:
+                snapshot = read_again(run.snapshot)
+                teams = [known for known in snapshot.teams if known.team.name in team_names]
+                _try_each(run, snapshot, _chosen(run, snapshot, teams, request), [])
+            except ToolkitError as error:
+                run.terminal.tell(error.text, CAUTION)
+                run.terminal.tell(STILL_SET_UP)
+
+
+def _plain(request: str) -> str:
+    request = request.strip()
+    if request.startswith(("/", "!")):
+        raise LintError(IS_COMMAND.fill(sign=request[0]))
+    return request
+
+
+def _try_each(run: Run, snapshot: Snapshot, chosen: Sequence[Try], tries: list[Try]) -> None:
     for tried in chosen:
-        if tried.request.startswith(("/", "!")):
-            raise LintError(IS_COMMAND.fill(sign=tried.request[0]))
-    roster = snapshot.access.roster
+        _plain(tried.request)
+    roster, terminal = snapshot.access.roster, run.terminal
     try:
         gateway = paired_gateway(run)
         terminal.tell(IS_REAL)
@@ -72,7 +107,7 @@ def try_requests(run: Run, request: str, tries: list[Try]) -> None:
             if is_unintroduced(snapshot, lead):
                 terminal.tell(FIRST_CHAT.fill(lead=roster.agents[lead].name), CAUTION)
         for tried in chosen:
-            tries.append(_carry_out(run, gateway, tried))
+            tries.append(_carry_out(run, snapshot, gateway, tried))
             show_try(terminal, roster, tries[-1])
     except GatewayError as error:
         raise ToolkitError(error.text) from None
@@ -80,10 +115,9 @@ def try_requests(run: Run, request: str, tries: list[Try]) -> None:
         raise ToolkitError(FAILED.fill(failed=failed, count=len(tries)))
 
 
-def _chosen(run: Run, request: str) -> list[Try]:
-    teams = teams_meant(run.snapshot, run.options.team)
+def _chosen(run: Run, snapshot: Snapshot, teams: Sequence[RecordedTeam], request: str) -> list[Try]:
     for known in teams:
-        if known.team.lead not in run.snapshot.access.roster.agents:
+        if known.team.lead not in snapshot.access.roster.agents:
             raise LintError(in_full(DELETED_LEAD.fill(agent=known.team.lead)))
     if not any(known.rules for known in teams):
         raise LintError(NO_ROUTES.fill(lead=teams[0].team.lead))
@@ -95,22 +129,22 @@ def _chosen(run: Run, request: str) -> list[Try]:
     if not (request or examples):
         raise LintError(NO_REQUEST)
     matching = [example for example in examples if not request or folded(example.request) == folded(request)]
-    return matching or [Try(request, _lead_meant(run, teams), None)]
+    return matching or [Try(request, _lead_meant(run, snapshot, teams), None)]
 
 
-def _lead_meant(run: Run, teams: Sequence[RecordedTeam]) -> str:
+def _lead_meant(run: Run, snapshot: Snapshot, teams: Sequence[RecordedTeam]) -> str:
     """People talk to the top of a chain."""
     members = {member for known in teams for member in known.team.member_ids}
     tops = [known.team for known in teams if known.team.lead not in members] or [known.team for known in teams]
-    return which_team(situation(run, run.snapshot), list({team.lead: team for team in tops}.values())).lead
+    return which_team(situation(run, snapshot), list({team.lead: team for team in tops}.values())).lead
 
 
 def _routes(teams: Sequence[RecordedTeam]) -> list[Route]:
     return [route for known in teams if known.rules for route in known.rules.routes]
 
 
-def _carry_out(run: Run, gateway: Gateway, tried: Try) -> Try:
-    roster, led = run.snapshot.access.roster, [known for known in run.snapshot.teams if known.team.lead == tried.lead]
+def _carry_out(run: Run, snapshot: Snapshot, gateway: Gateway, tried: Try) -> Try:
+    roster, led = snapshot.access.roster, [known for known in snapshot.teams if known.team.lead == tried.lead]
     patience = max(_USUAL_PATIENCE, *(member.timeout + _MARGIN for known in led for member in known.team.members))
     with progress_lines(run.terminal, roster.names([tried.lead]), THINKING) as update:
 

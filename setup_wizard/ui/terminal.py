@@ -46,7 +46,7 @@ def setting_value(value: object) -> object:
 
 class Terminal:
     def __init__(self, language: Language, *, json_output: bool = False) -> None:
-        self.language, self._json_output = language, json_output
+        self.language, self.json_output = language, json_output
         self._colour = False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None
         self._captured: list[str] | None = None
         self.since_prompt: list[str] = []
@@ -70,11 +70,11 @@ class Terminal:
         return render(value, self.language, printable)
 
     def show(self, value: object = "", indent: int = 0, colour: str | None = None, *, bold: bool = False) -> None:
-        self._write(value, indent, colour, err=self._json_output, bold=bold)
+        self._write(value, indent, colour, err=self.json_output, bold=bold)
 
     def heading(self, value: object, indent: int = 0) -> None:
         self.show()
-        self._write(value, indent, None, err=self._json_output, bold=True)
+        self._write(value, indent, None, err=self.json_output, bold=True)
 
     def bullets(self, values: Sequence[object], indent: int = 1, colour: str | None = None) -> None:
         for value in values or [NOTHING]:
@@ -99,7 +99,7 @@ class Terminal:
             table.add_column(Text(self.text(title)), overflow="fold")
         for row in rows:
             table.add_row(*(Text(self.text(cell)) for cell in row))
-        Console(stderr=self._json_output, width=None if self.interactive else 200).print(table)
+        Console(stderr=self.json_output, width=None if self.interactive else 200).print(table)
 
     @contextlib.contextmanager
     def working(self, value: object) -> Iterator[None]:
@@ -116,13 +116,13 @@ class Terminal:
 
     def file_content(self, content: str) -> None:
         """For `> file`. It is sent as UTF-8, since Windows would write a redirected text in its own code page."""
-        if not self._json_output:
+        if not self.json_output:
             is_bytes = not sys.stdout.isatty() and hasattr(sys.stdout, "buffer")
             click.echo(content.encode() if is_bytes else content, nl=False)
 
     def document(self, fields: dict[str, Json]) -> None:
         """Escaped to ASCII, so that it is the same JSON on every console."""
-        if self._json_output:
+        if self.json_output:
             click.echo(json.dumps({"schema": 1, **fields}, indent=2, default=self.text))
 
     @contextlib.contextmanager
@@ -136,7 +136,7 @@ class Terminal:
 
     def replay(self, line: str, *, err: bool = False) -> None:
         if self._captured is None:
-            click.echo(line, err=err or self._json_output, color=self._colour)
+            click.echo(line, err=err or self.json_output, color=self._colour)
             self.since_prompt.append(line)
         else:
             self._captured.append(line)

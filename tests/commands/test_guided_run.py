@@ -182,6 +182,7 @@ def test_other_routes_are_asked_for_only_on_request(stand_in):
         person.answer("several tasks at once?")
         person.answer("Any other instruction", "Be kind")
         person.answer("Any other instruction")
+        person.answer("Try the team now?")
         assert person.exit_code() == 0
     routes = [{"task": "Slogans", "agent": "writer", "note": "Short"}]
     assert exported(stand_in)["rules"] == {
@@ -271,6 +272,7 @@ class TestTheMenu:
             person.answer("job?", "Writes code")
             self.confirm(person)
             person.answer("Hand out tasks like this?")
+            person.answer("Try the team now?")
             assert person.exit_code() == 0
         assert {turn.agent for turn in team.model.turns} == {"main", "coder"}
 
@@ -285,6 +287,7 @@ class TestTheMenu:
             person.answer("job?")
             self.confirm(person)
             person.answer("Hand out tasks like this?")
+            person.answer("Try the team now?")
             assert person.exit_code() == 0
         teams = exported(team)["teams"]
         assert {name: (one["lead"], *one["agents"]) for name, one in teams.items()} == {

@@ -5,6 +5,7 @@ from http import HTTPStatus
 import pytest
 
 from tests.support.block_follower import follows_block, request, shown
+from tests.support.keyboard import CTRL_C, Keyboard
 from tests.support.step_follower import article_request, articles, finished, works_in_steps
 
 pytestmark = pytest.mark.parametrize("either", ["keyed"], indirect=True)
@@ -78,3 +79,41 @@ def test_what_cannot_be_tried_is_refused_before_any_model_is_called(stand_in):
         result = stand_in.wizard("try", *arguments, "--json")
         assert (result.code, result.error) == (2, code)
     assert not stand_in.model.turns
+
+
+class TestTheOfferThatEndsPhase6:
+    @pytest.fixture
+    def waiting(self, stand_in):
+        """A team that `test` takes through Phases 5 and 6, as a person's run."""
+        stand_in.set_up({"agents": {"writer": "slogan"}})
+        (stand_in.state / "progress.json").unlink()
+        stand_in.model.script = follows_block
+        return stand_in
+
+    def test_a_request_goes_by_the_routes_just_written(self, waiting):
+        token, words = request()
+        with Keyboard(waiting, "setup-wizard", "test") as person:
+            person.answer("Hand out tasks like this?")
+            person.answer("Try the team now?", "/reset")
+            person.answer("as a command", words)
+            assert person.exit_code() == 0
+        person.sees(shown(token))
+
+    @pytest.mark.parametrize("is_interrupted", [False, True])
+    def test_a_failure_or_ctrl_c_leaves_the_setup_a_success(self, waiting, is_interrupted):
+        with Keyboard(waiting, "setup-wizard", "test") as person:
+            person.answer("Hand out tasks like this?")
+            person.prompt()
+            waiting.model.script = lambda _: HTTPStatus.UNAUTHORIZED
+            person.press(CTRL_C if is_interrupted else "Hello\r", at="Try the team now?")
+            assert person.exit_code() == 0
+        assert ("The team stays set up" in person.screen) != is_interrupted
+
+    @pytest.mark.parametrize("flag", ["--yes", "--json", "--answers"])
+    def test_it_never_holds_up_a_script(self, waiting, flag):
+        answers = [waiting.answers({"agents": {"writer": "slogan"}})] * (flag == "--answers")
+        with Keyboard(waiting, "setup-wizard", "test", flag, *answers, timeout=40) as person:
+            if not answers:
+                person.answer("Hand out tasks like this?")
+            assert person.exit_code() == 0
+        person.sees("setup-wizard try")

@@ -25,6 +25,7 @@ def test_a_group_that_the_gateway_has_seen_is_offered_by_name_to_one_member(stan
         assert "Until now" in " ".join(screen.split())
         person.answer("Type confirm", "confirm")
         person.answer("Hand out tasks like this?")
+        person.answer("Try the team now?")
         assert person.exit_code() == 0
     [offer] = offers
     assert "the group Family (C0AB) of the slack bot (now: " in offer

@@ -19,6 +19,7 @@ def test_a_review_and_a_later_step_are_two_questions(stand_in):
             *[("Hand out tasks like this?", DOWN), ("Which tasks go to", ""), ("should keep to", "")],
             *[("Should somebody check", DOWN), ("Who works on the result next?", SPACE), ("Which tasks go to", "-")],
             *[("Another kind", ""), ("matches none", ""), ("at once?", ""), ("other instruction", "")],
+            ("Try the team now?", ""),
         ]:
             person.answer(question, keys)
         assert person.exit_code() == 0

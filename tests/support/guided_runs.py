@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.keyboard import DOWN, ROWS
+from tests.support.keyboard import DOWN, ENTER, ROWS
 
 WORDS = {
     "en": {
@@ -15,6 +15,7 @@ WORDS = {
         "role": "job?",
         "confirm": "Type confirm",
         "routes": "Hand out tasks like this?",
+        "try": "Try the team now?",
         "go": "confirm",
         "ready": "Your team is ready",
         "Writer": "Writer",
@@ -33,6 +34,7 @@ WORDS = {
         "role": "负责什么？",
         "confirm": "请输入“确认执行”",
         "routes": "就这样分配任务吗？",
+        "try": "现在试一试团队吗？",
         "go": "确认执行",
         "ready": "团队已经准备好了",
         "Writer": "写手",
@@ -88,8 +90,10 @@ def _finish(person, language):
         person.answer("Press Enter" if language == "en" else "按回车")
     person.answer(words["confirm"], words["go"])
     person.answer(words["routes"])
-    assert person.exit_code() == 0, person.screen
     person.sees(words["ready"])
+    # Not counted among the answers that a team takes, since it is ready by now.
+    person.press(ENTER, at=words["try"])
+    assert person.exit_code() == 0, person.screen
     assert [screen for screen in person.screens if len(screen) > ROWS] == []
     assert re.findall(r"^([A-I])\. ", person.screen, re.M) == list("ABCDEFGHI")
     assert JARGON.findall(person.screen) == [], person.screen
