@@ -18,19 +18,18 @@ from linters.model.names import advise_nearest
 from linters.model.skill import Skill
 from linters.project.project import Project, open_project
 from linters.report import FORMATS, as_json, github, sarif, text
-from linters.report.requests import diagnostics_of, results_as_object, score_lines
+from linters.report.requests import results_as_object, score_lines
 from linters.routing.cases import Outcome, Suite, judge_by_words, read_suite, tally
 from linters.routing.catalog import Catalogs
 from linters.rules.baseline import (
-    Key,
     baseline_replacing,
     earlier_baseline,
     read_baseline,
-    relative_path,
     without_baselined,
 )
 from linters.rules.diagnostic import WARNING, Diagnostic, Report
-from linters.rules.requests import INVALID, MISSED, REQUEST_RULES, UNANSWERED, UNWANTED
+from linters.rules.request_results import diagnostics_of, entries_tried
+from linters.rules.requests import MISSED, REQUEST_RULES, UNANSWERED, UNWANTED
 
 ABOUT = Text(
     "Tries the labelled requests in each skill's evals/trigger*.json, and says why each failure fails.\n"
@@ -177,18 +176,11 @@ def _judged(
 
 
 def _write_baseline(report: Report, suite: Suite, options: Namespace, console: Console) -> Report:
-    """The entries of the check, of the other judge and of files that were not tried stay."""
     path = options.write_baseline
     if any(found.rule == UNANSWERED.name for found in report.diagnostics):
         console.warn(NOT_RECORDED)
         return report
-    tried = {relative_path(file, path) for file in suite.paths}
-
-    def was_tried(key: Key) -> bool:
-        is_this_judges = key[1] in REQUEST_RULES and key[2].startswith(f"{options.judge}:")
-        return key[0] in tried and (is_this_judges or key[1] == INVALID.name)
-
-    write_file(path, baseline_replacing(report.diagnostics, path, was_tried))
+    write_file(path, baseline_replacing(report.diagnostics, path, entries_tried(suite, options.judge, path)))
     console.tell(WROTE_BASELINE.fill(count=len(report.diagnostics), path=display_path(path)))
     return report._replace(diagnostics=[], baselined=len(report.diagnostics))
 

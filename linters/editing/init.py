@@ -1,4 +1,4 @@
-"""Chooses the settings that suit a collection, and accepts what the linter finds in it today."""
+"""Chooses the settings that suit a collection, and accepts what the check and `test` find in it today."""
 
 import json
 import os
@@ -17,8 +17,11 @@ from linters.project.discovery import ROOT_NAME
 from linters.project.project import Project, open_project
 from linters.project.settings import SETTINGS_FILE, Settings
 from linters.project.settings_file import find_settings, read_settings
+from linters.routing.cases import judge_by_words, read_suite
+from linters.routing.catalog import Catalogs
 from linters.rules.baseline import MOST_BYTES, baseline_bytes, relative_path, without_baselined
 from linters.rules.diagnostic import Report
+from linters.rules.request_results import diagnostics_of, entries_tried
 from linters.rules.runner import run_rules
 
 AS_ASKED = Text("Which rules run. `skill-lint rule` lists them.", "决定运行哪些规则，可用 `skill-lint rule` 查看。")
@@ -107,13 +110,18 @@ def propose_adoption(folder: str, profile: str | None, lang: str) -> Adoption:
     revisions = [change for change in proposal.changes if isinstance(change, FileRevision)]
     settings_diff = "".join(patch(*revision, context=0) for revision in revisions)
     settings = read_settings(proposal.draft(file))
-    report = run_rules(open_project([folder], settings._replace(baseline=None)))
+    project = open_project([folder], settings._replace(baseline=None))
     assert settings.baseline
-    return Adoption(proposal, settings_diff, _accept(proposal, report, settings.baseline), settings)
+    return Adoption(proposal, settings_diff, _accept(proposal, project, settings.baseline), settings)
 
 
-def _accept(proposal: Proposal, report: Report, path: str) -> Report:
-    data = baseline_bytes(report, path)
+def _accept(proposal: Proposal, project: Project, path: str) -> Report:
+    report = run_rules(project)
+    suite = read_suite(project, set(project.selected_skills))
+    if suite.cases or suite.faults:
+        catalogs = Catalogs(project)
+        report.diagnostics.extend(diagnostics_of(suite, judge_by_words(suite.cases, catalogs), catalogs, "words"))
+    data = baseline_bytes(report, path, entries_tried(suite, "words", path))
     if not os.path.lexists(path):
         proposal.create(Source(path, data))
         return report

@@ -16,6 +16,7 @@ from linters.editing.changes import FolderChange, contents_of
 from linters.editing.lookup import Target, check_router
 from linters.editing.proposal import Proposal
 from linters.editing.remaining_mentions import note_leftovers
+from linters.editing.request_edits import note_requests_left
 from linters.editing.text_edits import BRACKETED, SEPARATOR, delete_item, delete_lines
 from linters.model.markdown.mentions import Mention, with_markup
 from linters.model.markdown.related import RelatedEntry, RelatedList, read_related_lists
@@ -58,6 +59,7 @@ def propose_removal(target: Target) -> Proposal:
         role_map_edits.remove_skill(proposal, role_map, target.is_meant_by)
     _delete_folder(proposal, skill)
     follow_folder(proposal, collection.settings.baseline)
+    note_requests_left(proposal, target)
     note_leftovers(proposal, target)
     return proposal
 

@@ -1,4 +1,4 @@
-"""Keeps labelled requests with their skill when it is renamed."""
+"""Keeps labelled requests with their skill when it is renamed, and names those that a removed skill leaves behind."""
 
 import os
 from contextlib import suppress
@@ -8,7 +8,7 @@ from linters.base.errors import LintError
 from linters.base.files import read_input
 from linters.base.paths import ancestors, display_path, is_inside, is_link
 from linters.base.source import Source, TextEdit
-from linters.base.text import Text
+from linters.base.text import Text, listed
 from linters.editing.changes import FolderChange
 from linters.editing.lookup import Target
 from linters.editing.proposal import Proposal
@@ -21,6 +21,16 @@ STAYS = Text(
     "{old} keeps its name, since {new} exists. Merge the two yourself.",
     "{new} 已存在，所以 {old} 不会改名，请自行合并。",
 )
+LEFT_BEHIND = Text(
+    "Labelled requests for `{name}` stay outside its folder, at {places}.",
+    "`{name}` 的标注请求还留在它的文件夹之外：{places}。",
+    Text(
+        "Delete them, or give them to the skill that takes over. `skill-lint test` can no longer try them.",
+        "请删除它们，或改为属于接手的技能。`skill-lint test` 已无法测试这些请求。",
+    ),
+)
+
+_MOST_PLACES = 10
 
 
 def follow_requests(proposal: Proposal, target: Target, new: str) -> None:
@@ -42,6 +52,25 @@ def follow_requests(proposal: Proposal, target: Target, new: str) -> None:
         else:
             proposal.other_moves.append(FolderChange(old_path, new_path))
             proposal.notes.append(MOVED.fill(**places))
+
+
+def note_requests_left(proposal: Proposal, target: Target) -> None:
+    """They are people's work and may suit another skill, so they are named and not deleted."""
+    collection, skill = target
+    places = []
+    for path, _, owner in request_files_of(collection):
+        if is_inside(path, skill.folder.path) or collection.context.selection.excludes(path):
+            continue
+        if owner is skill:
+            places.append(display_path(path))
+            continue
+        with suppress(LintError):
+            text = read_input(path).text
+            if first := next((span for name, span in skill_names_in(text) if target.is_meant_by(name)), None):
+                line = text.count("\n", 0, first.start) + 1
+                places.append(f"{display_path(path)}:{line}")
+    if places:
+        proposal.notes.append(LEFT_BEHIND.fill(name=skill.name, places=listed(places, _MOST_PLACES)))
 
 
 def _is_plain_file(path: str) -> bool:

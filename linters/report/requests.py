@@ -1,21 +1,12 @@
-"""A run of labelled requests as diagnostics, with its score and the skills that were most often confused."""
+"""The score of a run of labelled requests, and the skills that were most often confused."""
 
-import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise
 
 from linters.base.escaping import printable
-from linters.base.secrets.masking import mask_secrets, mask_values
-from linters.base.source import Source, Span
+from linters.base.secrets.masking import mask_secrets
 from linters.base.text import Text
 from linters.base.width import padded, width
-from linters.routing.cases import Outcome, Suite, confused_pairs, tally
-from linters.routing.catalog import Catalogs
-from linters.routing.failures import Explainer
-from linters.rules.diagnostic import Diagnostic
-from linters.rules.requests import INVALID, MISSED, UNANSWERED, UNWANTED, RequestRule
+from linters.routing.cases import Outcome, confused_pairs, tally
 
 CONFUSED = Text("Most often confused (times, skill meant -> skill picked):", "最常混淆的技能（次数、应选 -> 实选）：")
 SCORE = Text(
@@ -31,33 +22,6 @@ UNPICKED = Text(
 )
 
 _MOST_PAIRS = 5
-
-
-def diagnostics_of(suite: Suite, outcomes: list[Outcome], catalogs: Catalogs, judge: str) -> list[Diagnostic]:
-    """A subject leaves out which skill took the request, so that a baseline holds until the request passes."""
-    explainer = Explainer(suite.cases, is_by_model=judge != "words")
-    found = [_placed(INVALID, source, span, text, source.text[slice(*span)]) for source, span, text in suite.faults]
-    for outcome in outcomes:
-        case, error = outcome.case, outcome.pick.error
-        if outcome.pick.was_asked and not outcome.passed:
-            rule = UNANSWERED if error else MISSED if case.should_trigger else UNWANTED
-            text = error or explainer.explain(outcome, catalogs.seen_from(case.collection))
-            found.append(_placed(rule, case.source, case.span, text, f"{judge}: {case.query}"))
-    return sorted(found, key=lambda diagnostic: (diagnostic.path, diagnostic.line, diagnostic.column))
-
-
-def _placed(rule: RequestRule, source: Source, span: Span, text: Text, subject: str) -> Diagnostic:
-    starts, lines = _lines(source)
-    line = bisect_right(starts, span.start)
-    column, end_column = (offset - starts[line - 1] + 1 for offset in span)
-    place = (source.path, line, column, end_column, lines[line - 1])
-    return Diagnostic(rule.name, rule.severity, *place, mask_values(text), subject)
-
-
-@lru_cache(maxsize=1)
-def _lines(source: Source) -> tuple[list[int], list[str]]:
-    starts, masked = [0, *(found.end() for found in re.finditer("\n", source.text))], mask_secrets(source.text)
-    return starts, [masked[start : end - 1] for start, end in pairwise([*starts, len(masked) + 1])]
 
 
 def score_lines(outcomes: list[Outcome], lang: str) -> Iterator[str]:

@@ -65,13 +65,13 @@ def without_baselined(report: Report, path: str) -> Report:
     return report._replace(diagnostics=new, baselined=len(report.diagnostics) - len(new))
 
 
-def baseline_bytes(report: Report, path: str) -> bytes:
-    """The baseline for a check. The entries of `skill-lint test` and of skills that were not checked stay."""
+def baseline_bytes(report: Report, path: str, was_tried: Callable[[Key], bool] = lambda _: False) -> bytes:
+    """The baseline for a check. The entries of skills that were not checked stay, as do those of untried requests."""
     checked = {relative_path(skill.path, path) for skill in report.skills}
 
     def was_checked(key: Key) -> bool:
         skill_file = relative_path(_skill_file_beside(_file_of(key, path)), path)
-        return key[1] not in REQUEST_RULES and not checked.isdisjoint({key[0], skill_file})
+        return was_tried(key) or (key[1] not in REQUEST_RULES and not checked.isdisjoint({key[0], skill_file}))
 
     return baseline_replacing(report.diagnostics, path, was_checked)
 

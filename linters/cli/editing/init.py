@@ -16,6 +16,7 @@ from linters.report.statistics import count_by_rule, table
 from linters.report.text import summary
 from linters.rules import active_rules
 from linters.rules.diagnostic import ERROR
+from linters.rules.requests import REQUEST_RULES
 
 ABOUT = Text(
     "Writes settings and a baseline with which the skills pass today.\n"
@@ -26,6 +27,10 @@ PROFILE = Text(
     "the profile to write (default: the one that suits the skills)", "要写入的 profile（默认：按技能的情况选择）"
 )
 ACCEPTS = Text("Findings that {path} will accept: {count}", "将记入 {path} 的问题：{count} 个")
+ACCEPTS_REQUESTS = Text(
+    "Failures of labelled requests among them: {count}. `skill-lint test --no-baseline` shows them.",
+    "其中未通过的标注请求：{count} 条，可用 `skill-lint test --no-baseline` 查看。",
+)
 ALREADY_SET_UP = Text(
     "The settings and the baseline are there, and the skills pass. Nothing was changed.",
     "设置和基线都已存在，技能也能通过检查。没有做任何改动。",
@@ -58,7 +63,10 @@ def run(options: Namespace, console: Console) -> int:
     console.write_document(settings_diff, is_diff=True)
     baseline = display_path(settings.baseline or "")
     console.tell(ACCEPTS.fill(path=baseline, count=len(accepted.diagnostics)))
-    console.write([table(accepted.diagnostics, console.style)], is_result=False)
+    checks = [found for found in accepted.diagnostics if found.rule not in REQUEST_RULES]
+    if requests := len(accepted.diagnostics) - len(checks):
+        console.tell(ACCEPTS_REQUESTS.fill(count=requests))
+    console.write([table(checks, console.style)], is_result=False)
     if not is_confirmed(proposal, options, console):
         return 0 if options.dry_run else 1
     apply_changes(proposal.changes)

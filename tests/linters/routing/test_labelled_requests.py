@@ -231,3 +231,25 @@ def test_requests_and_their_baseline_follow_a_rename(skills, path):
     assert json.loads(skills.read(path.replace("weather", "sky"))) == {**own, "skill": "sky"}
     assert skills.snapshot()["skills/trips/evals/trigger.json"] == other.replace(":weather", ":sky").encode()
     assert len(tried(skills, "--baseline", "b.json")) == 3
+
+
+def test_init_accepts_the_failures_of_today_and_a_later_one_keeps_the_gains(skills):
+    label(skills, YES, "is it sunny")
+    assert "Failures of labelled requests among them: 1." in skills.run("init", "--yes").err
+    assert (skills.run("test").code, skills.run("test", "--no-baseline").code) == (0, 1)
+    skills.skill("weather", WEATHER.replace("rain,", "sunny,"))
+    assert [found["rule"] for found in result(skills)["diagnostics"]] == ["request-missed"]
+    skills.run("init", "--yes")
+    accepted = json.loads(skills.read("skill-lint-baseline.json"))["accepted"]
+    assert [entry["subject"] for entry in accepted] == [f"words: {YES}"]
+
+
+def test_remove_names_the_requests_that_stay_behind(skills):
+    label(skills, YES)
+    label(skills, YES, path="evals/weather/trigger.json")
+    label(skills, NO, path="evals/trips/trigger.json")
+    skills.write("evals/trigger.json", json.dumps([{"query": YES, "expected_skill": "weather"}], indent=1))
+    before = {path: data for path, data in skills.snapshot().items() if path.startswith("evals/")}
+    told = skills.run("remove", "weather", "--yes").err
+    assert "stay outside its folder, at `evals/trigger.json:4`, `evals/weather/trigger.json`." in told
+    assert before.items() <= skills.snapshot().items()
