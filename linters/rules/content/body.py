@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import re
 from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -13,14 +15,17 @@ from linters.base.patterns import lazy_pattern
 from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.model.markdown.literal import code_blocks
-from linters.model.shipped_files import SCRIPT_EXTENSIONS, SKILLS_AT_HAND
+from linters.model.shipped_files import SCRIPT_EXTENSIONS, SKILLS_AT_HAND, read_text
 from linters.model.skill import Skill
+from linters.project.collection import Collection
 
 _LANGUAGE = lazy_pattern(r"[ \t>*+.\d-]*[`~]{3,} ?([\w+#-]*)")
 _SHELLS = frozenset({"bash", "sh", "shell", "zsh", "console", "powershell", "pwsh", "ps1", "cmd", "bat"})
 _PLAIN = frozenset({"", "text", "txt", "plaintext"})
+_NO_CODE = _SHELLS | _PLAIN | {"json", "markdown", "md", "http"}
+_IS_A_GUIDE = lazy_pattern(r"(?i)patterns|best.practices|conventions|最佳实践|规范")
 _OFFERS_A_CHOICE = lazy_pattern(
-    r"(?im)optional|alternativ|advanced|can also|\b(?:choose|one of|(?:option|method) \w)\b|^\W*(?:or\b|或)"
+    r"(?im)optional|alternativ|fall ?back|advanced|can also|\b(?:choose|one of|(?:option|method) \w)\b|^\W*(?:or\b|或)"
     r"|可选|[还也]可以|替代|备选|高级|之一|请选择|(?:选项|方式|方法|方案) ?[\dA-C一二三]"
 )
 _SCRIPT_ENDING = PrefixedPattern(
@@ -29,6 +34,7 @@ _SCRIPT_ENDING = PrefixedPattern(
 )
 _PATH_START = lazy_pattern(r"(?<![A-Za-z0-9_./\\{}$~-])[\w./\\{}$~-]{1,200}\Z", re.ASCII)
 _MOST_SCRIPTS = 200  # mentions that are looked at in one file
+OPENING = 2000  # characters of a body, in which a skill says what all of it needs
 
 
 class ScriptMention(NamedTuple):
@@ -51,6 +57,13 @@ class Body:
     @cached_property
     def shell_blocks(self) -> list[Span]:
         return [block for block, language in self.blocks if language in _SHELLS]
+
+    @cached_property
+    def is_a_guide(self) -> bool:
+        """Such a skill is of use with no program or key at hand, and its commands are samples among others."""
+        samples = sum(language not in _NO_CODE for _, language in self.blocks)
+        is_mostly_code = samples > 0 and samples >= len(self.shell_blocks)
+        return not self.scripts and (is_mostly_code or bool(_IS_A_GUIDE.search(self.skill.description)))
 
     def language_at(self, offset: int) -> str | None:
         """None outside the blocks."""
@@ -93,6 +106,16 @@ class Body:
                     mentions.append(ScriptMention(paths[written], Span(head.start(), ending.end())))
         return mentions
 
+    @cached_property
+    def main_script(self) -> tuple[str, Span] | None:
+        """The code of the script that most of the commands start, with its first mention."""
+        for path, count in Counter(mention.path for mention in self.scripts).most_common(1):
+            first = next(mention.span for mention in self.scripts if mention.path == path)
+            is_an_aside = count < 3 and first.start - self.start > OPENING
+            if 2 * count >= len(self.scripts) and not is_an_aside and not self.is_one_of_the_ways(first.start):
+                return read_text(os.path.join(self.skill.folder.path, path)).decode("utf-8", "replace"), first
+        return None
+
     def _shipped(self, written: str) -> str:
         folder = self.skill.folder
         path = written.replace("\\", "/")
@@ -102,3 +125,10 @@ class Body:
 
 
 body_of = lru_cache(SKILLS_AT_HAND)(Body)  # so that the rules share what it works out
+
+
+def readable_bodies(collection: Collection) -> Iterator[Body]:
+    """Also those of files that a fault of their frontmatter or their name keeps from loading."""
+    for found in collection.selected:
+        if found.is_sound or (found.lost_to in ("not-loaded", "file-name") and found.invalid_byte is None):
+            yield body_of(found)

@@ -14,7 +14,7 @@ from linters.base.text import Text
 from linters.model.markdown.links import broken_links
 from linters.model.shipped_files import SCRIPT_EXTENSIONS, unread_skill_files
 from linters.project.collection import Collection
-from linters.rules.content.body import Body, body_of
+from linters.rules.content.body import Body, readable_bodies
 from linters.rules.content.words import around
 from linters.rules.diagnostic import WARNING
 from linters.rules.examples import skill
@@ -140,10 +140,9 @@ _RUNS_A_SCRIPT = "Run `python3 {baseDir}/scripts/tidy.py`.\n"
     each_skill=True,
 )
 def missing_file(collection: Collection) -> Iterator[Finding]:
-    for found in collection.checked:
-        start = found.frontmatter.body_start
-        absent = dict(absent_files(body_of(found)))
-        for target, span in broken_links(found.source, start):
+    for body in readable_bodies(collection):
+        found, absent = body.skill, dict(absent_files(body))
+        for target, span in broken_links(found.source, body.start):
             if not target.startswith(".."):
                 absent.setdefault(target.removeprefix("{baseDir}/").removeprefix("./").partition("#")[0], span)
         for path, span in absent.items():
@@ -173,8 +172,8 @@ _TIDY = File("skills/notes/scripts/tidy.sh", "#!/bin/sh\necho tidy\n")
 def script_not_executable(collection: Collection) -> Iterator[Finding]:
     if os.name != "posix":
         return
-    for found in collection.checked:
-        body = body_of(found)
+    for body in readable_bodies(collection):
+        found = body.skill
         runs = {path: span for path, span in reversed(body.scripts) if _is_run_as_a_program(body, span)}
         for path, span in runs.items():
             if not os.access(os.path.join(found.folder.path, path), os.X_OK) and "chmod " not in body.text:

@@ -10,6 +10,7 @@ from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.base.text import Text
 from linters.project.collection import Collection
+from linters.rules.content.body import readable_bodies
 from linters.rules.content.words import around, find_word
 from linters.rules.diagnostic import WARNING
 from linters.rules.examples import skill
@@ -89,6 +90,8 @@ def _relies_on(name: str, before: str, after: str) -> bool:
         return False
     if name.isupper():
         return name.startswith("$") or before.endswith(("$", "${", "$env:"))
+    if re.search(r"[a-z] [A-Z][a-z]+ \Z", before):
+        return False  # a vendor's service, as in "the Acme WebSearch API"
     return name == "subagent_type" or after.startswith("(") or bool(_IS_AN_ORDER.search(before))
 
 
@@ -109,7 +112,8 @@ def _relies_on(name: str, before: str, after: str) -> bool:
     each_skill=True,
 )
 def foreign_tool(collection: Collection) -> Iterator[Finding]:
-    for found in collection.checked:
+    for body in readable_bodies(collection):
+        found = body.skill
         subject = f"{found.name} {found.description}"
         for name, span in foreign_tools(found.source.text, found.frontmatter.body_start, subject):
             problem = REPLACEABLE_TOOL if REPLACEMENTS[name] else FOREIGN_TOOL

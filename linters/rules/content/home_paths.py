@@ -9,7 +9,7 @@ from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.base.text import Text
 from linters.project.collection import Collection
-from linters.rules.content.body import Body, body_of
+from linters.rules.content.body import Body, readable_bodies
 from linters.rules.content.words import around
 from linters.rules.diagnostic import WARNING
 from linters.rules.examples import skill
@@ -34,7 +34,7 @@ _POSIX = PrefixedPattern(
 _WINDOWS = PrefixedPattern(rf":(?<=\b[A-Za-z]:)\\{{1,2}}Users\\{{1,2}}{_PERSON}", ":\\Users", ":\\\\Users")
 _LONGEST_NAME = 255  # of a folder
 _NOBODY = lazy_pattern(
-    r"(?i:(?:your?|my|some|example|test|demo)?[_-]?(?:user|one)?[_-]?(?:name)?\d?|me|x+|foo|\w*用户名?|你的\w*"
+    r"(?i:(?:your?|my|some|example|test|demo|old|new|other)?[_-]?(?:user|one)?[_-]?(?:name)?\d?|me|x+|foo|\w*用户名?|你的\w*"
     r"|shared|public|default|linuxbrew|runner|node|\w*[_-]user(?:name)?|your\w*|alice|bob|j(?:ohn|ane)?[._]?doe|john|jane"
     r"|zhangsan|张三)|[A-Z]+_[A-Z_]+"
 )
@@ -44,8 +44,9 @@ _SERVICE_ACCOUNT = lazy_pattern(
 )
 _INTO_THE_AGENTS_FILES = lazy_pattern(r"[/\\]{1,2}(?:\.(?:openclaw|qclaw|clawdbot|claude|agents)|clawd|openclaw)\b")
 _IS_NO_INSTRUCTION = lazy_pattern(
-    r"(?i)\b(?:e\.g|such as|like|never|avoid|don't|do not|instead of|wrong|bad|hard-?cod\w+|ssh|scp|rsync|docker)\b"
-    r"|@[\w.-]+:\Z|[❌✗]|例如|比如|不要|禁止|错误|硬编码"
+    r"(?i)\b(?:e\.g|such as|like|example:|never|avoid|don't|do not|instead of|wrong|bad|hard-?cod\w+"
+    r"|ssh|scp|rsync|docker)(?!\w)|^(?-i:RUN|COPY|ENV|WORKDIR) |^#{2,6} |@[\w.-]+:\Z"
+    r"|[❌✗]|例如|比如|不要|禁止|错误|硬编码"
 )
 _INTRODUCES_A_SAMPLE = lazy_pattern(r"(?i)\b(?:output|response|returns|example|wrong|bad)\b|❌|输出|返回|示例|错误")
 
@@ -95,6 +96,6 @@ def _is_relied_on(body: Body, span: Span, person: str) -> bool:
     each_skill=True,
 )
 def home_path(collection: Collection) -> Iterator[Finding]:
-    for found in collection.checked:
-        for home, span in home_paths(body_of(found)):
-            yield Finding(found.source, span, HOME_PATH.fill(home=home), home)
+    for body in readable_bodies(collection):
+        for home, span in home_paths(body):
+            yield Finding(body.skill.source, span, HOME_PATH.fill(home=home), home)

@@ -5,15 +5,19 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from linters.base.patterns import lazy_pattern
+from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.model.shipped_files import has_scripts
-from linters.rules.content.body import Body
-from linters.rules.content.needed_keys import IS_NEEDED, IS_OPTIONAL
+from linters.rules.content.body import OPENING, Body
+from linters.rules.content.needed_keys import IS_NEEDED, IS_OPTIONAL, LISTS_NEEDS
 from linters.rules.content.words import around, find_word
 
 _COMMAND = lazy_pattern(r"\n[ \t]{0,8}(?:\$ )?([a-z][a-z0-9_-]{1,40}) (?![=:({])")
+# In a sentence or a block with no language, only an option shows a command.
+_LOOSE_COMMAND = lazy_pattern(r"[`\n](?:\$ )?([a-z][a-z0-9_-]{1,40})(?: [\w<>.\"/-]{1,40}){0,4} --?[a-z]")
 # The shell's own words, what any machine with OpenClaw has, the tools that install or build other things, the words
 # of a script written inside a command, the tools that a project brings along, and OpenClaw's own.
 _ALWAYS_THERE = frozenset(
@@ -33,34 +37,68 @@ _ALWAYS_THERE = frozenset(
     """.split()  # noqa: SIM905
 )
 # A skill whose commands are mostly one of these needs it, whether it says so or not.
-_WELL_KNOWN = frozenset({"ffmpeg", "ffprobe", "pandoc", "yt-dlp", "magick", "tesseract", "pdftotext"})
+_CONVERTERS = ("ffmpeg", "ffprobe", "pandoc", "yt-dlp", "magick", "tesseract", "pdftotext", "osascript")
+# These are known to be programs, so it is enough that the skill lists one among its needs.
+_KNOWN = (*_CONVERTERS, "jq", "uv", "gh", "docker", "kubectl", "tmux", "adb", "sqlite3", "mcporter")
+_KNOWN_NAME = PrefixedPattern(rf"(?<![\w./-])(?:{'|'.join(_KNOWN)})(?![\w./-]\w)(?![A-Za-z0-9])", *_KNOWN)
+_IS_FOR_ONE_JOB = lazy_pattern(r"(?i)\b(?:for|if|when|to|recommended|skill|e\.g|pip|python packages?)\b|用于|推荐|时")
+_IS_CALLED_A_PROGRAM = lazy_pattern(r"(?i)[`*]* ?(?:CLI\b|command[ -]line|binary|命令行)")
+_PIPES_TO_JQ = lazy_pattern(r"(?m)^[^#\n]{0,300}\| ?jq ")
+_GOES_ON_WITHOUT_JQ = lazy_pattern(r"if (?:command -v|which|type) jq|jq [^\n]{0,40}\|\| ?(?:cat|python)|HAS_JQ")
 _IS_ABOUT_GITHUB = lazy_pattern(r"(?i)github|pull request|\bPRs?\b")
 _INSTALLS = lazy_pattern(
     r"(?:\b(?:brew|apt|apt-get|dnf|yum|pip3?|pipx|uv|npm|pnpm|yarn|bun|cargo|go|gem|conda|winget|choco|scoop|snap)"
     r"(?: -{1,2}[\w-]{1,20}| tool| global){0,3} (?:install|add|i) |\bcurl [^\n|]{1,200}\| ?(?:sudo )?(?:ba)?sh\b"
-    r"|\b(?:install|setup|bootstrap)[\w-]{0,20}\.(?:sh|ps1|py)\b|\bnpm link\b|\bmake install\b|\bgit clone )"
+    r"|\bnpm link\b|\bmake install\b|\bgit clone )"
 )
+_RUNS_A_SETUP = lazy_pattern(r"\b(?:install|setup|bootstrap)[\w-]{0,20}\.(?:sh|ps1|py)\b")
 _HAS_A_STAND_IN = lazy_pattern(
     r"(?i)\b(?:npx|uvx|bunx|pipx run) |not (?:installed|available|found)|unavailable|\bor curl\b|未安装|不可用"
 )
 _IS_ABOUT_INSTALLING = lazy_pattern(r"(?i)\binstalls?\b|安装")
-_IS_A_GUIDE = lazy_pattern(r"(?i)patterns|best.practices|conventions|最佳实践|规范")
-_NO_CODE = frozenset({"", "text", "txt", "json", "markdown", "md"})
+_MOST_PLACES = 200  # that are looked at in one file
 
 
-def needed_programs(body: Body) -> Iterator[tuple[str, Span]]:
+def needed_programs(body: Body) -> dict[str, Span]:
+    """Each with the place that shows the need."""
+    needed: dict[str, Span] = {}
+    for name, span in chain(_main_programs(body), _listed_programs(body), _programs_of_main_script(body)):
+        needed.setdefault(name, span)
+    return {name: span for name, span in needed.items() if not _is_provided(name, body)}
+
+
+def _main_programs(body: Body) -> Iterator[tuple[str, Span]]:
     """The program that most of the commands start, if the skill is named after it or says that it needs it."""
     text = body.text
-    counts = Counter(name for block in body.shell_blocks for name in _COMMAND.findall(text, *block))
-    counts = Counter({name: uses for name, uses in counts.items() if name not in _ALWAYS_THERE})
+    commands = [command for block in body.shell_blocks for command in _COMMAND.finditer(text, *block)]
+    if not body.shell_blocks and " -" in text:
+        commands = [found for found in _LOOSE_COMMAND.finditer(text, body.start) if not body.is_sample(found.end())]
+    counts = Counter(command[1] for command in commands if command[1] not in _ALWAYS_THERE)
     for name, uses in counts.most_common(2):
-        if 2 * uses < counts.total() or not (_is_said_to_be_needed(name, text) or _is_implied(body, name, uses)):
+        if 2 * uses >= counts.total() and (_is_said_to_be_needed(name, text) or _is_implied(body, name, uses)):
+            first = next(command for command in commands if command[1] == name)
+            if _is_named_after(body, name) or not body.is_one_of_the_ways(first.end()):
+                yield name, Span(*first.span(1))
+
+
+def _listed_programs(body: Body) -> Iterator[tuple[str, Span]]:
+    for found in islice(_KNOWN_NAME.finditer(body.text, body.start), _MOST_PLACES):
+        before, after = around(body.text, *found.span())
+        if len(before) > 40 or "|" in before or body.language_at(found.start()) is not None:
             continue
-        commands = (command for block in body.shell_blocks for command in _COMMAND.finditer(text, *block))
-        first = next(command for command in commands if command[1] == name)
-        is_a_choice = not _is_named_after(body, name) and body.is_one_of_the_ways(first.start())
-        if not (is_a_choice or _is_provided(name, body)):
-            yield name, Span(*first.span(1))
+        is_an_item = before.startswith(("- ", "* ")) and LISTS_NEEDS.search(body.lead_in(found.start(), 1))
+        is_stated = is_an_item or (found.start() - body.start < OPENING and IS_NEEDED.search(before))
+        is_limited = IS_OPTIONAL.search(before + after) or _IS_FOR_ONE_JOB.search(before + after)
+        if is_stated and not (is_limited or body.is_one_of_the_ways(found.start()) or body.is_a_guide):
+            yield found[0], Span(*found.span())
+
+
+def _programs_of_main_script(body: Body) -> Iterator[tuple[str, Span]]:
+    if body.main_script:
+        code, first = body.main_script
+        is_shell = body.text.endswith(".sh", 0, first.end)
+        if is_shell and _PIPES_TO_JQ.search(code) and not _GOES_ON_WITHOUT_JQ.search(code):
+            yield "jq", first
 
 
 def _is_named_after(body: Body, name: str) -> bool:
@@ -68,26 +106,25 @@ def _is_named_after(body: Body, name: str) -> bool:
 
 
 def _is_implied(body: Body, name: str, uses: int) -> bool:
-    is_known = name in _WELL_KNOWN or (name == "gh" and _IS_ABOUT_GITHUB.search(body.skill.description))
-    if not (is_known or _is_named_after(body, name)) or _teaches_a_language(body, name, uses):
+    if name == "uv":
+        return bool(body.scripts) and not re.search(r"\bpython3? [\w{~./]", body.text)
+    is_an_aside = name not in body.skill.name and uses < 3 and len(body.text) - body.start > 1500
+    if is_an_aside or body.is_a_guide or has_scripts(body.skill):  # a skill calls its own code by its own name
         return False
-    return not has_scripts(body.skill)  # a skill that ships code calls that code by its own name
+    is_known = name in _CONVERTERS or (name == "gh" and _IS_ABOUT_GITHUB.search(body.skill.description))
+    opening = body.text[: body.start + 500]
+    is_its_subject = any(_IS_CALLED_A_PROGRAM.match(opening, mention.end) for mention in find_word(opening, name))
+    return bool(is_known or is_its_subject or (body.shell_blocks and _is_named_after(body, name)))
 
 
 def _is_said_to_be_needed(name: str, text: str) -> bool:
     for mention in find_word(text, name):
         before, after = around(text, *mention)
         is_needed = IS_NEEDED.search(before[-30:]) or IS_NEEDED.search(after[:24])
-        if is_needed and not re.search(r"[|#]", before) and not IS_OPTIONAL.search(before + after):
+        is_unsure = IS_OPTIONAL.search(before + after) or re.search(r"(?i)\b(?:if|not)\b", before + after)
+        if is_needed and not re.search(r"[|#]", before) and not is_unsure:
             return True
     return False
-
-
-def _teaches_a_language(body: Body, name: str, uses: int) -> bool:
-    """Such a skill is of use with no program at hand, and its commands are samples among others."""
-    samples = sum(language not in _NO_CODE for _, language in body.blocks) - len(body.shell_blocks)
-    is_an_aside = name not in body.skill.name and uses < 3 and len(body.text) - body.start > 1500
-    return is_an_aside or samples >= len(body.shell_blocks) or bool(_IS_A_GUIDE.search(body.skill.description))
 
 
 def _is_provided(name: str, body: Body) -> bool:
@@ -100,7 +137,10 @@ def _is_provided(name: str, body: Body) -> bool:
     marks += [f"which {name}", f"command -v {name}"]
     if any(mark in text for mark in marks) or _IS_ABOUT_INSTALLING.search(body.skill.description):
         return True
-    if any(_HAS_A_STAND_IN.search(name.join(around(text, *mention))) for mention in find_word(text, name)):
+    lines = [name.join(around(text, *mention)) for mention in find_word(text, name)]
+    if any(map(_HAS_A_STAND_IN.search, lines)):
         return True
+    if name in _KNOWN:
+        return any(re.search(r"(?i)\binstall\b|安装", line) for line in lines) or bool(_RUNS_A_SETUP.search(text))
     # A package is often named otherwise than its program, so any such step counts.
-    return bool(_INSTALLS.search(text, body.start))
+    return bool(_INSTALLS.search(text, body.start) or _RUNS_A_SETUP.search(text, body.start))

@@ -46,16 +46,19 @@ _UPLOAD = 'Needs the `notectl` program.\n\n```sh\nnotectl upload --key "$NOTECO_
     ),
     Text(
         "OpenClaw then offers the skill where it cannot work, and cannot tell the person what is missing. A key is a "
-        "variable that ends in `_KEY`, `_TOKEN` or `_SECRET`, and that a shell block uses, the text asks for, or the "
+        "variable that ends in `_KEY`, `_TOKEN` or `_SECRET`, and that a command uses, the text asks for, or the "
         "skill's main script stops without. A program is one that most of the commands start, and that the skill is "
-        "named after or says that it needs. What is optional, one of several ways, or named anywhere in the metadata "
-        "passes, and so does a skill with `always: true`. Declaring a need hides the skill until it is met, so a "
-        "program that the skill installs or looks for passes too, as does a key that is kept in a `.env` file.",
+        "about or says that it needs. A common one, such as `jq` or `ffmpeg`, also counts where it is listed among the "
+        "needs, and `jq` where the main script pipes into it. What is optional, one of several ways, or named anywhere "
+        "in the metadata passes, and so does a skill with `always: true`. Declaring a need hides the skill until it is "
+        "met, so a program that the skill installs or looks for passes too, as does a key that is kept in a file or "
+        "that the agent gets by signing up.",
         "这样一来，OpenClaw 会在技能无法工作的地方启用它，也无法告诉用户缺了什么。"
-        "密钥指以 `_KEY`、`_TOKEN` 或 `_SECRET` 结尾，且被 shell 代码块使用、正文要求提供或主脚本缺了就会退出的变量；"
-        "程序指大多数命令启动的、技能以它命名或写明需要的程序。可选的、多选一的、metadata 中已提到的，"
+        "密钥指以 `_KEY`、`_TOKEN` 或 `_SECRET` 结尾，且被命令使用、正文要求提供或主脚本缺了就会退出的变量；"
+        "程序指大多数命令启动的、技能专门介绍或写明需要的程序。`jq`、`ffmpeg` 等常见程序列在依赖里也算，"
+        "主脚本通过管道使用 `jq` 也算。可选的、多选一的、metadata 中已提到的，"
         "以及设有 `always: true` 的技能都不报告。声明依赖后，技能在依赖满足前不会启用，"
-        "因此技能自己安装或检查的程序、保存在 `.env` 文件里的密钥也不报告。",
+        "因此技能自己安装或检查的程序、保存在文件里或由 Agent 自行注册取得的密钥也不报告。",
     ),
     failing=[skill(body=_UPLOAD)],
     passing=[
@@ -76,8 +79,8 @@ def _undeclared(found: Skill) -> Iterator[Finding]:
     # What stands in the wrong part of the metadata is left to `ignored-requires` and `metadata-invalid`.
     declared = " ".join(found.frontmatter.head[slice(*found.value_span(key))] for key in ("metadata", "requires"))
     body = body_of(found)
-    for problem, needs in ((UNDECLARED_KEY, needed_keys(body).items()), (UNDECLARED_PROGRAM, needed_programs(body))):
-        for name, span in needs:
+    for problem, needs in ((UNDECLARED_KEY, needed_keys(body)), (UNDECLARED_PROGRAM, needed_programs(body))):
+        for name, span in needs.items():
             if name not in declared:
                 yield Finding(found.source, span, problem.fill(name=name), name)
     setting = _API_KEY_SETTING.search(text, start)

@@ -49,6 +49,7 @@ def test_a_link_is_reported_once_and_by_each_rule_in_every_profile(workspace):
         ("Sorts.", "Use `TodoWrite`.\n\nFor `TodoWrite`, take the local equivalent.", []),
         ("Sorts.", "It is quicker than WebFetch, and the wrapper sets `CLAUDE_PLUGIN_ROOT` itself.", []),
         ("Sorts.", "Changes:\n!`git diff`\nDone!`ls` is enough.", ["!`git diff`"]),
+        ("Sorts.", "It looks things up using Noteco WebSearch.", []),
         ("Sorts.", "Call MyWebSearchClient.", []),
         ("Writes plugins for Claude Code.", "Paths start at ${CLAUDE_PLUGIN_ROOT}.", []),
     ],
@@ -167,9 +168,16 @@ def test_a_skill_that_another_reads_by_its_path_can_be_reached(workspace):
         ("/home/alice/x /Users/johndoe/x /home/JUMP_USER/x C:\\Users\\YourName\\x", []),
         ("Never write /Users/dev42/x.\n```sh\nssh box ls /home/dev42/x\n```", []),
         ('Output:\n```json\n{"path": "/Users/dev42/a.png"}\n```', []),
+        ("### No access to /Users/dev42\nMove /Users/olduser (example: /home/dev43/x).", []),
+        ("```dockerfile\nRUN mkdir /home/coder/.openclaw\n```", []),
         ("A path such as /Users/dev42/a.\nRead /Users/dev42/notes.", ["/Users/dev42"]),
     ],
 )
 def test_a_home_path_counts_where_the_skill_relies_on_it(body, homes, workspace):
     workspace.skill("notes", body=body)
     assert marks(workspace, "home-path") == homes
+
+
+def test_the_body_of_a_file_that_does_not_load_is_checked_too(workspace):
+    workspace.write("skills/notes/SKILL.md", "# Notes\nUse WebFetch.\nRun `{baseDir}/go.sh` in /home/dev42/notes.\n")
+    assert workspace.rules("--profile", "all") == ["not-loaded", "foreign-tool", "missing-file", "home-path"]

@@ -60,6 +60,22 @@ def test_a_value_written_beside_a_variable_is_not_repeated(workspace):
         ("Or, by hand:\n```sh\nexport NOTECO_API_KEY=yours\n```", []),
         ("```sh\nexport NOTES_API_KEY=yours\nexport MAIL_API_KEY=yours\n```", ["NOTES_API_KEY"]),
         ("```js\nneeds(process.env.SHOP_API_KEY)\n```", []),
+        ("```\nAuthorization: Bearer $NOTECO_API_KEY\n```", ["NOTECO_API_KEY"]),
+        ("First set `NOTECO_TOKEN`.\nIf `NOTECO_TOKEN` is not set, stop and say so.", ["NOTECO_TOKEN"]),
+        ("## Prerequisites\n\n- An account\n- `NOTECO_TOKEN`, from the site", ["NOTECO_TOKEN"]),
+        ("Set `NOTECO_TOKEN`, which overrides the saved login.", []),
+        ("`--token` also reads `NOTECO_TOKEN`.", []),
+        ("```sh\n# when using a token\ncurl -u $NOTECO_TOKEN x\n```", []),
+        ("```sh\ncurl -X POST https://example.test/register\nexport NOTECO_TOKEN=yours\n```", []),
+        ("```sh\nexport NOTECO_TOKEN=yours\n```\n```python\nClient().list()\n```", []),
+        ("Work with the `tidyctl` CLI.\n```sh\ntidyctl go\n```", ["tidyctl"]),
+        ("Needs tidyctl.\n```\ntidyctl list --all\n```", ["tidyctl"]),
+        ("Call `pandoc in.md -o out.pdf`.", ["pandoc"]),
+        ("The person types `notes list --all` in the chat.", []),
+        ("## Requirements\n\n- `jq`\n- `ffmpeg` (optional)\n- `gh`, for publishing", ["jq"]),
+        ("Requires `ffmpeg`.\n```sh\npip install requests\n```", ["ffmpeg"]),
+        ("Requires `ffmpeg`.\n```sh\nbrew install ffmpeg\n```", []),
+        ("Requires the `tmux` skill.", []),
         ("```sh\nalias notes='node cli.js'\nnotes list\nsomething else\n```", []),
         ("```sh\n" + "".join(f"export {name}_API_KEY=x\n" for name in ("RED", "BLUE")) + "```", []),
     ],
@@ -87,6 +103,24 @@ def test_a_key_that_the_main_script_stops_without(script, code, is_needed, works
     workspace.skill("notes", body=f"Start `{{baseDir}}/scripts/{script}`.")
     workspace.write(f"skills/notes/scripts/{script}", code)
     assert workspace.rules("--select", "undeclared-requirement") == ["undeclared-requirement"] * is_needed
+
+
+@pytest.mark.parametrize(
+    ("body", "code", "names"),
+    [
+        ("Run scripts/go.sh.", "curl -s x | jq .name\n", ["jq"]),
+        ("Run scripts/go.sh.", "if command -v jq; then\n  curl -s x | jq .\nfi\n", []),
+        ("As a fallback, run scripts/go.sh.", "curl -s x | jq .name\n", []),
+        pytest.param("Think first. " * 200 + "\nThen run scripts/go.sh.", "curl -s x | jq .name\n", [], id="far down"),
+        ("```sh\nuv run scripts/go.sh\n```", "", ["uv"]),
+        ("```sh\nuv run pytest\n```", "", []),
+    ],
+)
+def test_a_program_that_the_main_script_needs(body, code, names, workspace):
+    workspace.skill("notes", body=body)
+    workspace.write("skills/notes/scripts/go.sh", code)
+    found = workspace.diagnostics("--select", "undeclared-requirement")
+    assert [diagnostic["message"].split("`")[1] for diagnostic in found] == names
 
 
 def test_the_key_of_one_script_among_several_does_not_hide_the_skill(workspace):
