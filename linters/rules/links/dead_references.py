@@ -108,7 +108,7 @@ def _finding(reference: Reference, source: Source, owner: Skill, collection: Col
     if reference.written is None:
         # A table in a side page is more often a survey of other people's work than a router.
         is_survey = reference.form is Form.ROUTE and source.path != owner.path
-        if is_survey or not is_dead_name(reference, source, collection):
+        if is_survey or not is_dead_name(reference, source, owner, collection):
             return None
         return Finding(source, reference.span, unknown_skill(NAMES_UNKNOWN, name, collection), name)
     if not (_is_dead_path(reference, collection) and _is_followed(reference, reference.written, source, owner)):
@@ -122,16 +122,22 @@ def _finding(reference: Reference, source: Source, owner: Skill, collection: Col
     return Finding(source, span, text.advise(IS_ITS_OWN) if is_own else text, name)
 
 
-def is_dead_name(reference: Reference, source: Source, collection: Collection) -> bool:
+def is_dead_name(reference: Reference, source: Source, owner: Skill, collection: Collection) -> bool:
     """Every name in the router's own tables must exist. Elsewhere the benefit of the doubt goes to the author."""
     name = reference.name
-    if not is_unknown(Mention(name, reference.span), source, collection):
+    if not is_unknown(Mention(name, reference.span), source, collection) or _is_its_own_part(name, owner):
         return False
     if collection.router and source.path == collection.router.path and reference.span in collection.route_spans:
-        # A bare word among other names, as in `notes + core`, may be no name.
-        return "-" in name or not source.text.endswith((", ", "+ "), 0, reference.span.start)
+        # A bare word among other names, as in `notes + core`, may be no name, and one in quotes is a request.
+        return "-" in name or not source.text.endswith((", ", "+ ", '"', "“", "「"), 0, reference.span.start)
     is_plain = re.fullmatch(r"[a-z][a-z0-9-]*", name) and is_meant(source.text, Mention(name, reference.span))
     return bool(is_plain) and not _lives_elsewhere(name, collection)
+
+
+def _is_its_own_part(name: str, owner: Skill) -> bool:
+    """A large skill may call its own pages, scripts and folders skills."""
+    inner = (source.path.removeprefix(owner.folder.path) for source in text_files_of(owner))
+    return any(name in os.path.splitext(path)[0].split(os.sep) for path in inner)
 
 
 def _is_followed(reference: Reference, path: WrittenPath, source: Source, owner: Skill) -> bool:
@@ -144,10 +150,11 @@ def _is_followed(reference: Reference, path: WrittenPath, source: Source, owner:
         is_ours = bool(is_read and re.search(_LEADS_TO_A_ROOT, path.lead)) and "skill" not in owner.folder.name
     else:
         is_ours = reference.inside.startswith(("SKILL.md", "reference", "scripts/"))
-    is_inert = not is_page(source.path) and (
-        re.match(_INERT_LINE, text[slice(*line_at(text, start))])
-        or re.search(_LOOKS_FIRST, text[max(start - _AROUND, 0) : start + _AROUND])
-    )
+    line, nearby = text[slice(*line_at(text, start))], text[max(start - _AROUND, 0) : start + _AROUND]
+    if is_page(source.path):
+        is_inert = line.lstrip().startswith("//")
+    else:
+        is_inert = bool(re.match(_INERT_LINE, line) or re.search(_LOOKS_FIRST, nearby))
     return is_ours and not is_inert and is_meant(text, Mention(reference.name, reference.span))
 
 

@@ -57,6 +57,7 @@ ELSEWHERE = (
 
 
 _SAYS_WHAT_IT_IS = lazy_pattern(r"[`*]* ?\((?:MCP|(?:sub)?agent|tool|built)|: \[[^\]\n]{0,200}\](?!\()")
+_HOSTS = (".claude", ".opencode", ".github")
 _OTHER_KINDS = ("agents", "agent", "commands", "command")
 
 
@@ -67,12 +68,20 @@ def _is_part_of_a_path(mention: Mention, text: str, collection: Collection) -> b
     return text.endswith("/", 0, mention.span.start)
 
 
+def _folders_of_other_kinds(root: str) -> list[str]:
+    """Those of agents and commands: beside the root, and in each host's folder of the same project."""
+    beside = os.path.dirname(root)
+    project = os.path.dirname(beside) if os.path.basename(beside).startswith(".") else beside
+    homes = dict.fromkeys([beside, *(os.path.join(project, host) for host in _HOSTS)])
+    return [os.path.join(home, kind) for home in homes if os.path.isdir(home) for kind in _OTHER_KINDS]
+
+
 def _is_something_else(mention: Mention, source: Source, collection: Collection) -> bool:
     name, root = mention.name, collection.root.path
     if name.isdecimal() or name.startswith("mcp__") or _SAYS_WHAT_IT_IS.match(source.text, mention.span.end):
         return True
     group = os.path.join(root, name, "")
-    folders = (os.path.dirname(source.path), *(os.path.join(os.path.dirname(root), kind) for kind in _OTHER_KINDS))
+    folders = (os.path.dirname(source.path), *_folders_of_other_kinds(root))
     return any(os.path.exists(os.path.join(folder, f"{name}.md")) for folder in folders) or (
         os.path.isdir(group) and any(folder.startswith(group) for folder in collection.skill_folders)
     )

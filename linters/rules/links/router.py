@@ -13,6 +13,7 @@ from linters.model.skill import Skill
 from linters.project.collection import Collection
 from linters.project.references import Form, names_in
 from linters.routing.coverage import has_routes, unrouted_skills
+from linters.routing.placement import lists_routes
 from linters.rules.diagnostic import ERROR, WARNING
 from linters.rules.examples import ROUTER, router, skill
 from linters.rules.links.dead_references import is_dead_name
@@ -120,7 +121,7 @@ def router_unknown_skill(collection: Collection) -> Iterator[Finding]:
     if not (found and found.is_sound):
         return
     for reference in names_in(found.source, found, collection):
-        if reference.form is not Form.RELATED and is_dead_name(reference, found.source, collection):
+        if reference.form is not Form.RELATED and is_dead_name(reference, found.source, found, collection):
             text = unknown_skill(ROW_NAMES_UNKNOWN, reference.name, collection)
             yield Finding(found.source, reference.span, text, reference.name, involves=None)
 
@@ -132,11 +133,13 @@ def router_unknown_skill(collection: Collection) -> Iterator[Finding]:
         "An agent that goes by the router never reaches this skill. A skill is reached if the router names it in a "
         "table, a list, a sentence, a diagram or a page of its own, or leads to a second router that lists it. `--fix` "
         "adds a row from the skill's description, if that is in the table's language. A router that lacks more than "
-        "ten skills, or more than three and over a quarter of all, may be partial on purpose, and gets one warning. "
+        "ten skills, or more than three and over a quarter of all, may be partial on purpose. It gets one warning if "
+        "it keeps a table of routes, and none if it does not. "
         "List the skills that need no row under `unrouted`. A collection with no router is not checked.",
         "按路由表查找的 Agent 永远找不到这个技能。路由技能在表格、列表、句子、示意图或自带的页面里写到它，"
         "或指向列有它的二级路由，都算能找到。如果描述与表格的语言相同，`--fix` 会根据描述添加一行。"
-        "缺少的技能超过十个，或超过三个且占总数的四分之一以上时，可能是有意只覆盖一部分，因此只给出一条警告。"
+        "缺少的技能超过十个，或超过三个且占总数的四分之一以上时，可能是有意只覆盖一部分，因此有路由表时只给出一条警告，"
+        "没有路由表时不报告。"
         "不需要路由的技能请列在 `unrouted` 中。没有路由技能的技能集不做此项检查。",
     ),
     failing=[skill(), router()],
@@ -155,10 +158,12 @@ def router_missing_skill(collection: Collection) -> Iterator[Finding]:
     missing = unrouted_skills(collection)
     total = len(collection.needing_a_route)
     if len(missing) > min(max(_ALWAYS_SINGLY, total // 4), _MOST_SINGLY):
-        text = PARTIAL.fill(routed=total - len(missing), total=total, names=listed([found.name for found in missing]))
-        paths = tuple(found.path for found in missing)
-        span = collection.router.value_span("name")
-        yield Finding(collection.router.source, span, text, involves=paths, softened=True, stands_for=paths)
+        # A few names in a list or in prose are mostly the examples of a router that chooses in another way.
+        if any(map(lists_routes, collection.route_tables)):
+            names, paths = [found.name for found in missing], tuple(found.path for found in missing)
+            text = PARTIAL.fill(routed=total - len(missing), total=total, names=listed(names))
+            span = collection.router.value_span("name")
+            yield Finding(collection.router.source, span, text, involves=paths, softened=True, stands_for=paths)
         return
     joined = _in_joined_rows(collection) if missing else {}
     absent = [found for found in missing if found not in joined]

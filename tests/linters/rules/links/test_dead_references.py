@@ -97,11 +97,41 @@ def test_a_path_that_leads_elsewhere_is_not_renamed(file, text, workspace):
         "Use **this** skill for mail.",
         "Write it to skills/get-news/SKILL.md.",
         "Run `../.tools/scripts/check.sh`.",
+        "```js\n// skills/tides/client.js\n```",
         "Related Skills: `github-*`, `other-plugin:news`",
     ],
 )
 def test_what_sends_the_agent_nowhere_is_not_reported(text, workspace):
     referring(workspace, "SKILL.md", text)
+    assert workspace.rules() == []
+
+
+@pytest.mark.parametrize("part", ["steps/get-news.md", "inner/get-news/STEPS.md", "scripts/get-news.py"])
+def test_a_skill_may_call_its_own_part_a_skill(part, workspace):
+    referring(workspace, "SKILL.md", "Then use the `get-news` skill.")
+    workspace.write(f"skills/digest/{part}", "# News")
+    assert workspace.rules() == []
+
+
+@pytest.mark.parametrize("path", ["agents/planner.md", ".claude/commands/planner.md", ".opencode/agent/planner.md"])
+def test_a_router_may_lead_to_an_agent_or_a_command_of_the_project(path, workspace):
+    workspace.skill("tides")
+    workspace.skill("skill-router", body=TABLE + "| Sea | `tides` |\n| Plans | `planner` |")
+    assert workspace.rules() == ["router-unknown-skill"]
+    workspace.write(path, "Plan it.")
+    assert workspace.rules() == []
+
+
+def test_a_request_in_quotes_is_no_name(workspace):
+    workspace.skill("tides")
+    workspace.skill("skill-router", body=TABLE + '| Sea | `tides` |\n| Done | "thanks" / "bye" |')
+    assert workspace.rules() == []
+
+
+def test_a_router_that_gives_a_few_examples_and_has_no_table_lacks_no_row(workspace):
+    for number in range(12):
+        workspace.skill(f"job-{number}")
+    workspace.skill("skill-router", body="Read every description. Where two fit, `job-1` goes before `job-2`.")
     assert workspace.rules() == []
 
 
