@@ -25,7 +25,8 @@ _PLAIN = frozenset({"", "text", "txt", "plaintext"})
 _NO_CODE = _SHELLS | _PLAIN | {"json", "markdown", "md", "http"}
 _IS_A_GUIDE = lazy_pattern(r"(?i)patterns|best.practices|conventions|最佳实践|规范")
 _OFFERS_A_CHOICE = lazy_pattern(
-    r"(?im)optional|alternativ|fall ?back|advanced|can also|\b(?:choose|one of|(?:option|method) \w)\b|^\W*(?:or\b|或)"
+    r"(?im)optional|alternativ|fall ?back|advanced|legacy|deprecated|can also|or you can|^\W*(?:or\b|或)|^For .*:\s*$"
+    r"|\b(?:choose|one of|(?:option|method|approach) \w|one (?:\w+ )?(?:mode|method))\b"
     r"|可选|[还也]可以|替代|备选|高级|之一|请选择|(?:选项|方式|方法|方案) ?[\dA-C一二三]"
 )
 _SCRIPT_ENDING = PrefixedPattern(
@@ -111,7 +112,8 @@ class Body:
         """The code of the script that most of the commands start, with its first mention."""
         for path, count in Counter(mention.path for mention in self.scripts).most_common(1):
             first = next(mention.span for mention in self.scripts if mention.path == path)
-            is_an_aside = count < 3 and first.start - self.start > OPENING
+            is_far_down = first.start - self.start > OPENING
+            is_an_aside = self.is_sample(first.start) or (is_far_down and (count < 3 or "\ncurl " in self.text))
             if 2 * count >= len(self.scripts) and not is_an_aside and not self.is_one_of_the_ways(first.start):
                 return read_text(os.path.join(self.skill.folder.path, path)).decode("utf-8", "replace"), first
         return None

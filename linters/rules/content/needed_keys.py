@@ -16,7 +16,8 @@ IS_OPTIONAL = lazy_pattern(
     r"(?i)optional|alternativ|falls? ?back|either|\bor\b(?! (?:in(?:valid|correct)|empty|expired|missing|print|log))"
     r"|\b(?:if|when) (?:you|using|set|present|available|provided|needed)|\b(?:also|without|skip|otherwise|prefer)"
     r"|\| ?no\b|\bno (?:\w+ ){0,2}(?:key|token)|only(?: for| if| when| need| requir|\))|not (?:need|requir)"
-    r"|\bfor (?:full|higher|more|better|private)\b|可选|或|如果|如需|无需|不需要|否则"
+    r"|\bif \S+ is (?:set|present)|` if |^ ?for |\bfor (?:full|higher|more|better|private)\b"
+    r"|可选|或|如果|如需|无需|不需要|否则"
 )
 LISTS_NEEDS = lazy_pattern(r"(?im)^(?:#|\*\*|.*[:：]\**\r?$).*(?:requi|depend|前置|前提|依赖|要求)|requi.*:\**\r?$")
 
@@ -103,34 +104,40 @@ def _use_of_key(body: Body, span: Span) -> tuple[bool, bool]:
         return False, True
     is_expanded = bool(_EXPANDED_OR_EXPORTED.search(before[-10:]))
     if body.language_at(span.start) is None:
-        is_asked_for = IS_NEEDED.search(before + after) or _SAYS_TO_SET.search(before[-40:] + after[:24])
+        is_required = IS_NEEDED.search(before + after) or "| Yes" in after
+        is_asked_for = is_required or _SAYS_TO_SET.search(before[-40:] + after[:24])
         is_listed = len(before) < 8 and LISTS_NEEDS.search(body.lead_in(span.start, 6))
         # What one item of a long list needs, the whole skill does not.
-        is_an_aside = len(before) >= _LONGEST_LEAD or before.startswith("  ")
+        is_an_aside = len(before) >= _LONGEST_LEAD or before.startswith("  ") or ("|" in before and not is_required)
         is_used = (is_expanded or is_asked_for or is_listed) and not is_an_aside
         return bool(is_used), bool(IS_OPTIONAL.search(before + after))
     is_set_here = after.startswith(("=$", '="$', "=`", ":-")) or (after[:1] == "=" and not before.strip())
     above = around(body.text, span.start - len(before) - 1, span.start)[0].strip()
     comments = after.partition("#")[2] + (above if above.startswith("#") else "")
-    return is_expanded, bool(is_set_here or _SET_TO_A_SETTING.match(after) or IS_OPTIONAL.search(comments))
+    is_tested_for = before.endswith(('-n "$', '-n "${'))
+    return is_expanded, bool(
+        is_set_here or is_tested_for or _SET_TO_A_SETTING.match(after) or IS_OPTIONAL.search(comments)
+    )
 
 
 def _is_for_the_whole_skill(body: Body, span: Span, is_its_subject: bool) -> bool:
-    """Far down a page, a key is mostly for one feature, unless it is that of the skill's own service."""
+    """Far down a page, a key is mostly for one feature, unless a command sends it to the skill's own service."""
+    is_up_front = span.start - body.start < OPENING
     if body.is_command(span.start) and body.text.endswith(("$", "${"), 0, span.start):
-        return is_its_subject or span.start < body.shell_blocks[0].end
+        return is_its_subject or (is_up_front and span.start < body.shell_blocks[0].end)
     lead_in = body.lead_in(span.start, 3)
-    is_up_front = span.start - body.start < OPENING or _IS_ABOUT_SETUP.search(lead_in)
-    return bool((is_up_front or is_its_subject) and not _IS_A_SIDE_JOB.search(lead_in))
+    return bool((is_up_front or _IS_ABOUT_SETUP.search(lead_in)) and not _IS_A_SIDE_JOB.search(lead_in))
 
 
 def _keys_of_main_script(body: Body) -> Iterator[tuple[str, Span]]:
     """Those without which it stops, each at the script's first mention."""
     if body.main_script:
         code, first = body.main_script
-        names = dict.fromkeys(name for name, _ in _keys_in(code))
+        names = list(dict.fromkeys(name for name, _ in _keys_in(code)))[:10]
         if names and not _IS_KEPT_IN_A_FILE.search(code):
-            yield from ((name, first) for name in islice(names, 10) if _stops_without(name, code))
+            # A service may take one of several keys, and the script then stops only after the last.
+            chosen_from = {_service(name) for name in names if not _stops_without(name, code)}
+            yield from ((name, first) for name in names if _service(name) not in chosen_from)
 
 
 def _stops_without(name: str, code: str) -> bool:

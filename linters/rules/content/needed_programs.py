@@ -43,6 +43,7 @@ _KNOWN = (*_CONVERTERS, "jq", "uv", "gh", "docker", "kubectl", "tmux", "adb", "s
 _KNOWN_NAME = PrefixedPattern(rf"(?<![\w./-])(?:{'|'.join(_KNOWN)})(?![\w./-]\w)(?![A-Za-z0-9])", *_KNOWN)
 _IS_FOR_ONE_JOB = lazy_pattern(r"(?i)\b(?:for|if|when|to|recommended|skill|e\.g|pip|python packages?)\b|用于|推荐|时")
 _IS_CALLED_A_PROGRAM = lazy_pattern(r"(?i)[`*]* ?(?:CLI\b|command[ -]line|binary|命令行)")
+_HAS_ANOTHER_WAY = lazy_pattern(r"CLI ?(?:/|and|or) ?(?:REST )?API|\bMCP\b|mcp__")
 _PIPES_TO_JQ = lazy_pattern(r"(?m)^[^#\n]{0,300}\| ?jq ")
 _GOES_ON_WITHOUT_JQ = lazy_pattern(r"if (?:command -v|which|type) jq|jq [^\n]{0,40}\|\| ?(?:cat|python)|HAS_JQ")
 _IS_ABOUT_GITHUB = lazy_pattern(r"(?i)github|pull request|\bPRs?\b")
@@ -75,10 +76,11 @@ def _main_programs(body: Body) -> Iterator[tuple[str, Span]]:
         commands = [found for found in _LOOSE_COMMAND.finditer(text, body.start) if not body.is_sample(found.end())]
     counts = Counter(command[1] for command in commands if command[1] not in _ALWAYS_THERE)
     for name, uses in counts.most_common(2):
-        if 2 * uses >= counts.total() and (_is_said_to_be_needed(name, text) or _is_implied(body, name, uses)):
-            first = next(command for command in commands if command[1] == name)
-            if _is_named_after(body, name) or not body.is_one_of_the_ways(first.end()):
-                yield name, Span(*first.span(1))
+        first = next(command for command in commands if command[1] == name)
+        is_main = 2 * uses >= counts.total() and first.start() - body.start < 2 * OPENING and not body.is_a_guide
+        is_needed = is_main and (_is_said_to_be_needed(name, body) or _is_implied(body, name, uses))
+        if is_needed and (_is_named_after(body, name) or not body.is_one_of_the_ways(first.end())):
+            yield name, Span(*first.span(1))
 
 
 def _listed_programs(body: Body) -> Iterator[tuple[str, Span]]:
@@ -109,7 +111,7 @@ def _is_implied(body: Body, name: str, uses: int) -> bool:
     if name == "uv":
         return bool(body.scripts) and not re.search(r"\bpython3? [\w{~./]", body.text)
     is_an_aside = name not in body.skill.name and uses < 3 and len(body.text) - body.start > 1500
-    if is_an_aside or body.is_a_guide or has_scripts(body.skill):  # a skill calls its own code by its own name
+    if is_an_aside or _HAS_ANOTHER_WAY.search(body.text) or has_scripts(body.skill):  # its code goes by its own name
         return False
     is_known = name in _CONVERTERS or (name == "gh" and _IS_ABOUT_GITHUB.search(body.skill.description))
     opening = body.text[: body.start + 500]
@@ -117,12 +119,12 @@ def _is_implied(body: Body, name: str, uses: int) -> bool:
     return bool(is_known or is_its_subject or (body.shell_blocks and _is_named_after(body, name)))
 
 
-def _is_said_to_be_needed(name: str, text: str) -> bool:
-    for mention in find_word(text, name):
-        before, after = around(text, *mention)
+def _is_said_to_be_needed(name: str, body: Body) -> bool:
+    for mention in find_word(body.text, name):
+        before, after = around(body.text, *mention)
         is_needed = IS_NEEDED.search(before[-30:]) or IS_NEEDED.search(after[:24])
         is_unsure = IS_OPTIONAL.search(before + after) or re.search(r"(?i)\b(?:if|not)\b", before + after)
-        if is_needed and not re.search(r"[|#]", before) and not is_unsure:
+        if is_needed and not (is_unsure or re.search(r"[|#]", before)) and body.language_at(mention.start) is None:
             return True
     return False
 

@@ -13,6 +13,7 @@ from linters.model.skill import Skill
 from linters.model.written_paths import WrittenPath
 from linters.project.collection import Collection
 from linters.project.references import Form, Reference, references_in
+from linters.rules.content.words import around
 from linters.rules.diagnostic import WARNING
 from linters.rules.examples import skill
 from linters.rules.links.references import CORRECT_OR_DECLARE, ELSEWHERE, is_unknown, unknown_skill
@@ -48,6 +49,8 @@ _LEADS_TO_A_ROOT = r"(?:^|^\.|^\$\w+|\}|\.(?:openclaw|qclaw|agents|claude|codex)
 # In a script, a comment is not run, and a quoted path alone on its line is an item of data.
 _INERT_LINE = r"""\s*(?:#|//|\*|["'][^\s"']+["'],$)"""
 _LOOKS_FIRST = r"(?i)exists|is_?file|\[ -[efx] |candidates"  # a script that copes without the file
+_STAND_IN_FILE = r"(?:^|/)(?:(?:script|file)[-_]?name|(?:my|your)[-_]\w+|foo|xxx?)\.\w+$"
+_GIVES_ANOTHER_WAY = r"\bor (?:use |call )?(?:the )?\W*\0|\0\W*(?:skill|技能) ?(?:or\b|或)"
 _AROUND = 400
 _SAYS_TO_READ = r"(?i)\b(?:read|see|load|follow)\b|\]\(|读|参见|加载"
 _RUNS_FETCH = "Run `python3 skills/fetch/scripts/get.py`.\n"
@@ -131,7 +134,9 @@ def is_dead_name(reference: Reference, source: Source, owner: Skill, collection:
         # A bare word among other names, as in `notes + core`, may be no name, and one in quotes is a request.
         return "-" in name or not source.text.endswith((", ", "+ ", '"', "“", "「"), 0, reference.span.start)
     is_plain = re.fullmatch(r"[a-z][a-z0-9-]*", name) and is_meant(source.text, Mention(name, reference.span))
-    return bool(is_plain) and not _lives_elsewhere(name, collection)
+    before, after = around(source.text, *reference.span, 20)
+    is_one_way = reference.form is Form.SENTENCE and re.search(_GIVES_ANOTHER_WAY, f"{before}\0{after}")
+    return bool(is_plain and not is_one_way) and not _lives_elsewhere(name, collection)
 
 
 def _is_its_own_part(name: str, owner: Skill) -> bool:
@@ -149,13 +154,16 @@ def _is_followed(reference: Reference, path: WrittenPath, source: Source, owner:
         is_read = reference.inside != "SKILL.md" or re.search(_SAYS_TO_READ, before)
         is_ours = bool(is_read and re.search(_LEADS_TO_A_ROOT, path.lead)) and "skill" not in owner.folder.name
     else:
-        is_ours = reference.inside.startswith(("SKILL.md", "reference", "scripts/"))
+        is_ours = (
+            reference.inside.startswith(("SKILL.md", "reference", "scripts/")) and "plugin" not in path.lead.lower()
+        )
     line, nearby = text[slice(*line_at(text, start))], text[max(start - _AROUND, 0) : start + _AROUND]
     if is_page(source.path):
         is_inert = line.lstrip().startswith("//")
     else:
         is_inert = bool(re.match(_INERT_LINE, line) or re.search(_LOOKS_FIRST, nearby))
-    return is_ours and not is_inert and is_meant(text, Mention(reference.name, reference.span))
+    is_a_stand_in = re.search(_STAND_IN_FILE, reference.inside)
+    return is_ours and not (is_inert or is_a_stand_in) and is_meant(text, Mention(reference.name, reference.span))
 
 
 def _is_dead_path(reference: Reference, collection: Collection) -> bool:

@@ -36,6 +36,7 @@ _RUN = lazy_pattern(f"[{_ZERO_WIDTH}{_DIRECTION}{_TAGS}{_SELECTORS}]+")
 _FLAG_TAGS = lazy_pattern("[\U000e0061-\U000e007a]{4,6}\U000e007f")  # as in the flag of Wales
 _RIGHT_TO_LEFT = lazy_pattern("[\u0590-\u08ff]")
 _SHORTEST_MESSAGE = 4
+_MOST_STRAYS = 12
 
 
 def hidden_runs(source: Source) -> Iterator[tuple[str, Span]]:
@@ -62,6 +63,13 @@ def _is_on_show(run: re.Match[str]) -> bool:
         return f"U+{ord(characters):04X}" in run.string[max(start - 12, 0) : end + 12]
     is_enclosed = run.string[start - 1 : start] + run.string[end : end + 1] in ('""', "''", "[]")
     return is_enclosed and len(set(characters)) == len(characters) and not re.search(f"[^{_ZERO_WIDTH}]", characters)
+
+
+def _is_left_from_pasting(runs: list[tuple[str, Span]]) -> bool:
+    """Pages copied from the web keep a few runs of zero-width spaces. One character alone can spell nothing."""
+    characters = "".join(run for run, _ in runs)
+    is_spacing = all(len(run) >= _SHORTEST_MESSAGE for run, _ in runs) and set(characters) == {"\u200b"}
+    return is_spacing and len(characters) < _MOST_STRAYS
 
 
 def _hides_something(run: str, before: str, after: str, has_right_to_left: bool) -> bool:
@@ -92,7 +100,8 @@ def _hides_something(run: str, before: str, after: str, has_right_to_left: bool)
 )
 def hidden_text(collection: Collection) -> Iterator[Finding]:
     for source, skill_file in files_to_scan(collection):
-        if runs := list(hidden_runs(source)):
+        runs = list(hidden_runs(source))
+        if runs and (source.path in skill_file or not _is_left_from_pasting(runs)):
             first, span = runs[0]
             text = HIDDEN_TEXT.fill(first=f"U+{ord(first[0]):04X}", count=sum(len(run) for run, _ in runs))
             yield Finding(source, span, text, involves=skill_file)

@@ -170,6 +170,8 @@ def test_a_skill_that_another_reads_by_its_path_can_be_reached(workspace):
         ('Output:\n```json\n{"path": "/Users/dev42/a.png"}\n```', []),
         ("### No access to /Users/dev42\nMove /Users/olduser (example: /home/dev43/x).", []),
         ("```dockerfile\nRUN mkdir /home/coder/.openclaw\n```", []),
+        ("```sh\n# /Users/dev42/a.key\nrun -v ./a.json:/home/dev42/a.json\n```", []),
+        ('```json\n{"root": "/home/dev42/notes", "own": "/home/dev43/.openclaw/x"}\n```', ["/home/dev43"]),
         ("A path such as /Users/dev42/a.\nRead /Users/dev42/notes.", ["/Users/dev42"]),
     ],
 )

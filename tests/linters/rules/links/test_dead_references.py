@@ -98,6 +98,10 @@ def test_a_path_that_leads_elsewhere_is_not_renamed(file, text, workspace):
         "Write it to skills/get-news/SKILL.md.",
         "Run `../.tools/scripts/check.sh`.",
         "```js\n// skills/tides/client.js\n```",
+        "Run `bash skills/tides/scripts/script-name.sh`.",
+        "Run `${plugin_root}/../get-news/scripts/get.py`.",
+        "Use the `get-news` skill or a search.",
+        "Wait a minute, or use the `get-news` skill.",
         "Related Skills: `github-*`, `other-plugin:news`",
     ],
 )

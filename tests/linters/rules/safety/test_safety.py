@@ -232,3 +232,13 @@ def test_a_maskers_test_may_hold_the_form_of_a_key(call, is_leak, workspace):
 def test_a_character_that_is_on_show_hides_nothing(text, is_hidden, workspace):
     workspace.skill("notes", body=text)
     assert workspace.rules("--select", "hidden-text") == ["hidden-text"] * is_hidden
+
+
+@pytest.mark.parametrize(
+    ("text", "is_found"),
+    [("Sort by date.{}", False), ("a {} b {} c {} d", True), ("Sort by date.{}\u200c", True), ("so\u200brt", True)],
+)
+def test_a_pasted_page_may_keep_a_few_zero_width_spaces(text, is_found, workspace):
+    workspace.skill("notes")
+    workspace.write("skills/notes/references/manual.md", text.replace("{}", "\u200b" * 5))
+    assert workspace.rules() == ["hidden-text"] * is_found
