@@ -23,10 +23,10 @@ _LANGUAGE = lazy_pattern(r"[ \t>*+.\d-]*[`~]{3,} ?([\w+#-]*)")
 _SHELLS = frozenset({"bash", "sh", "shell", "zsh", "console", "powershell", "pwsh", "ps1", "cmd", "bat"})
 _PLAIN = frozenset({"", "text", "txt", "plaintext"})
 _NO_CODE = _SHELLS | _PLAIN | {"json", "markdown", "md", "http"}
-_IS_A_GUIDE = lazy_pattern(r"(?i)patterns|best.practices|conventions|最佳实践|规范")
+_IS_A_GUIDE = lazy_pattern(r"(?i)^guide|patterns|best.practices|conventions|最佳实践|规范")
 _OFFERS_A_CHOICE = lazy_pattern(
-    r"(?im)optional|alternativ|fall ?back|advanced|legacy|deprecated|can also|or you can|^\W*(?:or\b|或)|^For .*:\s*$"
-    r"|\b(?:choose|one of|(?:option|method|approach) \w|one (?:\w+ )?(?:mode|method))\b"
+    r"(?im)optional|alternativ|fall ?back|advanced|legacy|deprecated|can also|or you can|\(if |^For .*:\s*$"
+    r"|^\W*(?:or\b|或)|\b(?:choose|one of|(?:option|method|approach) \w|one (?:\w+ )?(?:mode|method))\b"
     r"|可选|[还也]可以|替代|备选|高级|之一|请选择|(?:选项|方式|方法|方案) ?[\dA-C一二三]"
 )
 _SCRIPT_ENDING = PrefixedPattern(
@@ -113,8 +113,10 @@ class Body:
         for path, count in Counter(mention.path for mention in self.scripts).most_common(1):
             first = next(mention.span for mention in self.scripts if mention.path == path)
             is_far_down = first.start - self.start > OPENING
-            is_an_aside = self.is_sample(first.start) or (is_far_down and (count < 3 or "\ncurl " in self.text))
-            if 2 * count >= len(self.scripts) and not is_an_aside and not self.is_one_of_the_ways(first.start):
+            is_rare = count < 3 and (is_far_down or len(self.text) > 4 * OPENING)
+            has_a_stand_in = self.text.startswith("` or ", first.end) or (is_far_down and "\ncurl " in self.text)
+            is_an_aside = is_rare or has_a_stand_in or self.is_sample(first.start)
+            if 3 * count >= 2 * len(self.scripts) and not is_an_aside and not self.is_one_of_the_ways(first.start):
                 return read_text(os.path.join(self.skill.folder.path, path)).decode("utf-8", "replace"), first
         return None
 

@@ -59,16 +59,17 @@ _STARTS_A_PATH = lazy_pattern(r"(?:^|[^A-Za-z0-9_/\\.}>$~@-])(?:\.[/\\])?\Z")
 _RUNNERS = r"\b(?:python[23]?|py|node|bun|tsx|(?:ba|z)?sh|ruby|pwsh|source|File|[Rr]un|[Uu]se|[Ee]xecute)"
 _RUNS = lazy_pattern(rf"(?:^\s*(?:\$ )?|`\./|(?:{_RUNNERS}|运行|执行|调用|使用) ?[`\"']?)(?:\.[/\\])?\Z")
 _IS_NO_INSTRUCTION = lazy_pattern(
-    r"(?i)\b(?:examples?|e\.g|such as|like|would|creat(?:e|es|ed)|optional|planned|todo|touch|mkdir"
+    r"(?i)\b(?:examples?|e\.g|such as|like|would|creat(?:e|es|ed)|generated|optional|planned|todo|touch|mkdir"
     r"|(?:save|write|move|add|output)s?\b[^.]{0,40} (?:to|in|as)"
     r"|if (?:it )?(?:exists|present|available)|does not exist|if it has|repos? that)\b"
     r"|> ?[\w./{}]+\.\w+$|例如|比如|创建|写入|保存|可选|如果?(?:存在|有)"
-    r"|\b(?:foo|bar|xxx?|your|my)[_.-]|/[xyz]\.|^\| ?`\./"
+    r"|\b(?:foo|bar|xxx?|your|my)[_.-]|/[xyz]\.|\| ?`\./"
 )
 # What comes just before a path that is an option's value, or that starts from another skill's folder.
 _BELONGS_TO_ANOTHER = lazy_pattern(
     r"(?:--[\w-]+[ =]|\(\"[\w-]{1,60}\", |(?:\w[:-]\w{1,30}[`*]{1,2}|skill|技能)(?:'s| ?[→—]| ?中?的)? ?\(?)[`\"]?\Z"
 )
+_NAMES_ITS_SKILL = lazy_pattern(r"(?:`|\w-\w+) skill\b|-skill`")
 _IS_ABOUT_SKILLS = lazy_pattern(r"skills?[-_](?:creat|forge|build|writ|mak|develop|templ)|(?:creat|writ)\w{0,3}-skill")
 _WORKS_ELSEWHERE = lazy_pattern(r"git clone |\ncd (?![^\n]{0,200}(?i:skill|baseDir))")
 _FOLDERS_ABOVE = 4
@@ -94,7 +95,7 @@ def absent_files(body: Body) -> Iterator[tuple[str, Span]]:
                 seen.add(path)
                 if works_elsewhere is None:
                     works_elsewhere = pattern is _SCRIPTS and bool(_WORKS_ELSEWHERE.search(text))
-                if pattern is _FROM_BASE_DIR or not (works_elsewhere or _is_nearby(path, folder)):
+                if pattern is _FROM_BASE_DIR or not (works_elsewhere or _is_anothers(body, path, mention.start())):
                     yield path, Span(*mention.span(1))
 
 
@@ -105,14 +106,20 @@ def _is_instruction(text: str, mention: re.Match[str], pattern: PrefixedPattern)
         return False
     if pattern is _FROM_BASE_DIR:
         return True
+    if pattern is _SCRIPTS and not (before + after).strip() and not mention.string.endswith("sh\n", 0, mention.start()):
+        return False  # alone on its line, it is an entry in a list of files
     if _BELONGS_TO_ANOTHER.search(before[-60:]) and not re.search(r"(?i)this skill|本技能", before):
         return False
     return bool(_STARTS_A_PATH.search(before[-3:]) and (pattern is _PAGES or _RUNS.search(before)))
 
 
-def _is_nearby(path: str, folder: str) -> bool:
-    """Whether the path starts from the plugin or the repository that holds the skill."""
-    return any(os.path.exists(os.path.join(folder, *[os.pardir] * up, path)) for up in range(1, _FOLDERS_ABOVE + 1))
+def _is_anothers(body: Body, path: str, offset: int) -> bool:
+    """Whether the path starts from the plugin or repository that holds the skill, or from a skill just named."""
+    lead = body.text[max(offset - 160, body.start) : offset]
+    starts = [os.path.join(*[os.pardir] * up) for up in range(1, _FOLDERS_ABOVE + 1)]
+    starts += [os.path.join(os.pardir, word) for word in set(re.findall(r"[a-z][a-z0-9-]+", lead))]
+    is_there = any(os.path.exists(os.path.join(body.skill.folder.path, start, path)) for start in starts)
+    return is_there or bool(_NAMES_ITS_SKILL.search("\n".join(lead.split("\n")[-2:])))
 
 
 _RUNS_A_SCRIPT = "Run `python3 {baseDir}/scripts/tidy.py`.\n"

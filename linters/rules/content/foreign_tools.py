@@ -92,7 +92,10 @@ def _relies_on(name: str, before: str, after: str) -> bool:
         return name.startswith("$") or before.endswith(("$", "${", "$env:"))
     if re.search(r"[a-z] [A-Z][a-z]+ \Z", before):
         return False  # a vendor's service, as in "the Acme WebSearch API"
-    return name == "subagent_type" or after.startswith("(") or bool(_IS_AN_ORDER.search(before))
+    if name == "subagent_type":
+        return bool(re.match(r"""["`]? ?[=:] ?["'`\w]""", after))
+    is_a_noun = re.match(r"[`*]* (?:state|results?|output|history|calls)\b", after) or "about to" in before
+    return not is_a_noun and (after.startswith("(") or bool(_IS_AN_ORDER.search(before)))
 
 
 @rule(

@@ -35,7 +35,7 @@ _WINDOWS = PrefixedPattern(rf":(?<=\b[A-Za-z]:)\\{{1,2}}Users\\{{1,2}}{_PERSON}"
 _LONGEST_NAME = 255  # of a folder
 _NOBODY = lazy_pattern(
     r"(?i:(?:your?|my|some|example|test|demo|old|new|other)?[_-]?(?:user|one)?[_-]?(?:name)?\d?|me|x+|foo|\w*用户名?|你的\w*"
-    r"|shared|public|default|linuxbrew|runner|node|\w*user(?:name)?|your\w*|alice|bob|j(?:ohn|ane)?[._]?doe|john|jane"
+    r"|shared|public|default|linuxbrew|runner|node|workspace|openclaw|\w*user(?:name)?|your\w*|alice|bob|j(?:ohn|ane)?[._]?doe|john|jane"
     r"|zhangsan|张三)|[A-Z]+_[A-Z_]+"
 )
 # The accounts of servers and containers. Their paths are often right where they are meant, on that other machine.
@@ -45,7 +45,7 @@ _SERVICE_ACCOUNT = lazy_pattern(
 _INTO_THE_AGENTS_FILES = lazy_pattern(r"[/\\]{1,2}(?:\.(?:openclaw|qclaw|clawdbot|claude|agents)|clawd|openclaw)\b")
 _IS_NO_INSTRUCTION = lazy_pattern(
     r"(?i)\b(?:e\.g|such as|like|example:|never|avoid|don't|do not|instead of|wrong|bad|hard-?cod\w+"
-    r"|ssh|scp|rsync|docker)(?!\w)|^(?-i:RUN|COPY|ENV|WORKDIR) |^#{2,6} |[@/][\w.-]+:\Z"
+    r"|ssh|scp|rsync|docker)(?!\w)|^#{2,6} |[@/][\w.-]+:\Z"
     r"|[❌✗]|例如|比如|不要|禁止|错误|硬编码"
 )
 _INTRODUCES_A_SAMPLE = lazy_pattern(r"(?i)\b(?:output|response|returns|example|wrong|bad)\b|❌|输出|返回|示例|错误")
@@ -75,7 +75,7 @@ def _is_relied_on(body: Body, span: Span, person: str) -> bool:
         return False
     if body.language_at(span.start) is None:
         return True
-    if before.lstrip().startswith(("//", "#")):
+    if before.lstrip().startswith(("//", "#")) or body.language_at(span.start) == "dockerfile":
         return False
     if body.is_command(span.start):
         return True

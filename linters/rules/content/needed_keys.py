@@ -16,7 +16,7 @@ IS_OPTIONAL = lazy_pattern(
     r"(?i)optional|alternativ|falls? ?back|either|\bor\b(?! (?:in(?:valid|correct)|empty|expired|missing|print|log))"
     r"|\b(?:if|when) (?:you|using|set|present|available|provided|needed)|\b(?:also|without|skip|otherwise|prefer)"
     r"|\| ?no\b|\bno (?:\w+ ){0,2}(?:key|token)|only(?: for| if| when| need| requir|\))|not (?:need|requir)"
-    r"|\bif \S+ is (?:set|present)|` if |^ ?for |\bfor (?:full|higher|more|better|private)\b"
+    r"|\b(?:if|when) \S+ is (?:set|present)|` if |^ ?for |\bfor (?:full|higher|more|better|private)\b"
     r"|可选|或|如果|如需|无需|不需要|否则"
 )
 LISTS_NEEDS = lazy_pattern(r"(?im)^(?:#|\*\*|.*[:：]\**\r?$).*(?:requi|depend|前置|前提|依赖|要求)|requi.*:\**\r?$")
@@ -26,7 +26,8 @@ _KEY_START = lazy_pattern(r"(?<![A-Za-z0-9_-])[A-Z][A-Z0-9_]{0,60}\Z")
 _NO_CREDENTIAL = lazy_pattern(
     r"(?:YOUR|MY|EXAMPLE|SOME|NEW|OLD|TEST|API|SECRET|OPENCLAW)_|(?:ACCESS|AUTH|REFRESH|SESSION|JWT|PAGE)_TOKEN"
     r"|(?:\w*_)?(?:ESCAPE|HOT|PREFIX|LEADER|MOD|META|DETACH|SHORTCUT|CACHE|SORT|PRIMARY|PARTITION|FOREIGN|PROJECT|ISSUE"
-    r"|SPACE|OBJECT|SESSION|IDEMPOTENCY|PUBLIC|SSH|STATE|CONFIG|(?:NEXT|PAGE|CSRF|FILE|DOC|FOLDER|NODE))_(?:KEY|TOKEN)$"
+    r"|TICKET|TASK|EPIC|SPACE|OBJECT|SESSION|IDEMPOTENCY|PUBLIC|SSH|STATE|CONFIG"
+    r"|(?:NEXT|PAGE|CSRF|FILE|DOC|FOLDER|NODE))_(?:KEY|TOKEN)$"
 )
 # A key press, a path or a switch: no secret is so short, or starts so.
 _SET_TO_A_SETTING = lazy_pattern(r"""=["']?(?:[^\w\s"'<$.*…{\[]|(?i:ctrl|alt|cmd|shift|true|false)\b|C-|F?\d{1,2}\b)""")
@@ -35,8 +36,10 @@ _SAYS_TO_SET = lazy_pattern(r"(?i)\b(?:set|verify|confirm)\b|设置|配置")
 _RANKS_ITS_SOURCES = lazy_pattern(
     r"(?i)precedence|priority|resolution|overrid|fall ?back|(?:default|demo) (?:key|token)|优先"
 )
-_WORKS_WITHOUT_KEYS = lazy_pattern(r"(?:without|[Nn]o|无需|不需要) ?(?:an |any |任何 ?)?API[ -]?(?:[Kk]ey|密钥)")
-_IS_A_SIDE_JOB = lazy_pattern(r"(?i)alert|notif|troubleshoot|\bCI\b|通知|告警")
+_WORKS_WITHOUT_KEYS = lazy_pattern(
+    r"(?:without|[Nn]o|无需|不需要) ?(?:an |any |任何 ?)?(?:API[ -]?(?:[Kk]ey|密钥)|[Aa]uth)|Public [Ee]ndpoints"
+)
+_IS_A_SIDE_JOB = lazy_pattern(r"(?i)alert|notif|troubleshoot|rate.limit|\bfix:|\bCI\b|通知|告警")
 _IS_ABOUT_SETUP = lazy_pattern(r"(?im)^##.*(?:requi|set ?up|auth|前置|前提|依赖)")
 _IS_KEPT_IN_A_FILE = lazy_pattern(
     r"(?i)(?<![\w)])\.env\b|dotenv|\.(?:bash|zsh)rc\b[^\n]{0,20}\)|\nsource |keychain|credentials\.json"
@@ -107,8 +110,9 @@ def _use_of_key(body: Body, span: Span) -> tuple[bool, bool]:
         is_required = IS_NEEDED.search(before + after) or "| Yes" in after
         is_asked_for = is_required or _SAYS_TO_SET.search(before[-40:] + after[:24])
         is_listed = len(before) < 8 and LISTS_NEEDS.search(body.lead_in(span.start, 6))
+        is_in_a_side_cell = "|" in before and not (is_required and len(before) < 8)
         # What one item of a long list needs, the whole skill does not.
-        is_an_aside = len(before) >= _LONGEST_LEAD or before.startswith("  ") or ("|" in before and not is_required)
+        is_an_aside = len(before) >= _LONGEST_LEAD or before.startswith("  ") or is_in_a_side_cell
         is_used = (is_expanded or is_asked_for or is_listed) and not is_an_aside
         return bool(is_used), bool(IS_OPTIONAL.search(before + after))
     is_set_here = after.startswith(("=$", '="$', "=`", ":-")) or (after[:1] == "=" and not before.strip())
@@ -121,10 +125,11 @@ def _use_of_key(body: Body, span: Span) -> tuple[bool, bool]:
 
 
 def _is_for_the_whole_skill(body: Body, span: Span, is_its_subject: bool) -> bool:
-    """Far down a page, a key is mostly for one feature, unless a command sends it to the skill's own service."""
+    """Far down a page, a key is mostly for one feature. That of the skill's own service may come a little later."""
     is_up_front = span.start - body.start < OPENING
     if body.is_command(span.start) and body.text.endswith(("$", "${"), 0, span.start):
-        return is_its_subject or (is_up_front and span.start < body.shell_blocks[0].end)
+        is_early = span.start - body.start < 2 * OPENING
+        return is_early if is_its_subject else is_up_front and span.start < body.shell_blocks[0].end
     lead_in = body.lead_in(span.start, 3)
     return bool((is_up_front or _IS_ABOUT_SETUP.search(lead_in)) and not _IS_A_SIDE_JOB.search(lead_in))
 

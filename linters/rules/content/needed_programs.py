@@ -15,7 +15,7 @@ from linters.rules.content.body import OPENING, Body
 from linters.rules.content.needed_keys import IS_NEEDED, IS_OPTIONAL, LISTS_NEEDS
 from linters.rules.content.words import around, find_word
 
-_COMMAND = lazy_pattern(r"\n[ \t]{0,8}(?:\$ )?([a-z][a-z0-9_-]{1,40}) (?![=:({])")
+_COMMAND = lazy_pattern(r"\n[ \t]{0,8}(?:\$ )?([a-z][a-z0-9_-]{1,40}) (?![=:({]|--help)")
 # In a sentence or a block with no language, only an option shows a command.
 _LOOSE_COMMAND = lazy_pattern(r"[`\n](?:\$ )?([a-z][a-z0-9_-]{1,40})(?: [\w<>.\"/-]{1,40}){0,4} --?[a-z]")
 # The shell's own words, what any machine with OpenClaw has, the tools that install or build other things, the words
@@ -29,6 +29,7 @@ _ALWAYS_THERE = frozenset(
     mktemp moltbot mount mv nano netstat nice node nohup npm npx open openclaw pacman paste pgrep ping pip pip3 pipx
     pkill pnpm powershell printenv printf process ps pwd python python3 read readlink realpath return rm rmdir scoop scp
     sed seq service set sh shift sleep sort source split ss ssh start stat su sudo sysctl systemctl tail tar tee test
+    ssh-add ssh-copy-id ssh-keygen
     then time timeout top touch tr trap type ulimit umask uname uniq unset until unzip uptime vi vim wait watch wc wget
     which while who whoami winget xargs yarn yum zip zsh
     and assert async await class const def except from import let or print raise the try var with
@@ -41,7 +42,9 @@ _CONVERTERS = ("ffmpeg", "ffprobe", "pandoc", "yt-dlp", "magick", "tesseract", "
 # These are known to be programs, so it is enough that the skill lists one among its needs.
 _KNOWN = (*_CONVERTERS, "jq", "uv", "gh", "docker", "kubectl", "tmux", "adb", "sqlite3", "mcporter")
 _KNOWN_NAME = PrefixedPattern(rf"(?<![\w./-])(?:{'|'.join(_KNOWN)})(?![\w./-]\w)(?![A-Za-z0-9])", *_KNOWN)
-_IS_FOR_ONE_JOB = lazy_pattern(r"(?i)\b(?:for|if|when|to|recommended|skill|e\.g|pip|python packages?)\b|用于|推荐|时")
+_IS_FOR_ONE_JOB = lazy_pattern(
+    r"(?i)\b(?:for|if|when|to|recommended|skill|not|e\.g|pip|python packages?)\b|用于|推荐|时|❌"
+)
 _IS_CALLED_A_PROGRAM = lazy_pattern(r"(?i)[`*]* ?(?:CLI\b|command[ -]line|binary|命令行)")
 _HAS_ANOTHER_WAY = lazy_pattern(r"CLI ?(?:/|and|or) ?(?:REST )?API|\bMCP\b|mcp__")
 _PIPES_TO_JQ = lazy_pattern(r"(?m)^[^#\n]{0,300}\| ?jq ")
@@ -70,10 +73,7 @@ def needed_programs(body: Body) -> dict[str, Span]:
 
 def _main_programs(body: Body) -> Iterator[tuple[str, Span]]:
     """The program that most of the commands start, if the skill is named after it or says that it needs it."""
-    text = body.text
-    commands = [command for block in body.shell_blocks for command in _COMMAND.finditer(text, *block)]
-    if not body.shell_blocks and " -" in text:
-        commands = [found for found in _LOOSE_COMMAND.finditer(text, body.start) if not body.is_sample(found.end())]
+    commands = _commands(body)
     counts = Counter(command[1] for command in commands if command[1] not in _ALWAYS_THERE)
     for name, uses in counts.most_common(2):
         first = next(command for command in commands if command[1] == name)
@@ -83,12 +83,22 @@ def _main_programs(body: Body) -> Iterator[tuple[str, Span]]:
             yield name, Span(*first.span(1))
 
 
+def _commands(body: Body) -> list[re.Match[str]]:
+    text = body.text
+    if body.shell_blocks or " -" not in text:
+        # The lines of a here-document are text.
+        blocks = ((start, end if (at := text.find("<<", start, end)) < 0 else at) for start, end in body.shell_blocks)
+        return [command for block in blocks for command in _COMMAND.finditer(text, *block)]
+    loose = [found for found in _LOOSE_COMMAND.finditer(text, body.start) if not body.is_sample(found.end())]
+    return loose if len(loose) > 1 or len(text) < OPENING else []
+
+
 def _listed_programs(body: Body) -> Iterator[tuple[str, Span]]:
     for found in islice(_KNOWN_NAME.finditer(body.text, body.start), _MOST_PLACES):
         before, after = around(body.text, *found.span())
         if len(before) > 40 or "|" in before or body.language_at(found.start()) is not None:
             continue
-        is_an_item = before.startswith(("- ", "* ")) and LISTS_NEEDS.search(body.lead_in(found.start(), 1))
+        is_an_item = re.match(r"[-*] .*[`[]\Z", before) and LISTS_NEEDS.search(body.lead_in(found.start(), 1))
         is_stated = is_an_item or (found.start() - body.start < OPENING and IS_NEEDED.search(before))
         is_limited = IS_OPTIONAL.search(before + after) or _IS_FOR_ONE_JOB.search(before + after)
         if is_stated and not (is_limited or body.is_one_of_the_ways(found.start()) or body.is_a_guide):
@@ -109,8 +119,10 @@ def _is_named_after(body: Body, name: str) -> bool:
 
 def _is_implied(body: Body, name: str, uses: int) -> bool:
     if name == "uv":
-        return bool(body.scripts) and not re.search(r"\bpython3? [\w{~./]", body.text)
-    is_an_aside = name not in body.skill.name and uses < 3 and len(body.text) - body.start > 1500
+        runs_a_script = any("uv run" in around(body.text, *script.span)[0] for script in body.scripts)
+        return runs_a_script and not re.search(r"\bpython3? [\w{~./]", body.text)
+    length = len(body.text) - body.start
+    is_an_aside = (uses < 3 and length > OPENING // 2) or length > uses * OPENING
     if is_an_aside or _HAS_ANOTHER_WAY.search(body.text) or has_scripts(body.skill):  # its code goes by its own name
         return False
     is_known = name in _CONVERTERS or (name == "gh" and _IS_ABOUT_GITHUB.search(body.skill.description))
@@ -120,7 +132,7 @@ def _is_implied(body: Body, name: str, uses: int) -> bool:
 
 
 def _is_said_to_be_needed(name: str, body: Body) -> bool:
-    for mention in find_word(body.text, name):
+    for mention in find_word(body.text[: body.start + OPENING], name):
         before, after = around(body.text, *mention)
         is_needed = IS_NEEDED.search(before[-30:]) or IS_NEEDED.search(after[:24])
         is_unsure = IS_OPTIONAL.search(before + after) or re.search(r"(?i)\b(?:if|not)\b", before + after)

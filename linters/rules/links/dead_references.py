@@ -131,18 +131,28 @@ def is_dead_name(reference: Reference, source: Source, owner: Skill, collection:
     if not is_unknown(Mention(name, reference.span), source, collection) or _is_its_own_part(name, owner):
         return False
     if collection.router and source.path == collection.router.path and reference.span in collection.route_spans:
-        # A bare word among other names, as in `notes + core`, may be no name, and one in quotes is a request.
-        return "-" in name or not source.text.endswith((", ", "+ ", '"', "“", "「"), 0, reference.span.start)
+        return not _is_a_remark(reference, source.text)
     is_plain = re.fullmatch(r"[a-z][a-z0-9-]*", name) and is_meant(source.text, Mention(name, reference.span))
     before, after = around(source.text, *reference.span, 20)
     is_one_way = reference.form is Form.SENTENCE and re.search(_GIVES_ANOTHER_WAY, f"{before}\0{after}")
     return bool(is_plain and not is_one_way) and not _lives_elsewhere(name, collection)
 
 
+def _is_a_remark(reference: Reference, text: str) -> bool:
+    """A cell may hold more than names: a request in quotes, a link within the page, or words beside a name."""
+    before, after = around(text, *reference.span, 200)
+    before, after = before.rpartition("|")[2], after.partition("|")[0]
+    if after.startswith("](#") or ("-" not in reference.name and before.endswith((", ", "+ ", '"', "“", "「"))):
+        return True
+    is_beside_code = "`" in before + after and before.count("`") % 2 == 0 and not after.startswith("](")
+    return is_beside_code and not before.rstrip(" *").endswith((",", "、", "/", "+", "→"))
+
+
 def _is_its_own_part(name: str, owner: Skill) -> bool:
     """A large skill may call its own pages, scripts and folders skills."""
     inner = (source.path.removeprefix(owner.folder.path) for source in text_files_of(owner))
-    return any(name in os.path.splitext(path)[0].split(os.sep) for path in inner)
+    is_a_folder = os.path.isdir(os.path.join(owner.folder.path, name))
+    return is_a_folder or any(name in os.path.splitext(path)[0].split(os.sep) for path in inner)
 
 
 def _is_followed(reference: Reference, path: WrittenPath, source: Source, owner: Skill) -> bool:
@@ -159,7 +169,7 @@ def _is_followed(reference: Reference, path: WrittenPath, source: Source, owner:
         )
     line, nearby = text[slice(*line_at(text, start))], text[max(start - _AROUND, 0) : start + _AROUND]
     if is_page(source.path):
-        is_inert = line.lstrip().startswith("//")
+        is_inert = line.lstrip().startswith(("//", '"'))
     else:
         is_inert = bool(re.match(_INERT_LINE, line) or re.search(_LOOKS_FIRST, nearby))
     is_a_stand_in = re.search(_STAND_IN_FILE, reference.inside)

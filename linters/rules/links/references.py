@@ -56,7 +56,10 @@ ELSEWHERE = (
 )
 
 
-_SAYS_WHAT_IT_IS = lazy_pattern(r"[`*]* ?\((?:MCP|(?:sub)?agent|tool|built)|: \[[^\]\n]{0,200}\](?!\()")
+_SAYS_WHAT_IT_IS = lazy_pattern(
+    r"[`*]* ?\((?:MCP|(?:sub)?agent|tool|built|community|upstream|third|external)|: \[[^\]\n]{0,200}\](?!\()"
+)
+_ENDS_A_PHRASE = r"[A-Za-z] [a-z]+ and [a-z]+\Z|\*\*[A-Z][a-z]+-[a-z]+\Z"  # "Quick sums and checks", "**Follow-up**"
 _HOSTS = (".claude", ".opencode", ".github")
 _OTHER_KINDS = ("agents", "agent", "commands", "command")
 
@@ -87,6 +90,12 @@ def _is_something_else(mention: Mention, source: Source, collection: Collection)
     )
 
 
+def _is_in_another_plugin(name: str, collection: Collection) -> bool:
+    """The plugins of one repository are installed side by side, as the roots of several agents are not."""
+    is_a_plugin = os.path.isdir(os.path.join(os.path.dirname(collection.root.path), ".claude-plugin"))
+    return is_a_plugin and name not in collection.by_folder and name in collection.folder_names_of_run
+
+
 def is_unknown(mention: Mention, source: Source, collection: Collection) -> bool:
     """Whether no skill has the name, and it is not that of a family of skills, a tool, a command or a page."""
     name, text = mention.name, source.text
@@ -94,7 +103,7 @@ def is_unknown(mention: Mention, source: Source, collection: Collection) -> bool
         return False
     if text.startswith("/", mention.span.end) and _is_part_of_a_path(mention, text, collection):
         return False
-    if _is_something_else(mention, source, collection):
+    if _is_something_else(mention, source, collection) or _is_in_another_plugin(name, collection):
         return False
     if text.endswith(("`/", "`@"), 0, mention.span.start):
         mark = text[mention.span.start - 2 : mention.span.start]
@@ -134,7 +143,8 @@ def unknown_skill(problem: Text, name: str, collection: Collection) -> Text:
 def related_unknown(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
         for name, span in read_related(found.source, found.frontmatter.body_start, collection.recognises):
-            if is_unknown(Mention(name, span), found.source, collection):
+            is_prose = re.search(_ENDS_A_PHRASE, found.source.text[max(span.start - 40, 0) : span.end])
+            if not is_prose and is_unknown(Mention(name, span), found.source, collection):
                 yield Finding(found.source, span, unknown_skill(RELATED_UNKNOWN, name, collection), name)
 
 

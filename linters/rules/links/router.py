@@ -134,12 +134,12 @@ def router_unknown_skill(collection: Collection) -> Iterator[Finding]:
         "table, a list, a sentence, a diagram or a page of its own, or leads to a second router that lists it. `--fix` "
         "adds a row from the skill's description, if that is in the table's language. A router that lacks more than "
         "ten skills, or more than three and over a quarter of all, may be partial on purpose. It gets one warning if "
-        "it keeps a table of routes, and none if it does not. "
+        "it is mostly a table of routes, if its table has keywords, or if `unrouted` is set, and otherwise none. "
         "List the skills that need no row under `unrouted`. A collection with no router is not checked.",
         "按路由表查找的 Agent 永远找不到这个技能。路由技能在表格、列表、句子、示意图或自带的页面里写到它，"
         "或指向列有它的二级路由，都算能找到。如果描述与表格的语言相同，`--fix` 会根据描述添加一行。"
-        "缺少的技能超过十个，或超过三个且占总数的四分之一以上时，可能是有意只覆盖一部分，因此有路由表时只给出一条警告，"
-        "没有路由表时不报告。"
+        "缺少的技能超过十个，或超过三个且占总数的四分之一以上时，可能是有意只覆盖一部分，因此只给出一条警告，"
+        "且仅限正文以路由表为主、表中有关键词列或设置了 `unrouted` 的情况。"
         "不需要路由的技能请列在 `unrouted` 中。没有路由技能的技能集不做此项检查。",
     ),
     failing=[skill(), router()],
@@ -158,8 +158,7 @@ def router_missing_skill(collection: Collection) -> Iterator[Finding]:
     missing = unrouted_skills(collection)
     total = len(collection.needing_a_route)
     if len(missing) > min(max(_ALWAYS_SINGLY, total // 4), _MOST_SINGLY):
-        # A few names in a list or in prose are mostly the examples of a router that chooses in another way.
-        if any(map(lists_routes, collection.route_tables)):
+        if _is_meant_to_be_whole(collection.router, collection):
             names, paths = [found.name for found in missing], tuple(found.path for found in missing)
             text = PARTIAL.fill(routed=total - len(missing), total=total, names=listed(names))
             span = collection.router.value_span("name")
@@ -173,6 +172,14 @@ def router_missing_skill(collection: Collection) -> Iterator[Finding]:
         text = problem.fill(name=found.name, router=collection.router.name, line=joined.get(found))
         span = found.value_span("name")
         yield Finding(found.source, span, text, fix=fixes.get(found), involves=(collection.router.path,))
+
+
+def _is_meant_to_be_whole(found: Skill, collection: Collection) -> bool:
+    """Other routers that lack many skills mostly serve one kind of work, or only give examples."""
+    tables = list(filter(lists_routes, collection.route_tables))
+    is_mostly_tables = 2 * sum(end - start for start, end in (table.table.span for table in tables)) > len(found.body)
+    has_keywords = any(table.keyword_column is not None for table in tables)
+    return is_mostly_tables or has_keywords or bool(collection.settings.unrouted)
 
 
 def _in_joined_rows(collection: Collection) -> dict[Skill | None, int]:

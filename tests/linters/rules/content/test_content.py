@@ -21,6 +21,10 @@ def marks(workspace, rule, *more):
         ("Run `python ~/tool/scripts/go.py` or `python {baseDir}/scripts/<name>.py`.", []),
         ('Load `read_page("slides", "references/themes.md")`. Prefer "read `references/x.md`".', []),
         ("```groovy\nsh './scripts/build.sh'\n```\n```sh\n#!/bin/sh\npython scripts/pull.py\n```", []),
+        ("Take the `slide-maker` skill's\n`references/themes.md`.", []),
+        ("Load it with `show slides references/layouts.md`.", []),
+        ("The generated file is `references/terms.md`.\n```\nscripts/hook.sh\n```", []),
+        ("| Rule | Allows |\n|-|-|\n| any | `./scripts/build.sh` |", []),
         ("See `slide-maker` → `references/themes.md`, and [it](../slides/SKILL.md).", []),
     ],
 )
@@ -28,6 +32,7 @@ def test_absent_files(body, absent, workspace):
     workspace.skill("notes", body=body)
     workspace.write("skills/notes/scripts/here.sh", "")
     workspace.write("scripts/shared.sh", "")
+    workspace.write("skills/slides/references/layouts.md", "")
     assert marks(workspace, "missing-file", "--profile", "recommended") == absent
 
 
@@ -50,6 +55,8 @@ def test_a_link_is_reported_once_and_by_each_rule_in_every_profile(workspace):
         ("Sorts.", "It is quicker than WebFetch, and the wrapper sets `CLAUDE_PLUGIN_ROOT` itself.", []),
         ("Sorts.", "Changes:\n!`git diff`\nDone!`ls` is enough.", ["!`git diff`"]),
         ("Sorts.", "It looks things up using Noteco WebSearch.", []),
+        ("Sorts.", 'Start it with subagent_type: "helper".', ["subagent_type"]),
+        ("Sorts.", "Count each `subagent_type` in the log.\n- TodoWrite state", []),
         ("Sorts.", "Call MyWebSearchClient.", []),
         ("Writes plugins for Claude Code.", "Paths start at ${CLAUDE_PLUGIN_ROOT}.", []),
     ],
@@ -172,6 +179,7 @@ def test_a_skill_that_another_reads_by_its_path_can_be_reached(workspace):
         ("```dockerfile\nRUN mkdir /home/coder/.openclaw\n```", []),
         ("```sh\n# /Users/dev42/a.key\nrun -v ./a.json:/home/dev42/a.json\n```", []),
         ('```json\n{"root": "/home/dev42/notes", "own": "/home/dev43/.openclaw/x"}\n```', ["/home/dev43"]),
+        ("It lies in /home/openclaw/.openclaw or /home/workspace/bin.", []),
         ("A path such as /Users/dev42/a.\nRead /Users/dev42/notes.", ["/Users/dev42"]),
     ],
 )

@@ -102,6 +102,9 @@ def test_a_path_that_leads_elsewhere_is_not_renamed(file, text, workspace):
         "Run `${plugin_root}/../get-news/scripts/get.py`.",
         "Use the `get-news` skill or a search.",
         "Wait a minute, or use the `get-news` skill.",
+        '```json\n[\n  "skills/get-news/scripts/get.py",\n]\n```',
+        "Related Skills: `get-news` (community)",
+        "## Related Skills\n- Sea charts and forecasts\n- **Follow-up**: write to them",
         "Related Skills: `github-*`, `other-plugin:news`",
     ],
 )
@@ -126,17 +129,38 @@ def test_a_router_may_lead_to_an_agent_or_a_command_of_the_project(path, workspa
     assert workspace.rules() == []
 
 
-def test_a_request_in_quotes_is_no_name(workspace):
-    workspace.skill("tides")
-    workspace.skill("skill-router", body=TABLE + '| Sea | `tides` |\n| Done | "thanks" / "bye" |')
+def test_a_plugin_may_name_a_skill_of_the_next_plugin_and_an_agent_not_one_of_the_next_agent(workspace):
+    workspace.skill("tides", folder="sea/skills/tides", body="Related Skills: `old-maps`")
+    workspace.skill("old-maps", folder="land/skills/old-maps")
+    assert workspace.rules() == ["related-unknown"]
+    workspace.write("sea/.claude-plugin/plugin.json", "{}")
     assert workspace.rules() == []
 
 
-def test_a_router_that_gives_a_few_examples_and_has_no_table_lacks_no_row(workspace):
+@pytest.mark.parametrize(
+    ("cell", "names"),
+    [
+        ('"thanks" / "bye"', []),
+        ("**Check-up** `tides`", []),
+        ("Start the `tides` sub-agent.", []),
+        ("See [Last Steps](#last)", []),
+        ("`tides`, old-maps", ["old-maps"]),
+    ],
+)
+def test_a_cell_of_the_router_may_hold_other_words(cell, names, workspace):
+    workspace.skill("tides")
+    workspace.skill("skill-router", body=TABLE + f"| Sea | `tides` |\n| Done | {cell} |")
+    assert [name for _, name in workspace.marked()] == names
+
+
+@pytest.mark.parametrize("routes", ["Where two fit, `job-1` goes before `job-2`.", TABLE + "| Urgent | `job-1` |"])
+def test_a_router_that_chooses_in_another_way_is_partial_until_the_settings_list_exceptions(routes, workspace):
     for number in range(12):
         workspace.skill(f"job-{number}")
-    workspace.skill("skill-router", body="Read every description. Where two fit, `job-1` goes before `job-2`.")
+    workspace.skill("skill-router", body="Read the description of every skill, and take the nearest.\n\n" + routes)
     assert workspace.rules() == []
+    workspace.write("skill-lint.toml", 'unrouted = ["job-0"]')
+    assert workspace.rules() == ["router-missing-skill"]
 
 
 def test_a_script_may_look_before_it_runs(workspace):
