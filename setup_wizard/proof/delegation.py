@@ -9,7 +9,7 @@ from setup_wizard.core.finding import Finding
 from setup_wizard.core.outcome import BREAKER_ECHOES, failed
 from setup_wizard.gateway import sessions
 from setup_wizard.gateway.client import Gateway
-from setup_wizard.gateway.history.entries import Entry, with_dropped
+from setup_wizard.gateway.history.entries import Entry, entries_of, last_error, with_dropped
 from setup_wizard.proof.evidence import Evidence, shows_something
 from setup_wizard.proof.free_checks import REFUSED
 from setup_wizard.proof.model_failures import (
@@ -152,6 +152,7 @@ class TrialTask:
         deadline = time.monotonic() + _LONGEST_ECHO_SECONDS
         while (chat := self.listed(self._lead_key)) and chat.busy and time.monotonic() < deadline:
             yield STEP_SETTLING
+        earlier = self._read(self._lead_key).messages
         run = sessions.start_turn(self._gateway, self._lead_key, order)
         yield STEP_ASKING
         deadline = time.monotonic() + self.answer_seconds + wait_seconds
@@ -160,8 +161,16 @@ class TrialTask:
                 sessions.stop_turns(self._gateway, self._lead_key)
                 break
             yield _step_of(self.evidence()) if wait_seconds else STEP_ASKING
-        evidence = yield from self.until(_lead_has_acted, HAND_OVER_SECONDS if error == "" else 0)
-        return error, evidence
+        seconds = HAND_OVER_SECONDS if error == "" else 0
+        evidence = yield from self.until(
+            lambda seen: _lead_has_acted(seen) or bool(self._error_since(earlier)), seconds
+        )
+        return self._error_since(earlier) or error, evidence
+
+    def _error_since(self, earlier: list[Json]) -> str:
+        """Of a turn that failed before its order was written to the history, which 2026.5.7 says ended well."""
+        added = entries_of(message for message in self._messages[self._lead_key] if message not in earlier)
+        return "" if any(entry.kind == "prompt" for entry in added) else self._gateway.redact(last_error(added))
 
     def _why_not_arrived(self, evidence: Evidence, turn_error: str | None) -> Finding:
         if receipt := evidence.receipt:

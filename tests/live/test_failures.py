@@ -83,6 +83,17 @@ def test_a_lead_whose_model_returns_errors_and_is_then_mended(team):
     assert (test["failure"]["code"], passed_checks(test)) == ("no_token", ["sent"])
 
 
+@pytest.mark.one_release(OLD)
+@pytest.mark.parametrize("agent", ["main", "writer"])
+def test_a_model_that_does_not_exist(team, agent):
+    team.edit_and_wait(lambda config: team.entry(config, agent).update(model="nosuch/model"))
+    try:
+        failure = failed_test(team)["failure"]
+    finally:
+        team.edit_and_wait(lambda config: team.entry(config, agent).pop("model"))
+    assert "Unknown model: nosuch/model" in failure["cause"]
+
+
 def test_a_gate_that_is_shut_again(team):
     def switch(enabled):
         team.edit_and_wait(lambda config: config["tools"]["agentToAgent"].update(enabled=enabled))

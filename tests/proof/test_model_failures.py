@@ -2,6 +2,7 @@
 
 import time
 from http import HTTPStatus
+from unittest import mock
 
 import pytest
 
@@ -27,6 +28,22 @@ def test_a_small_context_is_not_blamed_on_the_key(stand_in, agent, code):
     failure = failure_of(stand_in, only(agent, lambda turn: {"content": NO_ROOM}))
     assert failure["code"] == code
     assert "`contextWindow`" in failure["fix"] and "key" not in failure["fix"]
+
+
+def test_a_lead_that_cannot_start_its_turn_is_named_each_time_and_not_once_it_is_mended(stand_in):
+    def fail_before_reply(sessionKey, **_):
+        warning = "⚠️ Agent failed before reply: Unknown model: nosuch/model.\nLogs: openclaw logs --follow"
+        history = stand_in.model.histories[sessionKey]
+        message = {"role": "assistant", "content": warning, "model": "gateway-injected", "stopReason": "stop"}
+        history.append(message | {"timestamp": len(history)})
+        stand_in.model.runs["failed"] = ""
+        return {"runId": "failed"}
+
+    with mock.patch.dict(stand_in.gateway.methods, {"chat.send": fail_before_reply}):
+        for _ in range(2):
+            failure = failure_of(stand_in, obedient)
+            assert (failure["code"], "Unknown model: nosuch/model" in failure["cause"]) == ("lead_error", True)
+    assert failure_of(stand_in, obedient) is None
 
 
 @pytest.mark.parametrize(

@@ -127,7 +127,7 @@ def _entry(message: Json) -> Entry:
     kind, text, stop = _kind(message), _text(message), text_at(message, "stopReason")
     source = text_at(message, "provenance", "sourceSessionKey") if _is_between_sessions(message) else ""
     run = text_at(message, "__openclaw", "runId") or _run_in_key(text_at(message, "idempotencyKey"), kind)
-    failed = stop == "error" or text_at(message, "customType") == "run-failed-before-reply"
+    failed = stop == "error" or _says_run_failed(message, text)
     completions = {child: ""} if (child := child_reported_by(run)) else {}
     return Entry(
         kind=kind,
@@ -146,6 +146,12 @@ def _entry(message: Json) -> Entry:
         results=_results(message),
         completions=completions | dict(_COMPLETION.findall(text) if kind == "prompt" else ()),
     )
+
+
+def _says_run_failed(message: Json, text: str) -> bool:
+    """Of a run that failed before its model was asked, 2026.5.7 keeps only a warning that looks like a reply."""
+    is_warning = text_at(message, "model") == "gateway-injected" and text.startswith("⚠")
+    return is_warning or text_at(message, "customType") == "run-failed-before-reply"
 
 
 def _run_in_key(key: str, kind: EntryKind) -> str:
