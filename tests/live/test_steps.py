@@ -1,29 +1,45 @@
-"""A team that works in steps, on the real Telegram plugin, under models that do what their blocks say."""
+"""A team that works in steps, exported from one home and applied to a fresh one that has the real Telegram plugin."""
 
 import pytest
 
+from tests.support import guided_runs
 from tests.support.block_follower import request
+from tests.support.live import Live
 from tests.support.step_follower import article_request, articles, finished, works_in_steps
 
 STEPS = ["writer", "editor", "writer", "editor", "translator"]
+PERSONA = "Frown at every adverb."
 
 
 @pytest.fixture(scope="module")
-def live(shared_live):
-    """`team` holds its answers. Of its two examples, the block leads the slogan to the wrong member."""
-    live = shared_live
-    live.telegram, live.model.script = live.connect_telegram(), works_in_steps()
+def live(shared_live, tmp_path_factory, openclaw):
+    """Of the team's two examples, the block leads the slogan to the wrong member."""
+    live, elsewhere = shared_live, tmp_path_factory.mktemp("elsewhere")
     live.right, live.wrong = request()[1], request()[1]
-    live.team = articles()
-    live.team["rules"]["routes"] += [
+    team, folder = articles() | {"lead": "chief", "new_lead": {"name": "Chief"}}, f"{elsewhere / 'team'}/"
+    team["rules"]["routes"] += [
         {"task": "slogan", "agent": "writer", "examples": [live.right]},
         {"task": "Wordplay", "agent": "translator", "examples": [live.wrong]},
     ]
+    with Live(elsewhere / "home", live.release, openclaw) as first:
+        assert first.set_up(team).code == 3
+        first.write(first.workspace("editor") / "AGENTS.md", f"{PERSONA}\n")
+        assert first.wizard("export", "--output", folder, *first.offline).code == 0
+
+    live.edit(guided_runs.keep_only_main)
+    live.telegram, live.model.script = live.connect_telegram(), works_in_steps()
     # Written before the start, which spares the gateway a reload.
-    assert live.set_up(live.team).code == 3
-    result = live.start().wizard("test")
-    assert result.code == 0, result.err
+    assert live.wizard("--answers", folder, "--yes", *live.offline).code == 3
+    live.edit(lambda config: config["bindings"][0].update(agentId="chief"))
+    live.result = live.start().wizard("test", "--json")
+    assert live.result.code == 0, live.result.err
     return live
+
+
+def test_the_team_passes_in_its_new_home_and_keeps_its_personas(live):
+    tests = [(test["lead"], test["agent"], test["passed"]) for test in live.result.json["tests"]]
+    assert tests == [("chief", agent, True) for agent in ("writer", "editor", "translator")]
+    assert PERSONA in next(turn.prompt for turn in live.model.turns if turn.agent == "editor")
 
 
 def test_try_shows_a_right_and_a_wrong_route(live):
