@@ -31,11 +31,12 @@ SHORT_PAUSES = {
 
 def pytest_addoption(parser):
     parser.addoption("--live", action="store_true", help="also test against real OpenClaw releases, installed from npm")
-    parser.addoption("--every-release", action="store_true", help="run the `one_release` tests on the others too")
+    parser.addoption("--thorough", action="store_true", help="run each live test on every release, with every plugin")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "one_release(version): a slow live test of what does not differ by release")
+    config.addinivalue_line("markers", "every_plugin: a live test that needs the oldest release's whole package")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -44,7 +45,7 @@ def pytest_collection_modifyitems(config, items):
         if LIVE_TESTS in item.path.parents:
             release = item.callspec.params.get("release") if hasattr(item, "callspec") else ""
             chosen = item.get_closest_marker("one_release")
-            if chosen and release not in chosen.args and not config.getoption("--every-release"):
+            if chosen and release not in chosen.args and not config.getoption("--thorough"):
                 items.remove(item)
             # Tests that share a gateway go to one worker.
             item.add_marker(pytest.mark.xdist_group(f"{item.path.stem}-{release}"))

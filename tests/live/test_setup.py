@@ -2,11 +2,14 @@
 
 import shutil
 
+import pytest
+
 from tests.support.home import TEAM
 
 CHECKS = dict.fromkeys(("sent", "executed", "returned", "visible_to_agent", "visible_to_lead"), True)
 
 
+@pytest.mark.every_plugin
 def test_a_refusing_install_is_opened_proved_routed_and_restored(live):
     live.edit(lambda config: live.add_agent(config, "outsider"))
     workspace = live.path / "workspace-main"

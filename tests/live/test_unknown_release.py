@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from linters.openclaw.releases import release_of
 from setup_wizard.gateway import launcher
 from setup_wizard.gateway.schema import installed_schema
@@ -35,6 +37,7 @@ def test_the_default_setup_the_doctor_and_an_undo(live, release):
     assert (undone.code, undone.json["gateway_confirmed"], live.value) == (0, True, before), undone.err
 
 
+@pytest.mark.every_plugin
 def test_the_table_and_the_stand_in_agree_with_the_real_schema(live, release, monkeypatch):
     document = launcher.config_schema(live.install)
     monkeypatch.setattr(launcher, "config_schema", lambda _: document)

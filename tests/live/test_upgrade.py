@@ -23,6 +23,7 @@ def loaded_skills(home):
 
 
 @pytest.mark.one_release(OLD)
+@pytest.mark.every_plugin
 def test_every_change_is_foretold_and_the_team_passes_afterwards(live):
     if live.release != OLD:
         pytest.skip("there is no later release")

@@ -31,9 +31,9 @@ TEAM = {"agents": {"writer": {"role": "Drafts copy"}, "coder": {"role": "Writes 
 WRITER_ONLY = {**TEAM, "agents": {"writer": {"role": "Drafts copy"}}}
 
 
-def install_openclaw(release):
+def install_openclaw(release, *options):
     """The launcher of this release. Its npm package is in `../node_modules/openclaw` from the launcher's folder."""
-    return Path(subprocess.check_output([ROOT / ".ci" / "install-openclaw", release], text=True).strip())
+    return Path(subprocess.check_output([ROOT / ".ci" / "install-openclaw", release, *options], text=True).strip())
 
 
 class Result(NamedTuple):
