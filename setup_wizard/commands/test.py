@@ -11,7 +11,6 @@ from setup_wizard.commands.progress import answers_for, keep_waiting, record_out
 from setup_wizard.commands.result import TESTS_FAILED, UNPROVED, RunResult
 from setup_wizard.commands.try_requests import offer_to_try
 from setup_wizard.core.errors import GatewayError
-from setup_wizard.core.finding import in_full
 from setup_wizard.core.team import Member, RecordedTeam, Rules
 from setup_wizard.interview import teams
 from setup_wizard.interview.agent_names import teams_meant
@@ -26,7 +25,7 @@ from setup_wizard.phases.interview import situation
 from setup_wizard.phases.prove import prove
 from setup_wizard.phases.route import route, with_routing
 from setup_wizard.phases.run import Run
-from setup_wizard.planning.drift import DELETED_LEAD
+from setup_wizard.planning.drift import refuse_deleted_lead
 from setup_wizard.planning.plan import Plan
 from setup_wizard.proof.reload import confirm_in_force
 from setup_wizard.store.state import locked, read_progress, save_private
@@ -60,8 +59,8 @@ def _chosen(snapshot: Snapshot, team_name: str | None, named: Sequence[str]) -> 
             raise LintError(NOT_IN_TEAM.fill(id=typed, known=known))
     chosen = {team.name: [id for id in team.member_ids if not named or id in map(team.find, named)] for team in meant}
     for team in meant:
-        if chosen[team.name] and team.lead not in snapshot.access.roster.agents:
-            raise LintError(in_full(DELETED_LEAD.fill(agent=team.lead)))
+        if chosen[team.name]:
+            refuse_deleted_lead(snapshot.access.roster, team)
     return {name: members for name, members in chosen.items() if members}
 
 

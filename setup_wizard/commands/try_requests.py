@@ -9,7 +9,6 @@ from linters.base.values import folded
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.commands.log import paired_gateway
 from setup_wizard.core.errors import GatewayError
-from setup_wizard.core.finding import in_full
 from setup_wizard.core.team import RecordedTeam, Route
 from setup_wizard.gateway.client import Gateway
 from setup_wizard.interview.agent_names import teams_meant
@@ -21,7 +20,7 @@ from setup_wizard.log.try_report import show_try
 from setup_wizard.log.watching import watch
 from setup_wizard.phases.interview import situation
 from setup_wizard.phases.run import Run, read_again
-from setup_wizard.planning.drift import DELETED_LEAD
+from setup_wizard.planning.drift import refuse_deleted_lead
 from setup_wizard.ui.guide import FIRST_CHAT
 from setup_wizard.ui.progress import progress_lines
 from setup_wizard.ui.prompt import Prompt
@@ -117,8 +116,7 @@ def _try_each(run: Run, snapshot: Snapshot, chosen: Sequence[Try], tries: list[T
 
 def _chosen(run: Run, snapshot: Snapshot, teams: Sequence[RecordedTeam], request: str) -> list[Try]:
     for known in teams:
-        if known.team.lead not in snapshot.access.roster.agents:
-            raise LintError(in_full(DELETED_LEAD.fill(agent=known.team.lead)))
+        refuse_deleted_lead(snapshot.access.roster, known.team)
     if not any(known.rules for known in teams):
         raise LintError(NO_ROUTES.fill(lead=teams[0].team.lead))
     examples = [

@@ -28,7 +28,7 @@ from setup_wizard.interview.starters import ask_starter
 from setup_wizard.phases.run import Run
 from setup_wizard.planning.chats.sight_consent import NoConsentError
 from setup_wizard.planning.consent import needing_consent
-from setup_wizard.planning.drift import DELETED_LEAD
+from setup_wizard.planning.drift import DELETED_AGENT, refuse_deleted_lead
 from setup_wizard.planning.implied import taken_over
 from setup_wizard.planning.plan import Plan, Request, plan_teams
 from setup_wizard.ui.prompt import Choice, Prompt
@@ -131,10 +131,11 @@ def _change_team(at: Situation, purpose: Purpose, waiting: Mapping[str, Rules]) 
     """The rest of the recorded team is not asked about."""
     meant = [known.team for known in teams_meant(at.snapshot, purpose.team or at.prompter.given("team"))]
     if purpose.kind == "routes":
-        present = [_present(at, team) for team in meant if team.lead in at.roster.agents] or [_present(at, meant[0])]
+        present = [_present(at, team) for team in meant if _can_work(at.roster, team)] or [_present(at, meant[0])]
         team, rules = ask_rule(at, {team.name: (team, usual_rules(at, team, waiting)) for team in present})
         return Wishes([_request(at, team, "")], {team.name: rules}, at.warnings)
-    team = _present(at, ask_new_name(at, meant) if purpose.kind == "rename" else teams.which_team(at, meant))
+    team = ask_new_name(at, meant) if purpose.kind == "rename" else teams.which_team(at, meant)
+    team = _present(at, team, gains_a_member=purpose.kind == "add-agent")
     at = teams.sections(at, team.name)[team.name] if at.prompter.given("teams") else at
     team = ask_way(at, team) if purpose.kind == "way" else teams.with_given_way(at, team)
     known, newcomer = {member.id: member for member in team.members}, ""
@@ -154,7 +155,14 @@ def _change_team(at: Situation, purpose: Purpose, waiting: Mapping[str, Rules]) 
     return Wishes([_request(at, team, newcomer)], {team.name: rules}, at.warnings)
 
 
-def _present(at: Situation, team: Team) -> Team:
-    if team.lead not in at.roster.agents:
-        raise LintError(in_full(DELETED_LEAD.fill(agent=team.lead)))
-    return replace(team, members=tuple(member for member in team.members if member.id in at.roster.agents))
+def _present(at: Situation, team: Team, *, gains_a_member: bool = False) -> Team:
+    """Without the members that were deleted from the roster."""
+    refuse_deleted_lead(at.roster, team)
+    members = tuple(member for member in team.members if member.id in at.roster.agents)
+    if not (members or gains_a_member):
+        raise LintError(in_full(DELETED_AGENT.fill(agent=team.members[0].id)))
+    return replace(team, members=members)
+
+
+def _can_work(roster: Roster, team: Team) -> bool:
+    return team.lead in roster.agents and not roster.agents.keys().isdisjoint(team.member_ids)

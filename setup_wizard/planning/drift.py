@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from linters.base.errors import LintError
 from linters.base.text import Problem, Text
 from linters.base.values import Json, KeyPath, dotted, value_at
 from linters.openclaw.config.variables import as_written, filled, variables_of
@@ -23,7 +24,8 @@ from setup_wizard.access.roster import Roster
 from setup_wizard.access.sight import sight_gained
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.access.tools.policy import SPAWNED_SCOPE
-from setup_wizard.core.team import Grant, Record, Setting
+from setup_wizard.core.finding import in_full
+from setup_wizard.core.team import Grant, Record, Setting, Team
 from setup_wizard.planning.draft import Draft
 from setup_wizard.planning.gates.grants import entry_depth
 from setup_wizard.planning.gates.isolation import SESSION_TOOLS
@@ -38,6 +40,15 @@ DELETED_LEAD = Problem(
         "请运行 `setup-wizard` 另选一个，或用 `setup-wizard doctor --fix` 解散它的团队。",
     ),
     code="drift.deleted_lead",
+)
+DELETED_AGENT = Problem(
+    "{agent} was deleted from the roster, and is still in a team.",
+    "{agent} 已从列表里删除，但还留在团队里。",
+    Text(
+        "Take it out with `setup-wizard doctor --fix`, or bring it back with `setup-wizard add-agent {agent}`.",
+        "可用 `setup-wizard doctor --fix` 把它移出团队，或用 `setup-wizard add-agent {agent}` 加回。",
+    ),
+    code="drift.deleted_agent",
 )
 ACCESS_ADDED = Problem(
     "{setting} was changed after the team was set up, and gives {agents} more access than was agreed.",
@@ -75,6 +86,11 @@ class Widening(NamedTuple):
     def problem(self, roster: Roster) -> Problem:
         problem = ACCESS_ADDED if self.guard is None else ISOLATION_LOST
         return problem.fill(setting=dotted(self.path), agents=roster.labels(self.agents))
+
+
+def refuse_deleted_lead(roster: Roster, team: Team) -> None:
+    if team.lead not in roster.agents:
+        raise LintError(in_full(DELETED_LEAD.fill(agent=team.lead)))
 
 
 def widenings(snapshot: Snapshot) -> list[Widening]:

@@ -252,6 +252,13 @@ class TestTheMenu:
         assert (team.access.roster.agents["writer"].name, team.model.turns) == ("诗人", [])
         assert "诗人" in (team.workspace("main") / "AGENTS.md").read_text("utf-8")
 
+    @pytest.mark.parametrize("purpose", [ROUTES, ROLES, WAY])
+    def test_a_team_whose_last_member_was_deleted_is_not_offered_for_a_change(self, team, purpose):
+        team.edit(lambda config: config["agents"]["entries"].pop("writer"))
+        with self.choose(team, purpose) as person:
+            assert person.exit_code() == 2
+        assert "writer was deleted from the roster" in person.screen
+
     def test_a_team_is_ended(self, team):
         team.run({"agents": ["writer", "coder"]})
         self.change(team, self.END)

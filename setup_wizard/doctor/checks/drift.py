@@ -13,20 +13,11 @@ from setup_wizard.core.finding import Finding, at_setting, error_if
 from setup_wizard.core.team import Record
 from setup_wizard.doctor.check import RUN_FIX, check
 from setup_wizard.planning.draft import Draft
-from setup_wizard.planning.drift import DELETED_LEAD, widenings
+from setup_wizard.planning.drift import DELETED_AGENT, DELETED_LEAD, widenings
 from setup_wizard.planning.intent import Intent
 from setup_wizard.workspace.files import block_changes, briefed_agents, files_with_block
 from setup_wizard.workspace.marked_block import BEGIN, BLOCK_CUT, is_cut
 
-DELETED_AGENT = Problem(
-    "{agent} was deleted from the roster, and is still in a team.",
-    "{agent} 已从列表里删除，但还留在团队里。",
-    Text(
-        "Take it out with `setup-wizard doctor --fix`, or bring it back with `setup-wizard add-agent {agent}`.",
-        "可用 `setup-wizard doctor --fix` 把它移出团队，或用 `setup-wizard add-agent {agent}` 加回。",
-    ),
-    code="drift.deleted_agent",
-)
 BLOCK_MISSING = Problem(
     "The block that tells {agent} about its team is missing from {path}.",
     "{path} 里写给 {agent} 的团队说明不见了。",
