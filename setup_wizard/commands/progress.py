@@ -1,4 +1,4 @@
-"""What a run leaves for later: the teams whose Phase 6 is owed, and the links that have passed."""
+"""What a run leaves for later: the teams whose Phase 6 is owed."""
 
 import contextlib
 from collections.abc import Mapping
@@ -10,17 +10,12 @@ from msgspec.structs import replace
 from linters.base.errors import LintError
 from linters.base.values import Json
 from setup_wizard.access.snapshot import Snapshot
-from setup_wizard.core.outcome import Outcome
 from setup_wizard.core.team import Progress, Record, Rules
 from setup_wizard.interview.files.saved_answers import as_answers
 from setup_wizard.interview.question import Situation
 from setup_wizard.interview.routing import waiting_rules
-from setup_wizard.phases.back_up import BackedUpWriter
-from setup_wizard.phases.prove import with_outcomes
-from setup_wizard.planning.records import record_changes
 from setup_wizard.store.backups import Backup, list_backups, progress_before
 from setup_wizard.store.state import clear_progress, read_progress, save_progress
-from setup_wizard.store.transaction import write_all
 from setup_wizard.workspace.roles import rules_for
 
 
@@ -35,12 +30,16 @@ def answers_for(record: Record, rules: Mapping[str, Rules]) -> dict[str, Json]:
     return as_answers([known.team for known in teams], said, record.created)
 
 
+def decisions_in(progress: Progress) -> dict[str, Json]:
+    """Its answers that are about the run, and no team."""
+    return {key: progress.answers[key] for key in ("widen_visibility", "reload") if key in progress.answers}
+
+
 def keep_waiting(snapshot: Snapshot, progress: Progress | None, waiting: Mapping[str, Rules]) -> None:
     """Saves what is still owed for the snapshot's teams, or that nothing is."""
     folder = snapshot.install.wizard_dir
     if progress and snapshot.record and any(snapshot.record.named(name) for name in waiting):
-        kept = {key: progress.answers[key] for key in ("widen_visibility", "reload") if key in progress.answers}
-        answers = answers_for(snapshot.record, waiting) | kept
+        answers = answers_for(snapshot.record, waiting) | decisions_in(progress)
         save_progress(folder, replace(progress, answers=answers, backup=None, newcomer=None))
     else:
         clear_progress(folder)
@@ -71,14 +70,3 @@ def take_back_waiting(afterwards: Situation, history: WaitingHistory, *, whole: 
         # Whoever resumes is asked anew before a gate is opened.
         progress = replace(progress, answers={key: value for key, value in progress.answers.items() if key == "reload"})
     keep_waiting(afterwards.snapshot, progress, {name: rules for name, rules in chosen.items() if rules})
-
-
-def record_outcomes(snapshot: Snapshot, outcomes: list[Outcome], writer: BackedUpWriter) -> Snapshot:
-    """A test alone makes no backup, or `restore-backup` would undo that test and not the last real change."""
-    record = with_outcomes(snapshot, outcomes)
-    changes = record_changes(snapshot, snapshot.access, record) if record != snapshot.record else []
-    if writer.backup_id or any(change.kind != "record" for change in changes):
-        writer.write(changes)
-    else:
-        write_all(snapshot.install.wizard_dir, changes)
-    return snapshot._replace(record=record)

@@ -7,11 +7,6 @@ from setup_wizard.core.outcome import Outcome
 from setup_wizard.core.results import WriteResult
 from setup_wizard.planning.plan import Plan
 
-TESTS_FAILED = Problem(
-    "Not every test passed, so Phase 6 did not run. Mend the causes above, then run `setup-wizard test`.",
-    "有测试未通过，因此没有进入阶段 6。请按上面的原因处理，再运行 `setup-wizard test`。",
-    code="prove.failed",
-)
 UNPROVED = Problem(
     "The settings are in the files, but delegation is NOT proved, so this run wrote no routes. Gateway: {reason}\n"
     "Once OpenClaw is running, go on with `setup-wizard test`.",

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,8 +12,9 @@ from linters.base.text import Problem, Text
 from setup_wizard.access.gates import Access
 from setup_wizard.access.links import links_of
 from setup_wizard.access.snapshot import Snapshot
-from setup_wizard.commands.progress import answers_for, keep_waiting, record_outcomes
-from setup_wizard.commands.result import TESTS_FAILED, UNPROVED, RunResult
+from setup_wizard.commands.progress import answers_for, decisions_in, keep_waiting
+from setup_wizard.commands.proving import prove_links
+from setup_wizard.commands.result import UNPROVED, RunResult
 from setup_wizard.commands.try_requests import offer_to_try
 from setup_wizard.commands.write import Write, Written
 from setup_wizard.core.errors import GatewayError
@@ -24,11 +26,9 @@ from setup_wizard.interview.purpose import Purpose
 from setup_wizard.interview.question import Situation
 from setup_wizard.interview.remembering import remembered
 from setup_wizard.interview.routing import waiting_rules
-from setup_wizard.phases.apply import set_up_sessions
 from setup_wizard.phases.confirm import checklist_review
 from setup_wizard.phases.detect import begin
 from setup_wizard.phases.interview import interview, plan_with_consent, situation
-from setup_wizard.phases.prove import prove
 from setup_wizard.phases.route import route, with_routing
 from setup_wizard.phases.run import Run
 from setup_wizard.planning.drift import unmended
@@ -159,11 +159,7 @@ def _prove_and_route(
     (write, rules, waiting, progress), (writer, _, snapshot) = agreed, written
     plan, terminal = write.plan, run.terminal
     if run.connection.answers:
-        snapshot = set_up_sessions(run, snapshot, writer)
-        prove(terminal, run.connection, snapshot, _to_test(snapshot, rules), result.outcomes)
-        snapshot = record_outcomes(snapshot, result.outcomes, writer)
-        if not all(outcome.passed for outcome in result.outcomes):
-            raise ToolkitError(TESTS_FAILED)
+        snapshot = prove_links(run, written, partial(_to_test, rules=rules), result)
     elif not (plan.all_files or waiting.keys() & rules.keys() or run.connection.enabled):
         terminal.tell(NOTHING_TO_DO)
         return False
@@ -175,10 +171,8 @@ def _prove_and_route(
     )
     keep_waiting(snapshot, progress, {name: theirs for name, theirs in waiting.items() if name not in rules})
     assert snapshot.record
-    kept = {key: value for key, value in progress.answers.items() if key in ("widen_visibility", "reload")}
-    save_answers(
-        run.options.save_answers, with_identities(answers_for(snapshot.record, rules), run.prompter.answers) | kept
-    )
+    answers = with_identities(answers_for(snapshot.record, rules), run.prompter.answers)
+    save_answers(run.options.save_answers, answers | decisions_in(progress))
     return True
 
 

@@ -2,14 +2,17 @@
 
 import dataclasses
 from collections.abc import Sequence
+from functools import partial
 
-from linters.base.errors import LintError, ToolkitError
+from linters.base.errors import LintError
 from setup_wizard.access.links import links_of
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.commands.membership import NOT_IN_TEAM
-from setup_wizard.commands.progress import answers_for, keep_waiting, record_outcomes
-from setup_wizard.commands.result import TESTS_FAILED, UNPROVED, RunResult
+from setup_wizard.commands.progress import answers_for, keep_waiting
+from setup_wizard.commands.proving import prove_links
+from setup_wizard.commands.result import UNPROVED, RunResult
 from setup_wizard.commands.try_requests import offer_to_try
+from setup_wizard.commands.write import Write
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.team import Member, RecordedTeam, Rules
 from setup_wizard.interview import teams
@@ -17,18 +20,14 @@ from setup_wizard.interview.agent_names import teams_meant
 from setup_wizard.interview.files.answers_file import check_target, save_answers
 from setup_wizard.interview.question import Situation
 from setup_wizard.interview.routing import rules_of, usual_rules, waiting_rules
-from setup_wizard.phases.apply import set_up_sessions
-from setup_wizard.phases.back_up import BackedUpWriter
 from setup_wizard.phases.confirm import CONFIRM_DRY_RUN
 from setup_wizard.phases.detect import open_install
 from setup_wizard.phases.interview import situation
-from setup_wizard.phases.prove import prove
 from setup_wizard.phases.route import route, with_routing
 from setup_wizard.phases.run import Run
 from setup_wizard.planning.drift import refuse_deleted_lead
 from setup_wizard.planning.plan import Plan
-from setup_wizard.proof.reload import confirm_in_force
-from setup_wizard.store.state import locked, read_progress, save_private
+from setup_wizard.store.state import read_progress
 from setup_wizard.workspace.delivery import unproved
 
 
@@ -43,8 +42,7 @@ def prove_recorded(run: Run, named: Sequence[str]) -> RunResult:
         elif not run.connection.answers:
             raise GatewayError(UNPROVED.fill(reason=run.gateway_state))
         else:
-            with locked(snapshot.install.wizard_dir):
-                routed = _prove_and_route(run, situation(run, snapshot), chosen, result)
+            routed = _prove_and_route(run, situation(run, snapshot), chosen, result)
             if routed and run.prompter.is_guided:
                 offer_to_try(run, routed)
     return result
@@ -66,7 +64,7 @@ def _chosen(snapshot: Snapshot, team_name: str | None, named: Sequence[str]) -> 
 
 def _prove_and_route(run: Run, at: Situation, chosen: dict[str, list[str]], result: RunResult) -> list[str]:
     """Returns the teams that got their routes."""
-    prompter, terminal, snapshot, access = at.prompter, at.prompter.terminal, at.snapshot, at.snapshot.access
+    prompter, snapshot = at.prompter, at.snapshot
     progress = read_progress(snapshot.install.wizard_dir)
     waiting = waiting_rules(at, progress)
     if run.options.answers:
@@ -74,28 +72,20 @@ def _prove_and_route(run: Run, at: Situation, chosen: dict[str, list[str]], resu
     if progress and run.options.answers is None:
         prompter.answers = {"reload": progress.answers.get("reload")}
         prompter.assume_defaults |= progress.assume_defaults
-    run.connection.remember_device(save_private)
+    # What it writes was confirmed by the run that it goes on with.
+    write = Write(run, Plan([], [], snapshot.config.value, snapshot.record, []), "routing", snapshot, result)
     links = links_of(known.team for known in snapshot.teams if known.team.name in chosen)
-    present = [link for link in links if link.member in access.roster.agents]
-    confirm_in_force(prompter, run.connection, snapshot, present)
-    writer = BackedUpWriter(
-        terminal, snapshot.install, snapshot.release, "routing", result, progress.backup if progress else None
-    )
-    snapshot = set_up_sessions(run, snapshot, writer)
-    prove(terminal, run.connection, snapshot, _members(snapshot, chosen), result.outcomes)
-    snapshot = record_outcomes(snapshot, result.outcomes, writer)
-    if not all(outcome.passed for outcome in result.outcomes):
-        raise ToolkitError(TESTS_FAILED)
-
-    passed = [
-        known.team.name for known in snapshot.teams if known.team.name in chosen and not unproved(snapshot, known)
-    ]
-    if rules := {name: waiting[name] for name in passed if name in waiting}:
-        plan = with_routing(snapshot, Plan([], [], access.config, snapshot.record, []), rules)
-        rules = route(dataclasses.replace(at, snapshot=snapshot), plan, rules, writer, ask=prompter.is_guided)
-        keep_waiting(snapshot, progress, {name: theirs for name, theirs in waiting.items() if name not in rules})
-        assert snapshot.record
-        save_answers(run.options.save_answers, answers_for(snapshot.record, rules))
+    with write.carry_out(snapshot.release, links, continues=progress.backup if progress else None) as written:
+        assert written
+        snapshot = prove_links(run, written, partial(_members, chosen=chosen), result)
+        passed = (known.team.name for known in snapshot.teams if not unproved(snapshot, known))
+        if rules := {name: waiting[name] for name in passed if name in chosen and name in waiting}:
+            plan = with_routing(snapshot, write.plan._replace(record=snapshot.record), rules)
+            at = dataclasses.replace(at, snapshot=snapshot)
+            rules = route(at, plan, rules, written.writer, ask=prompter.is_guided)
+            keep_waiting(snapshot, progress, {name: theirs for name, theirs in waiting.items() if name not in rules})
+            assert snapshot.record
+            save_answers(run.options.save_answers, answers_for(snapshot.record, rules))
     return list(rules)
 
 

@@ -111,7 +111,7 @@ class Write:
             writer = BackedUpWriter(run.terminal, run.install, release, self._reason, self._result, continues)
             if self.plan.all_files:
                 writer.back_up(self.plan.all_files)
-            else:
+            elif self._has_phases:
                 run.terminal.tell(BACKUP_UNNEEDED)
             waiting = read_file(folder / PROGRESS_NAME)
             save_waiting(writer.backup_id)

@@ -17,7 +17,7 @@ from setup_wizard.store.disk import remove_empty_folders, sparing_links
 from setup_wizard.store.state import has_unsettled_writes, locked
 from setup_wizard.store.transaction import check_unchanged, recover, write_all
 from setup_wizard.store.workspace_guard import keep_usable
-from setup_wizard.store.write_guard import refuse_managed
+from setup_wizard.store.write_guard import check_changes, refuse_managed
 from setup_wizard.ui.terminal import CAUTION, Terminal
 from setup_wizard.workspace.files import NOTES_FILES
 from setup_wizard.workspace.personas import PERSONA_FILES
@@ -75,6 +75,8 @@ class BackedUpWriter:
         """`unwanted_folders` go too, if that leaves them empty."""
         if not (changes := sparing_links(changes)):
             return
+        # A run's later writes follow from its test and its answers, and were in no plan that could be checked.
+        check_changes(self._install, changes)
         self.back_up(changes)
         if self._backup:
             self._backup = backups.note_written(self._folder, self._backup, changes)
@@ -82,6 +84,13 @@ class BackedUpWriter:
         self._tell_written([change for change in changes if change.kind != "record"])
         remove_empty_folders(unwanted_folders)
         self._keep_workspaces_usable(changes)
+
+    def write_outcomes(self, changes: Sequence[FileChange]) -> None:
+        """A test alone makes no backup, or `restore-backup` would undo that test and not the last real change."""
+        if self._backup or any(change.kind != "record" for change in changes):
+            self.write(changes)
+        else:
+            write_all(self._folder, changes)
 
     def _tell_written(self, changes: Sequence[FileChange]) -> None:
         """A person has just seen the files in the checklist. A log needs each one."""

@@ -37,3 +37,14 @@ def test_a_restore_takes_the_shared_folder_away(stand_in):
     assert stand_in.run({**WRITER_ONLY, "shared_folder": True}).code == 0
     assert stand_in.restore("--yes").code == 0
     assert [path.name for path in stand_in.workspace("main").iterdir()] == [".keep"]
+
+
+def test_a_test_writes_no_routes_into_notes_that_were_made_read_only(stand_in):
+    assert stand_in.set_up(ROUTED).code == 3
+    (notes,) = stand_in.workspace("main").glob("*.md")
+    notes.chmod(0o444)
+    assert stand_in.wizard("test", "--json").error == "disk.read_only"
+    assert "Bottle slogans" not in lead_notes(stand_in)
+    notes.chmod(0o644)
+    assert stand_in.wizard("test").code == 0
+    assert "Bottle slogans" in lead_notes(stand_in)
