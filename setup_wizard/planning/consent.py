@@ -9,7 +9,7 @@ from setup_wizard.core.team import Team
 from setup_wizard.planning.agents.members import complete_roster
 from setup_wizard.planning.draft import Draft
 from setup_wizard.planning.gates.grants import take_back
-from setup_wizard.planning.gates.needs import TeamNeeds, needs_of
+from setup_wizard.planning.gates.needs import TeamNeeds, needs_of, teams_to_open
 
 _ShutOut = tuple[ShutGate, tuple[str, ...]]
 """A setting in a team's way and, where it is a list of agents, whose entry it lacks."""
@@ -24,11 +24,12 @@ def needing_consent(snapshot: Snapshot, teams: Sequence[Team]) -> list[ShutGate]
     complete_roster(draft, snapshot.install, teams)
     today = draft.access()
     take_back(draft, snapshot.grants)
-    own, asked = draft.access(), {team.name: team for team in teams}
-    everyone = {recorded.team.name: recorded.team for recorded in snapshot.teams} | asked
+    own, earlier = draft.access(), [recorded.team for recorded in snapshot.teams]
+    everyone = list({team.name: team for team in (*earlier, *teams)}.values())
+    asked = teams_to_open(earlier, everyone, today.roster, [team.name for team in teams])
     closed = {(shut.path, agents) for shut, agents in shut_since_setup(snapshot)}
     found = []
-    for need in (each for each in needs_of(list(everyone.values()), today.roster, asked) if each.asked):
+    for need in (each for each in needs_of(everyone, today.roster, asked) if each.asked):
         # Naming a new member is consent to list it in `allowAgents`.
         written = {shut.gate for shut in need.shut_gates(own) if shut.deliberate} - {"spawn"}
         for shut, agents in _shut_out(need, today):

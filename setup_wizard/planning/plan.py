@@ -32,7 +32,7 @@ from setup_wizard.planning.draft import Change, Draft
 from setup_wizard.planning.drift import with_agreed_settings
 from setup_wizard.planning.gates.chains import refuse_unworkable
 from setup_wizard.planning.gates.guards import bystanders, keep_guards, keep_pair_list, only_narrow
-from setup_wizard.planning.gates.needs import TeamNeeds, needs_of
+from setup_wizard.planning.gates.needs import TeamNeeds, needs_of, teams_to_open
 from setup_wizard.planning.gates.wiring import has_dropped_echo_limit, rewire
 from setup_wizard.planning.risks import team_risks, work_risks
 from setup_wizard.planning.risks.access_risks import access_changes
@@ -75,7 +75,7 @@ class Plan(NamedTuple):
 
 
 def plan_teams(snapshot: Snapshot, requests: Sequence[Request], *, consent: bool = False) -> Plan:
-    """A team that no request names keeps the access that it has, and is given none."""
+    """A team that no request names keeps the access that it has, and is given only what a new chain takes."""
     draft, teams = Draft.of(snapshot.access), [request.team for request in requests]
     before = draft.access()
     members.complete_roster(draft, snapshot.install, teams)
@@ -148,13 +148,14 @@ def _opened(
     accepts_added: bool = False,
 ) -> Plan:
     today = draft.access()
-    asked = {request.team.name for request in requests}
-    needs = needs_of([recorded.team for recorded in record.teams], today.roster, asked)
+    earlier, recorded = [known.team for known in snapshot.teams], [known.team for known in record.teams]
+    asked = teams_to_open(earlier, recorded, today.roster, [request.team.name for request in requests])
+    needs = needs_of(recorded, today.roster, asked)
     refuse_unworkable(today, needs)
     record = replace(record, grants=rewire(draft, snapshot.grants, needs))
     leaving = set(record.former).difference(snapshot.record.former if snapshot.record else ())
     risks, wired = keep_pair_list(draft, today), draft.access()
-    earlier, teams = [known.team for known in snapshot.teams], [need.team for need in needs]
+    teams = [need.team for need in needs]
     # Gates come before denials, each of which can cost an agent its runtime's own tools.
     risks += make_chats_private(draft, before, needs)
     risks += guard_new_agents(draft, before, needs)

@@ -22,7 +22,7 @@ from setup_wizard.core.team import Grant, Record, RecordedTeam, Team
 from setup_wizard.planning.draft import Draft
 from setup_wizard.planning.drift import with_agreed_settings
 from setup_wizard.planning.gates.chains import refuse_unworkable
-from setup_wizard.planning.gates.needs import needs_of
+from setup_wizard.planning.gates.needs import needs_of, teams_to_open
 from setup_wizard.planning.gates.wiring import rewire
 from setup_wizard.planning.records import record_changes
 from setup_wizard.restore.chats import undo_chats, without_given_chats
@@ -141,7 +141,8 @@ def _rewired(snapshot: Snapshot, draft: Draft, records: _Records, teams: list[Te
     """Later runs share the gates with this one, so these are worked out anew from the teams that stay."""
     now = {team.name: team for team in _teams(records.now.teams)}
     regained = [team.name for team in teams if not _is_within(team, now.get(team.name))]
-    needs = needs_of(teams, Roster(draft.config), regained)
+    roster = Roster(draft.config)
+    needs = needs_of(teams, roster, teams_to_open(list(now.values()), teams, roster, regained))
     refuse_unworkable(draft.access(), needs)
     # Where the record was deleted by hand, the run's own still knows what it gave.
     holder = snapshot if snapshot.record else snapshot._replace(record=records.written)

@@ -61,6 +61,23 @@ def test_a_depth_that_the_person_set_needs_consent():
     assert [block.gate for block in needing_consent(home.snapshot, chain)] == ["depth"]
 
 
+@both_releases
+@pytest.mark.parametrize("via", ["spawn", "send"])
+def test_a_chain_is_the_same_whichever_of_its_teams_came_first(release, via):
+    upper, lower = team("main", "boss", via=via, isolate=True), team("boss", "writer", name="inner", via="spawn")
+    downwards, upwards = (install(release, tools={"profile": "minimal"}) for _ in range(2))
+    for home, order in ((downwards, (upper, lower)), (upwards, (lower, upper))):
+        for each in order:
+            home.run(each)
+    assert upwards.value == downwards.value
+
+
+def test_a_lead_above_a_team_lifts_the_persons_depth_only_with_consent():
+    home = install(NEW, defaults={"subagents": {"maxSpawnDepth": 1}})
+    home.run(team("boss", "writer", name="inner", via="spawn"))
+    assert [shut.gate for shut in needing_consent(home.snapshot, [team("main", "boss", via="spawn")])] == ["depth"]
+
+
 def test_a_cycle_is_refused_with_its_agents():
     home = install()
     home.run(team("main", "writer"), team("writer", "coder", name="b"))

@@ -81,5 +81,15 @@ def needs_of(teams: Sequence[Team], roster: Roster, asked: Collection[str] = ())
     ]
 
 
+def teams_to_open(earlier: Sequence[Team], teams: Sequence[Team], roster: Roster, named: Collection[str]) -> set[str]:
+    """Those that a run names, and each other that needs more because the run puts a lead above it."""
+    found, had = set(named), {need.team.name: need for need in needs_of(earlier, roster)}
+    for need in needs_of(teams, roster):
+        old = had.get(need.team.name, need)
+        if need.depth > old.depth or not set(need.hand_ups) <= set(old.hand_ups):
+            found.add(need.team.name)
+    return found
+
+
 def needed_tools(needs: Sequence[TeamNeeds], agent: str, release: Release) -> set[str]:
     return {tool for need in needs if need.team.lead == agent for tool in need.lead_tools(release)}
