@@ -19,8 +19,7 @@ def up_to_phase_5(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    for command in ("setup", "test"):
-        monkeypatch.setattr(f"setup_wizard.commands.{command}.prove", interrupt)
+    monkeypatch.setattr("setup_wizard.commands.proving.prove", interrupt)
 
 
 @pytest.fixture(scope="module")
