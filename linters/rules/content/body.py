@@ -26,7 +26,7 @@ _NO_CODE = _SHELLS | _PLAIN | {"json", "markdown", "md", "http"}
 _IS_A_GUIDE = lazy_pattern(r"(?i)^guide|patterns|best.practices|conventions|最佳实践|规范")
 _OFFERS_A_CHOICE = lazy_pattern(
     r"(?im)optional|alternativ|fall ?back|advanced|legacy|deprecated|can also|or you can|\(if |^For .*:\s*$"
-    r"|^\W*(?:or\b|或)|\b(?:choose|one of|(?:option|method|approach) \w|one (?:\w+ )?(?:mode|method))\b"
+    r"|^\W*(?:or\b|或)|\b(?:choose|one of|ways|(?:option|method|approach) \w|one (?:\w+ )?(?:mode|method))\b"
     r"|可选|[还也]可以|替代|备选|高级|之一|请选择|(?:选项|方式|方法|方案) ?[\dA-C一二三]"
 )
 _SCRIPT_ENDING = PrefixedPattern(

@@ -14,7 +14,7 @@ from linters.base.text import Text
 from linters.model.markdown.links import broken_links
 from linters.model.shipped_files import SCRIPT_EXTENSIONS, unread_skill_files
 from linters.project.collection import Collection
-from linters.rules.content.body import Body, readable_bodies
+from linters.rules.content.body import OPENING, Body, readable_bodies
 from linters.rules.content.words import around
 from linters.rules.diagnostic import WARNING
 from linters.rules.examples import skill
@@ -70,6 +70,7 @@ _BELONGS_TO_ANOTHER = lazy_pattern(
     r"(?:--[\w-]+[ =]|\(\"[\w-]{1,60}\", |(?:\w[:-]\w{1,30}[`*]{1,2}|skill|技能)(?:'s| ?[→—]| ?中?的)? ?\(?)[`\"]?\Z"
 )
 _NAMES_ITS_SKILL = lazy_pattern(r"(?:`|\w-\w+) skill\b|-skill`")
+_SPEAKS_OF_A_PROJECT = lazy_pattern(r"(?i)\brepo|\bcd \w|\bclone\b|\bcreate an? \w+ script")
 _IS_ABOUT_SKILLS = lazy_pattern(r"skills?[-_](?:creat|forge|build|writ|mak|develop|templ)|(?:creat|writ)\w{0,3}-skill")
 _WORKS_ELSEWHERE = lazy_pattern(r"git clone |\ncd (?![^\n]{0,200}(?i:skill|baseDir))")
 _FOLDERS_ABOVE = 4
@@ -119,7 +120,12 @@ def _is_anothers(body: Body, path: str, offset: int) -> bool:
     starts = [os.path.join(*[os.pardir] * up) for up in range(1, _FOLDERS_ABOVE + 1)]
     starts += [os.path.join(os.pardir, word) for word in set(re.findall(r"[a-z][a-z0-9-]+", lead))]
     is_there = any(os.path.exists(os.path.join(body.skill.folder.path, start, path)) for start in starts)
-    return is_there or bool(_NAMES_ITS_SKILL.search("\n".join(lead.split("\n")[-2:])))
+    nearby = "\n".join(lead.split("\n")[-2:]) + around(body.text, offset, offset, 120)[1]
+    if path.startswith("scripts/") and not os.path.isdir(os.path.join(body.skill.folder.path, "scripts")):
+        # A skill with no scripts of its own often works on a project that has some.
+        is_in_passing = body.language_at(offset) is None and len(body.text) > 2 * OPENING
+        is_there = is_there or is_in_passing or path.count("/") > 1 or bool(_SPEAKS_OF_A_PROJECT.search(nearby))
+    return is_there or bool(_NAMES_ITS_SKILL.search(nearby))
 
 
 _RUNS_A_SCRIPT = "Run `python3 {baseDir}/scripts/tidy.py`.\n"

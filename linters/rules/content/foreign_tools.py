@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from linters.base.patterns import lazy_pattern
 from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.base.text import Text
 from linters.project.collection import Collection
-from linters.rules.content.body import readable_bodies
+from linters.rules.content.body import Body, readable_bodies
 from linters.rules.content.words import around, find_word
 from linters.rules.diagnostic import WARNING
 from linters.rules.examples import skill
@@ -22,6 +23,11 @@ FOREIGN_TOOL = Text(
     Text("Say in plain words what the agent should do.", "直接用文字说明 Agent 该做什么。"),
 )
 REPLACEABLE_TOOL = FOREIGN_TOOL.advise(Text("Write `{replacement}` in its place.", "请改写为 `{replacement}`。"))
+FOREIGN_FOLDER = Text(
+    "`{name}` is where another agent keeps this skill, and OpenClaw keeps it elsewhere",
+    "`{name}` 是别的 Agent 工具存放本技能的位置，OpenClaw 不放在那里",
+    Text("Write `{{baseDir}}` for the skill's own folder.", "技能自己的文件夹请写 `{{baseDir}}`。"),
+)
 COMMAND_NOT_RUN = Text(
     "Another agent runs a command written as ``!`…` `` and inserts its output, but OpenClaw leaves it as text",
     "别的 Agent 工具会运行写成 ``!`…` `` 的命令并插入输出，OpenClaw 只把它当作文字",
@@ -57,6 +63,10 @@ _ALLOWS_FOR_ITS_ABSENCE = lazy_pattern(
     r"|[替取]代|代替|而非|而不是|无需|或直接|停止|改为"
 )
 _INSERTED_COMMAND = PrefixedPattern(r"!(?:(?<=\n!)|(?<=: !))`[a-z][^`\n]{2,300}`", "!`")
+_INSTALLED_FILE = PrefixedPattern(
+    r"((?:~|\$HOME)/\.(?:claude|codex)/skills/([\w.-]{1,100}))/(?=([\w./-]{1,200}))", "~/.c", "$HOME/.c"
+)
+_MOST_PATHS = 200  # that are looked at in one file
 _GIVES_A_WAY_ROUND = lazy_pattern(
     r"(?i)equivalent|other (?:runtimes|agents|platforms)|fall ?back|if available|等效|等价"
 )
@@ -84,6 +94,14 @@ def foreign_tools(text: str, body_start: int, subject: str) -> Iterator[tuple[st
                 break
 
 
+def _own_files_elsewhere(body: Body) -> Iterator[re.Match[str]]:
+    """Commands that start one of the skill's scripts in the folder where another agent would have installed it."""
+    paths = list(islice(_INSTALLED_FILE.finditer(body.text, body.start), _MOST_PATHS))
+    if paths and not re.search(r"(?i)openclaw|baseDir", body.text):
+        own = {(body.skill.folder.name, script.path) for script in body.scripts}
+        yield from (path for path in paths if (path[2], path[3]) in own and body.is_command(path.start()))
+
+
 def _relies_on(name: str, before: str, after: str) -> bool:
     """A variable has to be expanded, and a tool called for. To name one, as a comparison does, harms nothing."""
     if before.endswith((".", "/")) or _ALLOWS_FOR_ITS_ABSENCE.search(before + name + after):
@@ -103,10 +121,12 @@ def _relies_on(name: str, before: str, after: str) -> bool:
     Text("The skill relies on another agent's tool or variable", "技能依赖别的 Agent 工具才有的功能或变量"),
     Text(
         "Skills written for Claude Code name tools such as `TodoWrite` and `AskUserQuestion`, and variables such as "
-        "`${{CLAUDE_PLUGIN_ROOT}}`. An OpenClaw agent has no such tool, and the variable is empty. A skill about that "
+        "`${{CLAUDE_PLUGIN_ROOT}}`. An OpenClaw agent has no such tool, and the variable is empty. Nor does it "
+        "find the skill's scripts under `~/.claude/skills`. A skill about that "
         "other agent passes, and so does one that allows for the tool's absence, or names it without calling for it.",
         "为 Claude Code 写的技能会用到 `TodoWrite`、`AskUserQuestion` 等工具和 `${{CLAUDE_PLUGIN_ROOT}}` 等变量。"
-        "OpenClaw 的 Agent 没有这些工具，这些变量也是空的。专门介绍那个工具的技能，"
+        "OpenClaw 的 Agent 没有这些工具，这些变量也是空的，"
+        "在 `~/.claude/skills` 下也找不到技能的脚本。专门介绍那个工具的技能，"
         "以及已写明替代办法或只是提到名称的技能不报告。",
     ),
     failing=[skill(body="Get the agenda with WebFetch.\n")],
@@ -124,3 +144,5 @@ def foreign_tool(collection: Collection) -> Iterator[Finding]:
         inserted = _INSERTED_COMMAND.search(found.source.text, found.frontmatter.body_start)
         if inserted and not _IS_ABOUT_ANOTHER_AGENT.search(subject):
             yield Finding(found.source, Span(*inserted.span()), COMMAND_NOT_RUN, "!")
+        if path := next(_own_files_elsewhere(body), None):
+            yield Finding(found.source, Span(*path.span(1)), FOREIGN_FOLDER.fill(name=path[1]), path[1])

@@ -19,7 +19,9 @@ IS_OPTIONAL = lazy_pattern(
     r"|\b(?:if|when) \S+ is (?:set|present)|` if |^ ?for |\bfor (?:full|higher|more|better|private)\b"
     r"|可选|或|如果|如需|无需|不需要|否则"
 )
-LISTS_NEEDS = lazy_pattern(r"(?im)^(?:#|\*\*|.*[:：]\**\r?$).*(?:requi|depend|前置|前提|依赖|要求)|requi.*:\**\r?$")
+LISTS_NEEDS = lazy_pattern(
+    r"(?im)^(?:#|\*\*).*(?:requi|depend|前置|前提|依赖|要求)|(?:requi|依赖|\bset the(?:se| following)).*[:：]\**\r?$"
+)
 
 _KEY_ENDING = PrefixedPattern(r"_(?:KEY|TOKEN|SECRET)(?![A-Za-z0-9_])", "_KEY", "_TOKEN", "_SECRET")
 _KEY_START = lazy_pattern(r"(?<![A-Za-z0-9_-])[A-Z][A-Z0-9_]{0,60}\Z")
@@ -118,9 +120,9 @@ def _use_of_key(body: Body, span: Span) -> tuple[bool, bool]:
     is_set_here = after.startswith(("=$", '="$', "=`", ":-")) or (after[:1] == "=" and not before.strip())
     above = around(body.text, span.start - len(before) - 1, span.start)[0].strip()
     comments = after.partition("#")[2] + (above if above.startswith("#") else "")
-    is_tested_for = before.endswith(('-n "$', '-n "${'))
+    is_one_way = before.endswith(('-n "$', '-n "${')) or " login " in before
     return is_expanded, bool(
-        is_set_here or is_tested_for or _SET_TO_A_SETTING.match(after) or IS_OPTIONAL.search(comments)
+        is_set_here or is_one_way or _SET_TO_A_SETTING.match(after) or IS_OPTIONAL.search(comments)
     )
 
 

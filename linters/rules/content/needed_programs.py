@@ -16,8 +16,8 @@ from linters.rules.content.needed_keys import IS_NEEDED, IS_OPTIONAL, LISTS_NEED
 from linters.rules.content.words import around, find_word
 
 _COMMAND = lazy_pattern(r"\n[ \t]{0,8}(?:\$ )?([a-z][a-z0-9_-]{1,40}) (?![=:({]|--help)")
-# In a sentence or a block with no language, only an option shows a command.
-_LOOSE_COMMAND = lazy_pattern(r"[`\n](?:\$ )?([a-z][a-z0-9_-]{1,40})(?: [\w<>.\"/-]{1,40}){0,4} --?[a-z]")
+# In a block with no language, only an option shows a command.
+_LOOSE_COMMAND = lazy_pattern(r"\n(?:\$ )?([a-z][a-z0-9_-]{1,40})(?: [\w<>.\"/-]{1,40}){0,4} --?[a-z]")
 # The shell's own words, what any machine with OpenClaw has, the tools that install or build other things, the words
 # of a script written inside a command, the tools that a project brings along, and OpenClaw's own.
 _ALWAYS_THERE = frozenset(
@@ -89,8 +89,8 @@ def _commands(body: Body) -> list[re.Match[str]]:
         # The lines of a here-document are text.
         blocks = ((start, end if (at := text.find("<<", start, end)) < 0 else at) for start, end in body.shell_blocks)
         return [command for block in blocks for command in _COMMAND.finditer(text, *block)]
-    loose = [found for found in _LOOSE_COMMAND.finditer(text, body.start) if not body.is_sample(found.end())]
-    return loose if len(loose) > 1 or len(text) < OPENING else []
+    plain = (block for block, language in body.blocks if language in ("", "text"))
+    return [command for block in plain for command in _LOOSE_COMMAND.finditer(text, *block)]
 
 
 def _listed_programs(body: Body) -> Iterator[tuple[str, Span]]:
@@ -98,8 +98,12 @@ def _listed_programs(body: Body) -> Iterator[tuple[str, Span]]:
         before, after = around(body.text, *found.span())
         if len(before) > 40 or "|" in before or body.language_at(found.start()) is not None:
             continue
-        is_an_item = re.match(r"[-*] .*[`[]\Z", before) and LISTS_NEEDS.search(body.lead_in(found.start(), 1))
-        is_stated = is_an_item or (found.start() - body.start < OPENING and IS_NEEDED.search(before))
+        is_up_front = found.start() - body.start < OPENING
+        is_among_needs = LISTS_NEEDS.search(body.lead_in(found.start(), 1))
+        # A list at the foot of a page also has what single features use.
+        is_central = is_up_front or found[0] == "jq" or found[0] in body.skill.description.lower()
+        is_an_item = is_among_needs and is_central and re.match(r"[-*] .*[`[]\Z", before)
+        is_stated = is_an_item or ((is_up_front or is_among_needs) and IS_NEEDED.search(before))
         is_limited = IS_OPTIONAL.search(before + after) or _IS_FOR_ONE_JOB.search(before + after)
         if is_stated and not (is_limited or body.is_one_of_the_ways(found.start()) or body.is_a_guide):
             yield found[0], Span(*found.span())
@@ -121,6 +125,8 @@ def _is_implied(body: Body, name: str, uses: int) -> bool:
     if name == "uv":
         runs_a_script = any("uv run" in around(body.text, *script.span)[0] for script in body.scripts)
         return runs_a_script and not re.search(r"\bpython3? [\w{~./]", body.text)
+    if name in _KNOWN and f"Bash({name}" in body.text[: body.start] and body.text.count("Bash(", 0, body.start) == 1:
+        return True  # the one program that its `allowed-tools` names
     length = len(body.text) - body.start
     is_an_aside = (uses < 3 and length > OPENING // 2) or length > uses * OPENING
     if is_an_aside or _HAS_ANOTHER_WAY.search(body.text) or has_scripts(body.skill):  # its code goes by its own name

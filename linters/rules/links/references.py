@@ -57,9 +57,10 @@ ELSEWHERE = (
 
 
 _SAYS_WHAT_IT_IS = lazy_pattern(
-    r"[`*]* ?\((?:MCP|(?:sub)?agent|tool|built|community|upstream|third|external)|: \[[^\]\n]{0,200}\](?!\()"
+    r"[`*]* ?\((?:MCP|(?:sub)?agent|tool|built|community|upstream|third|external|personal|global|[\w-]+-skills\))"
+    r"|: \[[^\]\n]{0,200}\](?!\()"
 )
-_ENDS_A_PHRASE = r"[A-Za-z] [a-z]+ and [a-z]+\Z|\*\*[A-Z][a-z]+-[a-z]+\Z"  # "Quick sums and checks", "**Follow-up**"
+_ENDS_A_PHRASE = r"[A-Za-z] [a-z]+ and [a-z]+\Z"  # as in "quick sums and checks"
 _HOSTS = (".claude", ".opencode", ".github")
 _OTHER_KINDS = ("agents", "agent", "commands", "command")
 
@@ -142,8 +143,12 @@ def unknown_skill(problem: Text, name: str, collection: Collection) -> Text:
 )
 def related_unknown(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
-        for name, span in read_related(found.source, found.frontmatter.body_start, collection.recognises):
-            is_prose = re.search(_ENDS_A_PHRASE, found.source.text[max(span.start - 40, 0) : span.end])
+        mentions = read_related(found.source, found.frontmatter.body_start, collection.recognises)
+        # Words with capitals are mostly a topic or a label, unless the list writes skills that are here so too.
+        writes_titles = any(name != name.lower() and collection.knows(name) for name, _ in mentions)
+        for name, span in mentions:
+            is_a_label = "." in name or (name != name.lower() and not writes_titles)
+            is_prose = is_a_label or re.search(_ENDS_A_PHRASE, found.source.text[max(span.start - 40, 0) : span.end])
             if not is_prose and is_unknown(Mention(name, span), found.source, collection):
                 yield Finding(found.source, span, unknown_skill(RELATED_UNKNOWN, name, collection), name)
 

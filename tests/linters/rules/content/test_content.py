@@ -191,3 +191,31 @@ def test_a_home_path_counts_where_the_skill_relies_on_it(body, homes, workspace)
 def test_the_body_of_a_file_that_does_not_load_is_checked_too(workspace):
     workspace.write("skills/notes/SKILL.md", "# Notes\nUse WebFetch.\nRun `{baseDir}/go.sh` in /home/dev42/notes.\n")
     assert workspace.rules("--profile", "all") == ["not-loaded", "foreign-tool", "missing-file", "home-path"]
+
+
+@pytest.mark.parametrize(
+    ("body", "absent"),
+    [
+        ("Run `python3 scripts/go.py`.", ["scripts/go.py"]),
+        ("In the shop's repository:\nRun `python3 scripts/go.py`.", []),
+        ("Run `bash scripts/release/go.sh`.", []),
+        pytest.param("Think first. " * 400 + "\nRun `python3 scripts/go.py`.", [], id="in passing"),
+    ],
+)
+def test_a_skill_with_no_scripts_may_run_those_of_a_project(body, absent, workspace):
+    workspace.skill("notes", body=body)
+    assert marks(workspace, "missing-file") == absent
+
+
+@pytest.mark.parametrize(
+    ("body", "folders"),
+    [
+        ('```sh\nnode "$HOME/.claude/skills/notes/go.js"\n```', ["$HOME/.claude/skills/notes"]),
+        ("```sh\nnode ~/.codex/skills/other/go.js\ncat ~/.claude/skills/notes/cache.json\n```", []),
+        ("```sh\nnode ~/.claude/skills/notes/go.js\n```\nIn OpenClaw, use the workspace.", []),
+    ],
+)
+def test_a_script_is_not_where_another_agent_would_install_it(body, folders, workspace):
+    workspace.skill("notes", body=body)
+    workspace.write("skills/notes/go.js", "")
+    assert marks(workspace, "foreign-tool") == folders

@@ -70,7 +70,12 @@ def test_a_value_written_beside_a_variable_is_not_repeated(workspace):
         ("```sh\nexport NOTECO_TOKEN=yours\n```\n```python\nClient().list()\n```", []),
         ("Work with the `tidyctl` CLI.\n```sh\ntidyctl go\n```", ["tidyctl"]),
         ("Needs tidyctl.\n```\ntidyctl list --all\n```", ["tidyctl"]),
-        ("Call `pandoc in.md -o out.pdf`.", ["pandoc"]),
+        ("```\npandoc in.md -o out.pdf\n```", ["pandoc"]),
+        ("One tool is `osascript -e`.", []),
+        ("Set the following variables:\n\n- `NOTECO_TOKEN`: your key", ["NOTECO_TOKEN"]),
+        ("## Three ways to sign in\n1. Run `export NOTECO_TOKEN=yours`", []),
+        ("```sh\ntidyctl login --token $NOTECO_TOKEN\n```", []),
+        pytest.param("Go. " * 600 + "\n## Dependencies\nRequired: ffmpeg\n- `pandoc`", ["ffmpeg"], id="at the foot"),
         ("The person types `notes list --all` in the chat.", []),
         ("## Requirements\n\n- `jq`\n- `ffmpeg` (optional)\n- `gh`, for publishing", ["jq"]),
         ("Requires `ffmpeg`.\n```sh\npip install requests\n```", ["ffmpeg"]),
@@ -142,6 +147,11 @@ def test_a_program_that_the_main_script_needs(body, code, names, workspace):
     workspace.write("skills/notes/scripts/go.sh", code)
     found = workspace.diagnostics("--select", "undeclared-requirement")
     assert [diagnostic["message"].split("`")[1] for diagnostic in found] == names
+
+
+def test_the_one_program_that_a_skill_is_allowed_to_run_is_needed(workspace):
+    workspace.skill("notes", more="allowed-tools: Bash(gh *)\n", body="```sh\ngh run view\n```")
+    assert workspace.marked("--select", "undeclared-requirement") == [("undeclared-requirement", "gh")]
 
 
 def test_the_key_of_one_script_among_several_does_not_hide_the_skill(workspace):

@@ -105,6 +105,7 @@ def test_a_path_that_leads_elsewhere_is_not_renamed(file, text, workspace):
         '```json\n[\n  "skills/get-news/scripts/get.py",\n]\n```',
         "Related Skills: `get-news` (community)",
         "## Related Skills\n- Sea charts and forecasts\n- **Follow-up**: write to them",
+        "## Related Skills\n- **Sea Charts**: use the tides skill\n- settings.json\n- `get-news` (personal)",
         "Related Skills: `github-*`, `other-plugin:news`",
     ],
 )
