@@ -1,4 +1,4 @@
-"""Times skill-lint beside agnix, and its language server, on skills of about 7 KB.
+"""Times skill-lint beside bare Python and agnix, and its language server, on skills of about 7 KB.
 
 usage: python -m tests.benchmarks.lint_speed --agnix PATH [--public COLLECTION] [--sizes 100 3000] [--runs 5]
 
@@ -144,6 +144,13 @@ def beside_agnix(agnix, folder, runs):
     return cells
 
 
+def beside_python(folder, runs):
+    """The cells of a row: the milliseconds of Python with nothing to do, ours, and their ratio."""
+    commands = {"python": [sys.executable, "-c", "pass"], "ours": [Path(sys.executable).with_name("skill-lint")]}
+    bare, ours = (wall for wall, _, _ in compare(commands, folder, runs).values())
+    return f"{1000 * bare:.0f}", f"{1000 * ours:.0f}", f"{ours / bare:.1f}"
+
+
 def answer_times(folder, profile):
     """Milliseconds from sending an edit to having its findings. Each edit changes a description."""
     path = min(Path(folder).resolve().rglob("SKILL.md"))
@@ -181,6 +188,11 @@ def main():
     makers = {"generated": write_collection}
     if options.public:
         makers["public"] = partial(copy_sample, options.public)
+
+    heading("Skills", "Bare Python, ms", "`routing`, ms", "Ratio")
+    with tempfile.TemporaryDirectory() as folder:
+        write_collection(Path(folder), 1, "flat")
+        row("1 generated", *beside_python(folder, 5 * options.runs))
 
     ours = [title for profile in PROFILES for title in (f"`{profile}`, s (CPU)", "Ratio", "MB")]
     heading("Skills", "Layout", "agnix, s (CPU)", *ours)
