@@ -26,7 +26,8 @@ class _Files:
     """Lists a skill's folder once, and reads each small file once, for all the rules that go through them."""
 
     def __init__(self, skill: Skill) -> None:
-        self.paths = sorted(entry.path for entry in _files_of(skill.folder.path) if entry.path != skill.path)
+        entries = _files_of(skill.folder.path) if skill.folder.has_other_files else ()
+        self.paths = sorted(entry.path for entry in entries if entry.path != skill.path)
         self._kept: dict[str, bytes] = {}
 
     def read(self, path: str) -> bytes:

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from linters.base.patterns import lazy_pattern
 from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
-from linters.model.markdown.links import relative_links
+from linters.model.markdown.links import may_link_upwards, relative_links
 from linters.model.markdown.mentions import Mention
 
 _SLASH = r"(?:/|\\{1,2})"
@@ -30,7 +30,7 @@ class WrittenPath(NamedTuple):
     lead: str = ""  # what stands before it, such as `~/.openclaw/workspace/` or `{baseDir}/`
 
 
-def written_paths(text: str, is_page: bool) -> Iterator[WrittenPath]:
+def written_paths(text: str, is_page: bool, has_inner_skills: bool) -> Iterator[WrittenPath]:
     """Web addresses and the skills of installed packages are left out."""
     for pattern in (_FROM_A_ROOT, _UPWARDS) if is_page else (_FROM_A_ROOT, _UPWARDS, _IN_PIECES):
         for path in pattern.finditer(text):
@@ -40,7 +40,8 @@ def written_paths(text: str, is_page: bool) -> Iterator[WrittenPath]:
             if not (is_list or re.search(r"://|node_modules|\.(?:com|ai|io|sh|org|dev)/", lead)):
                 steps = _steps(path[1].rstrip("."), path.start(1), r"[\w.@+-]+")
                 yield WrittenPath(steps, Span(*path.span()), pattern is not _UPWARDS, lead)
-    for target, span in relative_links(text) if is_page else ():
+    # Most links stay inside their own skill.
+    for target, span in relative_links(text) if is_page and (has_inner_skills or may_link_upwards(text)) else ():
         yield WrittenPath(_steps(target, span.start, r"[^/\\]+"), span, is_from_root=False)
 
 

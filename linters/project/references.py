@@ -109,7 +109,7 @@ def _is_written_as_name(name: str, cell: str, table: RouteTable) -> bool:
 
 def _paths_in(source: Source, owner: Skill, collection: Collection) -> Iterator[Reference]:
     page = is_page(source.path)
-    for path in written_paths(source.text, page):
+    for path in written_paths(source.text, page, bool(owner.folder.children)):
         if path.is_from_root:
             starts = [] if _is_in_another_root(path, collection) else [collection.root.path]
         elif path.lead or not page:  # a script may count from its own folder or from the skill's

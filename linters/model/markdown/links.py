@@ -34,14 +34,16 @@ def broken_links(source: Source, body_start: int) -> Iterator[tuple[str, Span]]:
 
 def relative_links(text: str) -> Iterator[tuple[str, Span]]:
     """Yields the path that each link to a file gives, and where it is written."""
-    if not _TARGET.search(text):
-        return
     text = without_samples(text, 0)
     for link in _TARGET.finditer(text):
         path = _path_of(link[1].strip("<>"))
         if path and _is_link(text, link):
             start = link.start(1) + link[1].index(path, len(_BASE_DIR) if link[1].startswith(_BASE_DIR) else 0)
             yield path, Span(start, start + len(path))
+
+
+def may_link_upwards(text: str) -> bool:
+    return any(".." in unquote(link[1]) for link in _TARGET.finditer(text))
 
 
 def _path_of(target: str) -> str:

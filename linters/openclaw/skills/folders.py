@@ -36,7 +36,7 @@ _MEANT_AS_SKILL_FILE = frozenset(
 
 
 class Folder:
-    __slots__ = ("children", "file_is_link", "link_target", "name", "path", "skill_file", "trouble")
+    __slots__ = ("children", "file_is_link", "has_other_files", "link_target", "name", "path", "skill_file", "trouble")
 
     def __init__(self, path: str, name: str) -> None:
         self.path = path
@@ -45,6 +45,7 @@ class Folder:
         self.children: list[Folder] = []
         self.skill_file = ""  # SKILL.md, or else a file that may be meant as one
         self.file_is_link = False
+        self.has_other_files = True  # or folders, beside the skill file
         self.trouble: Text | None = None  # why it could not be listed
 
     @property
@@ -152,12 +153,13 @@ def _is_trash(entry: os.DirEntry[str]) -> bool:
 def _list(folder: Folder) -> list[os.DirEntry[str]]:
     """Notes the folder's skill file, and returns the entries that may be folders."""
     subfolders = []
-    with os.scandir(folder.path) as entries:
-        for entry in entries:
-            name = entry.name
-            if name == SKILL_FILE or (folder.skill_file != SKILL_FILE and name.lower() in _MEANT_AS_SKILL_FILE):
-                folder.skill_file = name
-                folder.file_is_link = entry.is_symlink()
-            elif (entry.is_symlink() or entry.is_dir()) and name not in SKIPPED_FOLDERS and not _is_trash(entry):
-                subfolders.append(entry)
+    entries = list(os.scandir(folder.path))
+    for entry in entries:
+        name = entry.name
+        if name == SKILL_FILE or (folder.skill_file != SKILL_FILE and name.lower() in _MEANT_AS_SKILL_FILE):
+            folder.skill_file = name
+            folder.file_is_link = entry.is_symlink()
+        elif (entry.is_symlink() or entry.is_dir()) and name not in SKIPPED_FOLDERS and not _is_trash(entry):
+            subfolders.append(entry)
+    folder.has_other_files = len(entries) > bool(folder.skill_file)
     return subfolders

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import islice
+from string import ascii_letters, digits
 from typing import NamedTuple
 
 from linters.base.patterns import lazy_pattern
@@ -33,7 +34,8 @@ _SCRIPT_ENDING = PrefixedPattern(
     rf"\.(?:{'|'.join(SCRIPT_EXTENSIONS)})(?![A-Za-z0-9_/-]|\.\w)",
     *(f".{extension}" for extension in SCRIPT_EXTENSIONS),
 )
-_PATH_START = lazy_pattern(r"(?<![A-Za-z0-9_./\\{}$~-])[\w./\\{}$~-]{1,200}\Z", re.ASCII)
+_IN_A_PATH = ascii_letters + digits + "_./\\{}$~-"
+_LONGEST_PATH = 200
 _MOST_SCRIPTS = 200  # mentions that are looked at in one file
 OPENING = 2000  # characters of a body, in which a skill says what all of it needs
 
@@ -99,12 +101,14 @@ class Body:
         mentions = []
         paths: dict[str, str] = {}
         for ending in islice(_SCRIPT_ENDING.finditer(self.text, self.start), _MOST_SCRIPTS):
-            if head := _PATH_START.search(self.text, max(ending.start() - 200, self.start), ending.start()):
-                written = head[0] + ending[0]
+            before = self.text[max(ending.start() - _LONGEST_PATH - 1, self.start) : ending.start()]
+            head = before[len(before.rstrip(_IN_A_PATH)) :]
+            if 0 < len(head) <= _LONGEST_PATH:
+                written = head + ending[0]
                 if written not in paths:
                     paths[written] = self._shipped(written)
                 if paths[written]:
-                    mentions.append(ScriptMention(paths[written], Span(head.start(), ending.end())))
+                    mentions.append(ScriptMention(paths[written], Span(ending.start() - len(head), ending.end())))
         return mentions
 
     @cached_property
