@@ -42,14 +42,18 @@ def complete_roster(draft: Draft, install: Install, teams: Sequence[Team]) -> No
         if not first.path and newcomers:
             # The implicit agent would vanish with the first entry.
             _add(draft, first.id, {} if needs_owner else {"default": True})
-        # A `default` mark still works, with a warning. Like OpenClaw, we replace it only when the roster grows.
-        is_settled = roster.explicit_ownership and len(roster.agents) > 1
-        if needs_owner and (roster.lacks_owner or (newcomers and not is_settled)):
+        if needs_owner and _must_name_owner(roster, growing=bool(newcomers)):
             settle_ownership(draft, install)
     for new_id, name in newcomers.items():
         _add(draft, new_id, {"name": name, "identity": {"name": name}})
     for agent in (agent for agent in Roster(draft.config).agents.values() if agent.id in newcomers):
         pin_workspace(draft, install, agent)
+
+
+def _must_name_owner(roster: Roster, *, growing: bool) -> bool:
+    """A `default` mark still works, with a warning. Like OpenClaw, we replace it only when the roster changes."""
+    is_settled = roster.explicit_ownership and len(roster.agents) > 1
+    return roster.lacks_owner or (growing and not is_settled)
 
 
 def _add(draft: Draft, agent_id: str, entry: dict[str, Json]) -> None:
