@@ -13,8 +13,8 @@ from setup_wizard.access.gates import Access
 from setup_wizard.access.links import links_of
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.commands.progress import answers_for, decisions_in, keep_waiting
-from setup_wizard.commands.proving import prove_links
 from setup_wizard.commands.result import UNPROVED, RunResult
+from setup_wizard.commands.test import prove_links
 from setup_wizard.commands.try_requests import offer_to_try
 from setup_wizard.commands.write import Write, Written
 from setup_wizard.core.errors import GatewayError

@@ -1,18 +1,18 @@
 """`setup-wizard test`: Phase 5 for the recorded teams, then Phase 6 where it is still owed."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from linters.base.errors import LintError
+from linters.base.errors import LintError, ToolkitError
+from linters.base.text import Problem
 from setup_wizard.access.links import links_of
 from setup_wizard.access.snapshot import Snapshot
 from setup_wizard.commands.membership import NOT_IN_TEAM
 from setup_wizard.commands.progress import answers_for, keep_waiting
-from setup_wizard.commands.proving import prove_links
 from setup_wizard.commands.result import UNPROVED, RunResult
 from setup_wizard.commands.try_requests import offer_to_try
-from setup_wizard.commands.write import Write
+from setup_wizard.commands.write import Write, Written
 from setup_wizard.core.errors import GatewayError
 from setup_wizard.core.team import Member, RecordedTeam, Rules
 from setup_wizard.interview import teams
@@ -20,15 +20,24 @@ from setup_wizard.interview.agent_names import teams_meant
 from setup_wizard.interview.files.answers_file import check_target, save_answers
 from setup_wizard.interview.question import Situation
 from setup_wizard.interview.routing import rules_of, usual_rules, waiting_rules
+from setup_wizard.phases.apply import set_up_sessions
 from setup_wizard.phases.confirm import CONFIRM_DRY_RUN
 from setup_wizard.phases.detect import open_install
 from setup_wizard.phases.interview import situation
+from setup_wizard.phases.prove import prove, with_outcomes
 from setup_wizard.phases.route import route, with_routing
 from setup_wizard.phases.run import Run
 from setup_wizard.planning.drift import refuse_deleted_lead
 from setup_wizard.planning.plan import Plan
+from setup_wizard.planning.records import record_changes
 from setup_wizard.store.state import read_progress
 from setup_wizard.workspace.delivery import unproved
+
+TESTS_FAILED = Problem(
+    "Not every test passed, so Phase 6 did not run. Mend the causes above, then run `setup-wizard test`.",
+    "有测试未通过，因此没有进入阶段 6。请按上面的原因处理，再运行 `setup-wizard test`。",
+    code="prove.failed",
+)
 
 
 def prove_recorded(run: Run, named: Sequence[str]) -> RunResult:
@@ -46,6 +55,20 @@ def prove_recorded(run: Run, named: Sequence[str]) -> RunResult:
             if routed and run.prompter.is_guided:
                 offer_to_try(run, routed)
     return result
+
+
+def prove_links(
+    run: Run, written: Written, choose: Callable[[Snapshot], list[tuple[RecordedTeam, Member]]], result: RunResult
+) -> Snapshot:
+    """The sessions and Phase 5, for a setup too. Returns the install with the outcomes on record, if all passed."""
+    snapshot = set_up_sessions(run, written.snapshot, written.writer)
+    prove(run.terminal, run.connection, snapshot, choose(snapshot), result.outcomes)
+    record = with_outcomes(snapshot, result.outcomes)
+    if record != snapshot.record:
+        written.writer.write_outcomes(record_changes(snapshot, snapshot.access, record))
+    if not all(outcome.passed for outcome in result.outcomes):
+        raise ToolkitError(TESTS_FAILED)
+    return snapshot._replace(record=record)
 
 
 def _chosen(snapshot: Snapshot, team_name: str | None, named: Sequence[str]) -> dict[str, list[str]]:

@@ -19,7 +19,7 @@ def up_to_phase_5(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("setup_wizard.commands.proving.prove", interrupt)
+    monkeypatch.setattr("setup_wizard.commands.test.prove", interrupt)
 
 
 @pytest.fixture(scope="module")
