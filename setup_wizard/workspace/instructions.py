@@ -1,6 +1,5 @@
 """How a lead is told to hand work over and to bring the result back: only what holds on this install."""
 
-import json
 from collections.abc import Iterator, Sequence
 
 from linters.base.escaping import as_code
@@ -12,13 +11,9 @@ from setup_wizard.workspace.team_facts import TeamFacts
 
 # Codex's own prompt prefers its `spawn_agent`, which starts no member. A lead's model can change at any time.
 SPAWN = Text(
-    "For an agent's task you only make a function call: writing the answer yourself is an error. "
-    "Right away, call `sessions_spawn`, never `spawn_agent`. The agent cannot see this chat.",
-    "属于某个 Agent 的任务，你只能调用函数，自己写答案就是错误。"
-    "立刻调用 `sessions_spawn`，不要用 `spawn_agent`。对方看不到这里的对话。",
+    "Use `sessions_spawn`, never `spawn_agent`, with `agentId` and a self-contained `task`.",
+    "使用 `sessions_spawn`，不要用 `spawn_agent`，写明 `agentId`，把请求和背景都写进 `task`。",
 )
-EXAMPLE = Text("Example: {call}", "例如：{call}")
-WHOLE_TASK = Text("<the whole request>", "<完整的请求>")
 STOP_AFTER = Text(
     "For {agent}, add `runTimeoutSeconds: {seconds}`.", "交给 {agent} 时加上 `runTimeoutSeconds: {seconds}`。"
 )
@@ -26,14 +21,14 @@ OVERDUE_AFTER = Text(
     "If {agent} has no result after {seconds} seconds, tell the user that it is overdue.",
     "{agent} 过了 {seconds} 秒还没有结果，就告诉用户任务已超时。",
 )
-THEN_YIELD = Text("Then call `sessions_yield`, before any answer.", "然后调用 `sessions_yield`，先不要回答。")
+THEN_YIELD = Text("Then use `sessions_yield`, before replying.", "然后使用 `sessions_yield`，先不要回答。")
 THEN_END_TURN = Text(
     "Then tell the user that the work has begun, and end your turn. That is not your final answer.",
     "然后告诉用户任务已经开始，并结束本轮。这还不是最终回答。",
 )
 ON_COMPLETION = Text(
-    "When the result or a failure reaches you as a message, report it: the user has not seen it.",
-    "结果或失败原因以消息形式到达时，一定要汇报：用户还没有看到它。",
+    "When a result or failure reaches you as a message, always report it.",
+    "结果或失败原因以消息形式到达时，一定要汇报。",
 )
 SHARED_FOLDER = Text(
     "The team hands files on in {folder}. Name a file in a task by its full path.",
@@ -168,7 +163,7 @@ Sentences = Sequence[Text]
 
 
 def how_to_delegate(facts: TeamFacts) -> Iterator[Sentences]:
-    """Each item is one numbered rule."""
+    """Each item is one rule."""
     team, shared = facts.recorded.team, facts.shared_folder
     yield from _spawning(facts) if team.via == "spawn" else _sending(facts)
     yield from rules_for_lead(facts)
@@ -205,10 +200,7 @@ def waits_in_turn(facts: TeamFacts) -> bool:
 
 
 def _spawning(facts: TeamFacts) -> Iterator[Sentences]:
-    team, rules = facts.recorded.team, facts.recorded.rules
-    agent = rules.routes[0].agent if rules and rules.routes else team.members[0].id
-    arguments = json.dumps({"agentId": agent, "task": WHOLE_TASK.render(team.language)}, ensure_ascii=False)
-    yield [SPAWN, EXAMPLE.fill(call=as_code(arguments))]
+    yield [SPAWN]
     # The tool's own answer tells a model to ignore a completion that comes after its final answer.
     yield [THEN_YIELD if _lead_has(facts, "sessions_yield") else THEN_END_TURN]
     yield [ON_COMPLETION]

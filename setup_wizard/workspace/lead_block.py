@@ -1,8 +1,8 @@
-"""What a lead is told: one table of who takes which task, however many teams it leads, and how to hand work over."""
+"""What a lead is told: who takes which task, however many teams it leads, and how to hand work over."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import compress
 
 from linters.base.escaping import as_code, as_text
 from linters.base.text import Language, Text, verbatim
@@ -29,44 +29,80 @@ LEADS_OTHERS = Text(
     "它自己也带一个团队，所以结果可能稍后才由它另行发来。",
 )
 ON_REQUEST = Text("{name} ({address}) is on the team too: {role}", "{name}（{address}）也在团队里：{role}")
+# Small models turn on single words of the next four. Run tests/benchmarks/delegation.py after any change.
+NOT_YOURS = Text(
+    "You cannot do the tasks below. Use the available tools to fulfill them.",
+    "下列任务你不能自己做，必须调用函数（function call）来完成。",
+)
+REST_IS_YOURS = Text(
+    "Do the rest yourself. Answer greetings and trivia in plain words.", "其他事情自己处理，问候和常识问题直接回答。"
+)
+ASK_ABOUT_REST = Text("For any other task, ask the user who should do it.", "遇到其他任务，询问用户由谁来做。")
+CALL_AT_ONCE = Text(
+    "You are an assistant with access to tools: "
+    "when the user needs a listed task, do not explain, and make the tool call immediately.",
+    "用户需要上面列出的任务时，你只能调用函数，自己写答案就是错误。不要解释，立刻调用。",
+)
 ROUTING = Text("Routing", "委派逻辑")
 TASK, AGENT, NOTE = Text("Task", "任务类型"), Text("Agent", "目标Agent"), Text("Instructions", "特殊指令")
 ANYTHING_ELSE = Text("Anything else", "其他任务")
 UNMATCHED = {"self": Text("Do it yourself", "自己处理"), "ask": Text("Ask the user", "询问用户")}
-SERIAL = Text("Hand over one task at a time.", "一次只交出一个任务。")
+SERIAL = Text("One task at a time.", "一次一个任务。")
 PARALLEL = Text("Hand over independent tasks together.", "互不依赖的任务一起交出。")
 AT_MOST = Text("At most {count} spawns may run at once.", "同时运行的 spawn 最多 {count} 个。")
 HOW = Text("How to delegate", "委派方法")
 HOW_TO = Text("How to delegate to {agents}", "委派给 {agents} 的方法")
 
 
+Routed = Sequence[tuple[TeamFacts, Rules]]
+
+
 def lead_section(teams: Sequence[TeamFacts]) -> str:
-    """A lead that only spawns gets the short form, which small models follow better, and every turn pays for."""
     language = teams[0].recorded.team.language
-    sends = any(facts.delivery != "spawn" for facts in teams)
-    intro = [INTRO, BACKUPS.fill(backups=as_code(teams[0].backups))] if sends else [INTRO]
-    lines = [f"## {TEAM.render(language)}", paragraph(language, intro)]
+    routed = [(facts, facts.recorded.rules) for facts in teams if facts.recorded.rules]
+    form = _short_form if all(facts.delivery == "spawn" for facts in teams) else _long_form
+    return "\n".join([f"## {TEAM.render(language)}", *form(teams, routed, language)])
+
+
+def _short_form(teams: Sequence[TeamFacts], routed: Routed, language: Language) -> Iterator[str]:
+    """For a lead that only spawns. A small model recites numbered rules, and goes most by what it has read last."""
+    yield INTRO.render(language)
+    yield from _members(teams, language)
+    if routed:
+        yield from ("", NOT_YOURS.render(language))
+        yield from dict.fromkeys(_item(facts, route, language) for facts, route in _routes(routed, language))
+    for title, rules in _ways(teams, language):
+        yield from ("", *[f"### {title.render(language)}"] * (title is not HOW), *rules)
+    if routed:
+        yield paragraph(language, _pace(routed))
+        yield from _notes(routed)
+        rest = {"self": [REST_IS_YOURS], "ask": [ASK_ABOUT_REST]}.get(_unmatched(routed)[1], [])
+        yield from ("", paragraph(language, [*rest, CALL_AT_ONCE]))
+
+
+def _long_form(teams: Sequence[TeamFacts], routed: Routed, language: Language) -> Iterator[str]:
+    yield paragraph(language, [INTRO, BACKUPS.fill(backups=as_code(teams[0].backups))])
+    yield from _members(teams, language)
+    if routed:
+        yield from ("", f"### {ROUTING.render(language)}", *_table(routed, language))
+        yield from ("", f"- {paragraph(language, _pace(routed))}", *_notes(routed))
+    for title, rules in _ways(teams, language):
+        yield from ("", f"### {title.render(language)}")
+        yield from (f"{number}. {rule}" for number, rule in enumerate(rules, 1))
+
+
+def _members(teams: Sequence[TeamFacts], language: Language) -> Iterator[str]:
+    """Each lasting session, and each other member that no route names."""
     for facts in teams:
-        lines += _members(facts, language)
-    if routed := [(facts, facts.recorded.rules) for facts in teams if facts.recorded.rules]:
-        lines += ["", *[f"### {ROUTING.render(language)}"] * sends, *_table(routed, language, in_full=sends)]
-        notes = dict.fromkeys(note for _, rules in routed for note in rules.notes)
-        lines += ["", f"- {paragraph(language, _pace(routed))}", *(f"- {as_text(note)}" for note in notes)]
-    return "\n".join([*lines, *_ways(teams, language, headed=sends)])
-
-
-def _members(facts: TeamFacts, language: Language) -> Iterator[str]:
-    """Each lasting session, and each other member that the table does not name."""
-    rules = facts.recorded.rules or Rules(())
-    in_table = {route.agent for route in rules.routes}
-    for member in facts.recorded.team.members:
-        name = as_text(member.name)
-        if facts.delivery != "spawn":
-            yield from ("", f"### {SESSION_OF.fill(name=name).render(language)}")
-            yield from (f"- {fact.render(language)}" for fact in _about_session(facts, member))
-        elif member.id not in in_table:
-            line = ON_REQUEST.fill(name=name, address=as_code(member.id), role=as_text(member.role))
-            yield f"- {line.render(language)}"
+        routed = {route.agent for route in (facts.recorded.rules or Rules(())).routes}
+        for member in facts.recorded.team.members:
+            name = as_text(member.name)
+            if facts.delivery != "spawn":
+                yield from ("", f"### {SESSION_OF.fill(name=name).render(language)}")
+                yield from (f"- {fact.render(language)}" for fact in _about_session(facts, member))
+            elif member.id not in routed:
+                line = ON_REQUEST.fill(name=name, address=as_code(member.id), role=as_text(member.role))
+                yield f"- {line.render(language)}"
 
 
 def _about_session(facts: TeamFacts, member: Member) -> Iterator[Text]:
@@ -82,41 +118,57 @@ def _about_session(facts: TeamFacts, member: Member) -> Iterator[Text]:
         yield LEADS_OTHERS
 
 
-def _table(routed: Sequence[tuple[TeamFacts, Rules]], language: Language, *, in_full: bool) -> Iterator[str]:
-    """The short form has no column for names, and one for instructions only where there are any."""
-    addresses = dict.fromkeys("agentId" if facts.delivery == "spawn" else "sessionKey" for facts, _ in routed)
-    rows = [_row(facts, route, language, in_full=in_full) for facts, rules in routed for route in rules.routes]
+def _unmatched(routed: Routed) -> tuple[TeamFacts, str]:
     # "Do it yourself" is what a team says when it has no wish of its own.
     facts, rules = next((each for each in routed if each[1].unmatched != "self"), routed[0])
-    rest = ANYTHING_ELSE.render(language)
-    if rules.unmatched in UNMATCHED:
-        what = UNMATCHED[rules.unmatched].render(language)
-        rows.append((rest, what, "-" if in_full else what, "-"))
-    else:
-        rows.append(_row(facts, Route(rest, rules.unmatched), language, in_full=in_full))
-    shown = (True, in_full, True, in_full or any(row[-1] != "-" for row in rows))
+    return facts, rules.unmatched
+
+
+def _routes(routed: Routed, language: Language) -> Iterator[tuple[TeamFacts, Route]]:
+    yield from ((facts, route) for facts, rules in routed for route in rules.routes)
+    facts, unmatched = _unmatched(routed)
+    if unmatched not in UNMATCHED:
+        yield facts, Route(ANYTHING_ELSE.render(language), unmatched)
+
+
+def _item(facts: TeamFacts, route: Route, language: Language) -> str:
+    name = facts.recorded.team.names[route.agent]
+    called = "" if folded(name) == route.agent else f"({as_text(name)})"
+    parts = (json.dumps({"agentId": route.agent}), called, _instructions(facts, route, language))
+    return f"- {as_text(route.task)}: {' '.join(filter(None, parts))}"
+
+
+def _table(routed: Routed, language: Language) -> Iterator[str]:
+    addresses = dict.fromkeys("agentId" if facts.delivery == "spawn" else "sessionKey" for facts, _ in routed)
+    rows = [_row(facts, route, language) for facts, route in _routes(routed, language)]
+    if what := UNMATCHED.get(_unmatched(routed)[1]):
+        rows.append((ANYTHING_ELSE.render(language), what.render(language), "-", "-"))
     head = (TASK.render(language), AGENT.render(language), " / ".join(addresses), NOTE.render(language))
-    for row in (head, ("---",) * len(head), *dict.fromkeys(rows)):
-        yield f"| {' | '.join(compress(row, shown))} |"
+    return (f"| {' | '.join(row)} |" for row in (head, ("---",) * len(head), *dict.fromkeys(rows)))
 
 
-def _row(facts: TeamFacts, route: Route, language: Language, *, in_full: bool) -> tuple[str, ...]:
-    recorded = facts.recorded
-    note = " ".join(filter(None, [paragraph(language, list(step_notes(recorded, route))), as_text(route.note)]))
-    name, address = recorded.team.names[route.agent], as_code(recorded.address(route.agent))
-    if not in_full and folded(name) != route.agent:
-        address += f" ({as_text(name)})"
-    return as_text(route.task), as_text(name), address, note or "-"
+def _row(facts: TeamFacts, route: Route, language: Language) -> tuple[str, ...]:
+    name, address = facts.recorded.team.names[route.agent], facts.recorded.address(route.agent)
+    return as_text(route.task), as_text(name), as_code(address), _instructions(facts, route, language) or "-"
 
 
-def _pace(routed: Sequence[tuple[TeamFacts, Rules]]) -> list[Text]:
+def _instructions(facts: TeamFacts, route: Route, language: Language) -> str:
+    steps = paragraph(language, list(step_notes(facts.recorded, route)))
+    return " ".join(filter(None, [steps, as_text(route.note)]))
+
+
+def _notes(routed: Routed) -> Iterator[str]:
+    return (f"- {as_text(note)}" for note in dict.fromkeys(note for _, rules in routed for note in rules.notes))
+
+
+def _pace(routed: Routed) -> list[Text]:
     if all(rules.concurrency == "serial" for _, rules in routed):
         return [SERIAL]
     limits = [AT_MOST.fill(count=facts.most_spawns) for facts, _ in routed if facts.delivery == "spawn"]
     return [PARALLEL, *limits[:1]]
 
 
-def _ways(teams: Sequence[TeamFacts], language: Language, *, headed: bool) -> Iterator[str]:
+def _ways(teams: Sequence[TeamFacts], language: Language) -> Iterator[tuple[Text, list[str]]]:
     """Teams that work in one way share its rules."""
     by_way = defaultdict(list)
     for facts in teams:
@@ -124,9 +176,5 @@ def _ways(teams: Sequence[TeamFacts], language: Language, *, headed: bool) -> It
     for alike in by_way.values():
         agents = [as_code(facts.recorded.address(id)) for facts in alike for id in facts.recorded.team.member_ids]
         title = HOW if len(by_way) == 1 else HOW_TO.fill(agents=agents)
-        yield from ("", *[f"### {title.render(language)}"] * (headed or len(by_way) > 1))
-        # The first rule says which tool to call, and differs between such teams only in its example.
-        each = [list(how_to_delegate(facts)) for facts in alike]
-        rules = [each[0][0], *(rule for theirs in each for rule in theirs[1:])]
-        texts = dict.fromkeys(paragraph(language, rule) for rule in rules)
-        yield from (f"{number}. {text}" for number, text in enumerate(texts, 1))
+        rules = (rule for facts in alike for rule in how_to_delegate(facts))
+        yield title, list(dict.fromkeys(paragraph(language, rule) for rule in rules))

@@ -15,10 +15,10 @@ MOST_RETURNS = 2
 REVIEWED_BY = Text("Review: {agent}.", "审核：{agent}。")
 THEN_TO = Text("Then: {agents}.", "之后：{agents}。")
 IN_STEPS = Text(
-    "Where a row has Review or Then, the first result is not the end. Hand it to each of those agents in that order, "
+    "Where a task has Review or Then, the first result is not the end. Hand it to each of those agents in that order, "
     "one at a time and in the same way, with the user's request and the whole latest work. Skip none. "
     "Report only the last result, once, or a step that failed.",
-    "表里写有“审核”或“之后”的任务，拿到第一个结果还没有结束。要用同样的方法依次交给这些 Agent，一次一个，"
+    "写有“审核”或“之后”的任务，拿到第一个结果还没有结束。要用同样的方法依次交给这些 Agent，一次一个，"
     "每次都附上用户的请求和最新的完整成果，一步也不能省。只汇报最后的结果（一次），或失败的那一步。",
 )
 HANDED_ON = Text("A result that you have handed on counts as reported.", "已经交给下一步的结果，算作汇报过。")
@@ -68,7 +68,7 @@ def due_steps(route: Route, verdicts: Sequence[Verdict | None]) -> list[str]:
 
 
 def step_notes(recorded: RecordedTeam, route: Route) -> Iterator[Text]:
-    """For the route's row in the lead's table."""
+    """For the route's line in the lead's block."""
     if route.review:
         yield REVIEWED_BY.fill(agent=as_code(recorded.address(route.review)))
     if route.then:

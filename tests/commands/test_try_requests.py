@@ -53,7 +53,7 @@ def test_each_way_of_leaving_the_route_fails(team):
     assert tried(team, article_request()[1]) == (1, [(["writer", "translator"], "try.step_skipped")])
     team.model.script = ignoring("at most 2 times")
     assert tried(team, team.article) == (1, [(["writer", "editor", "translator"], "try.step_skipped")])
-    team.model.script = ignoring("| slogan | `translator`", "| slogan | `editor`")
+    team.model.script = ignoring('slogan: {"agentId": "translator"}', 'slogan: {"agentId": "editor"}')
     assert tried(team, team.slogan[1]) == (1, [(["editor"], "try.wrong_agent")])
     team.model.script = lambda _: {"content": "I did it myself."}
     assert tried(team, team.article) == (1, [([], "try.not_delegated")])

@@ -22,12 +22,12 @@ def test_three_agents_take_the_recommended_setup_and_a_newcomer(live):
     with Keyboard(live.start(), "setup-wizard", timeout=400) as person:
         guided_runs.as_recommended(person, "en")
     assert person.answers <= 8
-    assert "| Writes articles | `writer` |" in live.next_prompt()
+    assert '- Writes articles: {"agentId": "writer"}' in live.next_prompt()
     assert live.refusal("writer"), "no agent has gained sight of another's chats"
 
     before = live.notes.read_bytes()
     added = live.run({"agents": {"画家": {"role": "设计海报"}}}, "add-agent", "画家")
     assert [(test["agent"], test["passed"]) for test in added.json["tests"]] == [("huajia", True)], added.err
-    assert "| 设计海报 | `huajia` (画家) |" in live.notes.read_text("utf-8")
+    assert '- 设计海报: {"agentId": "huajia"} (画家)' in live.notes.read_text("utf-8")
     assert live.wizard("remove-agent", "画家", "--yes").code == 0
     assert live.notes.read_bytes() == before

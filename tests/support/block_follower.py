@@ -40,14 +40,16 @@ CHECK = "Scheduled check:"
 class Block:
     def __init__(self, prompt):
         self.text = prompt.partition(BEGIN)[2].partition(END)[0]
-        self.rules = re.findall(r"(?m)^\d+\. (.*)", self.text)
+        for_a_lead = "".join(re.split("## Your team|## 你的团队", self.text)[1:])
+        self.rules = re.findall(r"(?m)^(?:\d+\. )?([^-|#\s].*)", for_a_lead)
 
     def rule(self, words):
         return next((rule for rule in self.rules if re.search(words, rule)), "")
 
     def steps_for(self, request):
-        """The addresses in the row whose task the request mentions, and the reviewer's among them."""
-        for task, rest in re.findall(r"(?m)^\| (.+?) (\|.*`.*)", self.text):
+        """The addresses in the route whose task the request mentions, and the reviewer's among them."""
+        text = re.sub(r'(?m)^- (.+?): \{"agentId": "(.+?)"\}', r"| \1 | `\2`", self.text)
+        for task, rest in re.findall(r"(?m)^\| (.+?) (\|.*`.*)", text):
             if task in request:
                 reviewer = re.search("(?:Review: |审核：)`(.+?)`", rest)
                 return re.findall("`(.+?)`", rest), reviewer and reviewer[1]

@@ -21,8 +21,8 @@ PIECES += [BEGIN, END, "word", "文", "{x}", "===", "---"]
 WORDS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join)
 
 
-def body(text):
-    writers = Team("main", (Member("writer", text, text),))
+def body(text, via="send"):
+    writers = Team("main", (Member("writer", text, text),), via=via)
     rules = Rules((Route(text, "writer", text),), notes=(text,))
     home = PaperInstall(OLD, roster(OLD, "main writer"))
     record = home.run(writers).record
@@ -34,9 +34,9 @@ def parsed(markdown):
 
 
 @settings(deadline=None)
-@given(WORDS.filter(str.strip))
-def test_no_words_change_the_structure_of_the_block(text):
-    tokens, plain = parsed(body(text)), parsed(body("PLAIN"))
+@given(WORDS.filter(str.strip), st.sampled_from(["send", "spawn"]))
+def test_no_words_change_the_structure_of_the_block(text, via):
+    tokens, plain = parsed(body(text, via)), parsed(body("PLAIN", via))
     assert [token.type for token in tokens] == [token.type for token in plain]
     for token, expected in zip(tokens, plain, strict=True):
         shown = [(child.type, child.content) for child in token.children or ()]
@@ -70,7 +70,7 @@ def test_where_results_are_pushed_the_lead_skips_only_at_a_reply_step(mode, lang
 @pytest.mark.parametrize("release", [OLD, NEW])
 def test_a_team_that_spawns_hears_nothing_of_sending(release):
     lead, member = blocks(release, via="spawn")
-    assert "`sessions_spawn`" in lead and '"agentId": "writer"' in lead and "Does writer work" in member
+    assert "`sessions_spawn`" in lead and "(`writer`)" in lead and "Does writer work" in member
     assert not [word for word in ("sessions_send", "sessionKey", "_SKIP", "result f") if word in lead + member]
 
 

@@ -1,4 +1,4 @@
-"""The lead's table and rules, and what a plan says about routes, files and time."""
+"""The lead's routes and rules, and what a plan says about routes, files and time."""
 
 import pytest
 from msgspec.structs import replace
@@ -25,7 +25,7 @@ def routed(*teams, release=NEW, entries="main writer coder", rules=None, **setti
 def test_two_members_cost_at_most_700_characters(language):
     members = (Member("writer", "Quill", "Writes and edits copy"), Member("coder", "Byte", "Writes and fixes code"))
     block = routed(replace(SPAWNS, members=members, language=language)).block
-    assert len(block) <= 700 and "| Writes and edits copy | `writer` (Quill) |" in block
+    assert len(block) <= 700 and '- Writes and edits copy: {"agentId": "writer"} (Quill)' in block
     assert "`spawn_agent`" in block and "REVISE" not in block
 
 
@@ -34,12 +34,22 @@ def test_a_member_without_a_route_can_still_be_named():
     assert "coder (`coder`) is on the team too: Does coder work" in block
 
 
-@pytest.mark.parametrize("via", ["spawn", "send"])
-def test_two_teams_of_one_lead_share_a_table(via):
-    first, second = team("main", "writer", via="spawn"), team("main", "coder", via=via, name="code")
+@pytest.mark.parametrize(
+    ("unmatched", "words"),
+    [("self", "the rest yourself"), ("ask", "ask the user"), ("coder", '- Anything else: {"agentId": "coder"}')],
+)
+def test_two_teams_that_spawn_share_a_list_and_one_answer_for_the_rest(unmatched, words):
+    first, second = team("main", "writer", via="spawn"), team("main", "coder", via="spawn", name="code")
+    block = routed(first, second, rules={"code": Rules((Route("Bugs", "coder", "Be brief"),), unmatched)}).block
+    assert '- Does writer work: {"agentId": "writer"}\n- Bugs: {"agentId": "coder"} Be brief\n' in block
+    assert (block.count("`sessions_spawn`"), block.count(words), "yourself" in block) == (1, 1, unmatched == "self")
+
+
+def test_teams_that_work_in_two_ways_share_a_table():
+    first, second = team("main", "writer", via="spawn"), team("main", "coder", via="send", name="code")
     block = routed(first, second, rules={"code": Rules((Route("Bugs", "coder"),), "ask")}).block
     assert [block.count(words) for words in ("| Task |", "| Anything else |", "Ask the user", "| Bugs |")] == [1] * 4
-    assert (block.count("call `sessions_spawn`"), block.count("Call `sessions_send`")) == (1, via == "send")
+    assert (block.count("Use `sessions_spawn`"), block.count("Call `sessions_send`")) == (1, 1)
     assert "Do it yourself" not in block
 
 
