@@ -8,6 +8,7 @@ import pytest
 
 from setup_wizard.demo.scripted_model import obedient, order_in, tool_call
 from setup_wizard.gateway.client import Gateway
+from setup_wizard.gateway.errors.models import UNKNOWN_MODEL
 from tests.support.home import NEW, OLD, WRITER_ONLY
 from tests.support.relay import Relay
 from tests.support.scripts import TOKEN, claims_to_have_sent, only, passed_checks
@@ -91,7 +92,7 @@ def test_a_model_that_does_not_exist(team, agent):
         failure = failed_test(team)["failure"]
     finally:
         team.edit_and_wait(lambda config: team.entry(config, agent).pop("model"))
-    assert "Unknown model: nosuch/model" in failure["cause"]
+    assert UNKNOWN_MODEL.next_step.render("en") in failure["fix"], failure
 
 
 def test_a_gate_that_is_shut_again(team):
