@@ -56,7 +56,8 @@ REFUSED = Problem(
 
 
 CONNECT_SECONDS = 15.0
-CALL_SECONDS = 60.0
+# While it searches its plugins for a model that does not exist, 2026.5.7 answers nothing: 95 seconds on a busy machine.
+CALL_SECONDS = 180.0
 BUSY_SECONDS = 30.0
 PAUSE_SECONDS = 1.0
 _START_UP_SECONDS = 60.0
