@@ -51,6 +51,8 @@ def test_a_lead_that_cannot_start_its_turn_is_named_each_time_and_not_once_it_is
     [
         ("400 request (5100 tokens) exceeds the available context size (4096 tokens)", "`contextWindow`"),
         ("LLM idle timeout (120s): no response from model", "`timeoutSeconds`"),
+        ("Idle-timeout cost-runaway breaker tripped: 5 consecutive idle timeouts", "`timeoutSeconds`"),
+        ("Agent failed before reply: stream disconnected before completion: error sending request for url", "proxy"),
         ("HTTP 401: Incorrect API key provided", "Check the key"),
         ("Something new", "`openclaw logs`"),
     ],
@@ -96,6 +98,26 @@ def test_a_spawn_that_failed_before_its_model_was_asked_is_not_waited_on(stand_i
     monkeypatch.setattr(stand_in.model, "_sessions_spawn", spawn)
     failure = failure_of(stand_in, obedient)
     assert (failure["code"], "Wait a few minutes" in failure["fix"]) == (code, True)
+
+
+@pytest.mark.parametrize("tries", [1, 5])
+def test_a_member_whose_model_was_cut_off_for_its_slowness_is_told_so(stand_in, monkeypatch, tries):
+    """As 2026.9.6 records it: each try is aborted, and of the whole run it says only that it failed."""
+    cut_off = {"role": "assistant", "content": [], "stopReason": "aborted"}
+    cut_off["errorMessage"] = "LLM idle timeout (120s): no response from model"
+
+    def spawn(key, agentId, task):
+        stand_in.model.histories[child := f"agent:{agentId}:subagent:1"] = [{"role": "user"}, *[cut_off] * tries]
+        return {"status": "accepted", "childSessionKey": child, "runId": "run"}
+
+    def wait(runId, timeoutMs):
+        return {"status": "error", "error": "failed"} if runId == "run" and tries == 5 else usual(runId, timeoutMs)
+
+    usual, stand_in.gateway.methods["agent.wait"] = stand_in.gateway.methods["agent.wait"], wait
+    monkeypatch.setattr(stand_in.model, "_sessions_spawn", spawn)
+    failure = failure_of(stand_in, obedient)
+    assert (failure["code"], "idle timeout" in failure["cause"]) == ("target_error", True)
+    assert "`timeoutSeconds`" in failure["fix"] and "key" not in failure["fix"]
 
 
 def test_a_lead_whose_runtime_loads_its_own_notes_has_its_block(stand_in):

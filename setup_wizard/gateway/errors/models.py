@@ -180,12 +180,14 @@ MODEL_ERRORS = (
         (
             "LLM request timed out",
             "LLM idle timeout",
+            "Idle-timeout cost-runaway breaker tripped",
             "LLM request failed: connection refused",
             "LLM request failed: network",
             "LLM request failed: DNS lookup",
             "provider endpoint is unreachable",
             "TLS certificate validation rejected the provider",
         ),
+        r"error sending request for url",
     ),
     Known(
         CHAT_TOO_LONG,

@@ -127,7 +127,9 @@ def _entry(message: Json) -> Entry:
     kind, text, stop = _kind(message), _text(message), text_at(message, "stopReason")
     source = text_at(message, "provenance", "sourceSessionKey") if _is_between_sessions(message) else ""
     run = text_at(message, "__openclaw", "runId") or _run_in_key(text_at(message, "idempotencyKey"), kind)
-    failed = stop == "error" or _says_run_failed(message, text)
+    # The gateway ends the call of a model that is too slow as it does one that a person stops.
+    timed_out = stop == "aborted" and "idle timeout" in text_at(message, "errorMessage")
+    failed = stop == "error" or timed_out or _says_run_failed(message, text)
     completions = {child: ""} if (child := child_reported_by(run)) else {}
     return Entry(
         kind=kind,
