@@ -6,6 +6,7 @@ from setup_wizard.access.tools.catalog import SEND, SPAWN
 from setup_wizard.gateway.history.entries import own_words, tool_uses
 from setup_wizard.gateway.history.transcript import AgentTurn
 from setup_wizard.log.tracing import TracedHandover
+from setup_wizard.proof.evidence import shows_something
 
 CUT = Problem(
     "The agent's answer was too long, and OpenClaw passed on only its beginning.",
@@ -29,6 +30,17 @@ NOT_SHOWN = Problem(
     code="not_shown",
 )
 
+NOT_REPORTED = Problem(
+    "The answer came back, but the agent that asked has said nothing since.",
+    "回答已经送回，但发起任务的 Agent 之后什么也没说。",
+    Text(
+        "Ask it for the result: the chat {session} holds the answer. If this recurs, give it a model that follows "
+        "instructions better.",
+        "直接向它要结果即可：回答就在对话 {session} 里。如果反复出现，请给它换一个更听指令的模型。",
+    ),
+    code="not_shown",
+)
+
 _NOT_CHAT_APPS = ("", "webchat", "unknown", "cron", "heartbeat")
 # The gateway puts a header before a reply, and a mark after one that it has cut.
 _ADDED_CHARACTERS = 1000
@@ -43,7 +55,7 @@ def shortfall(handover: TracedHandover, release: Release, *, in_file: bool) -> P
         return CUT.fill(session=handover.target_key)
     if turns and release.has_reply_steps and _came_at_reply_step(handover, turns[0]) and not _was_shown(answer, turns):
         return NOT_SHOWN.fill(session=handover.target_key)
-    return None
+    return NOT_REPORTED.fill(session=handover.target_key) if answer and _was_met_with_silence(handover) else None
 
 
 def _was_cut(handover: TracedHandover, answer: str, returned_in: list[AgentTurn], limit: int | None) -> bool:
@@ -61,6 +73,17 @@ def _came_at_reply_step(handover: TracedHandover, turn: AgentTurn) -> bool:
     is_over = not (handover.caller.busy and turn is handover.caller.turns[-1])
     is_late = handover.via == "send" and not handover.receipt.reply and turn.is_hop
     return is_late and is_over and in_chat_app and handover.parent is None
+
+
+def _was_met_with_silence(handover: TracedHandover) -> bool:
+    """Only where a person asked, and the lead's turn is over. A scheduled job may rightly say nothing."""
+    caller, ended = handover.caller, handover.work[-1].end
+    if caller.busy or handover.parent or not handover.receipt.expects_report or ":cron:" in caller.key:
+        return False
+    since = [entry for entry in caller.entries[handover.position + 1 :] if entry.written_at >= ended]
+    # A reply of NO_REPLY is left out of the history, which then ends with the result.
+    has_ended = any(entry.ends_turn or entry.kind == "prompt" for entry in since)
+    return has_ended and not (shows_something(since) or any(entry.calls for entry in since))
 
 
 def _was_shown(answer: str, turns: list[AgentTurn]) -> bool:

@@ -27,6 +27,7 @@ def endings(gateway):
 def answer(gateway, member, lead, ago, text):
     gateway.add(member, ago, "assistant", text, stopReason="stop")
     gateway.add(lead, ago - 1, "user", text, member)
+    gateway.add(lead, ago - 1, "assistant", "Here it is")
 
 
 def spawn(gateway):
@@ -38,6 +39,7 @@ def test_time_and_tokens_are_those_of_the_turn_on_that_task(gateway):
     gateway.add(WRITER, 890, "assistant", "Hm", usage={"totalTokens": 100})
     gateway.add(WRITER, 871, "assistant", "Done", usage={"totalTokens": 20})
     gateway.add(LEAD, 870, "user", "Done", WRITER)
+    gateway.add(LEAD, 869, "assistant", "Here it is")
     gateway.add(WRITER, 500, "user", "A person asks")
     gateway.add(WRITER, 499, "assistant", "Hello", usage={"totalTokens": 7})
     (row,) = log(gateway).delegations
@@ -246,4 +248,5 @@ def test_a_report_counts_though_only_its_sender_names_the_child(gateway):
     spawn(gateway)
     gateway.add(CHILD, 890, "assistant", "Done")
     gateway.add(LEAD, 880, "user", "Done", provenance={"kind": "inter_session", "sourceSessionKey": CHILD})
+    gateway.add(LEAD, 879, "assistant", "Here it is")
     assert endings(gateway) == ["answered"]

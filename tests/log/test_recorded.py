@@ -14,7 +14,6 @@ SILENT, LATE = ("lost", "no_answer"), ("lost", "not_delivered")
 # By the lead's session, in which one thing was tried. `sok`, `sfail`, `sforbid` and `ssilent` are spawns.
 ON_BOTH = {
     "ok": ANSWERED,
-    "push": ANSWERED,
     "echo": ANSWERED,
     "fail": REFUSED_KEY,
     "failpush": REFUSED_KEY,
@@ -26,6 +25,8 @@ ON_BOTH = {
     "sfail": REFUSED_KEY,
     "sforbid": ("failed", "spawn"),
 }
+# The old release's lead met the pushed result with REPLY_SKIP.
+PUSH = {OLD: {"push": ("lost", "not_shown")}, NEW: {"push": ANSWERED}}
 ENDINGS = {
     OLD: ON_BOTH | {"typo": ANSWERED, "slow": LATE, "veryslow": LATE, "ssilent": SILENT},
     NEW: ON_BOTH | {"typo": ("failed", "no_session"), "slow": ANSWERED, "veryslow": ANSWERED, "ssilent": REFUSED_KEY},
@@ -44,7 +45,7 @@ def by_session(log):
 def test_each_ending_and_its_cause(gateway):
     log = read_log(gateway, DAY)
     endings = {name: (row.outcome, row.cause and row.cause.code) for name, row in by_session(log).items()}
-    assert (endings, log.cut) == (ENDINGS[gateway.version], [])
+    assert (endings, log.cut) == (ENDINGS[gateway.version] | PUSH[gateway.version], [])
     assert len(log.delegations) == len(endings) + 7
 
 

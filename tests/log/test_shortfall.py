@@ -101,4 +101,19 @@ def test_a_result_file_is_lost_too_unless_the_lead_polls_for_it(task, expected):
 
 
 def test_a_release_without_reply_steps_shows_a_late_result():
-    assert ending(late("2026.11.12", "telegram")) == "answered"
+    gateway = late("2026.11.12", "telegram")
+    gateway.add(LEAD, 888, "assistant", "Here it is", stopReason="stop")
+    assert ending(gateway) == "answered"
+
+
+@pytest.mark.parametrize("release", [OLD, NEW])
+@pytest.mark.parametrize(
+    "reply", [None, {"text": "NO_REPLY", "stopReason": "stop"}, {"stopReason": "error", "errorMessage": "HTTP 429"}]
+)
+def test_a_result_of_which_the_lead_says_nothing_is_lost(release, reply):
+    gateway = late(release, "webchat")
+    if reply:
+        gateway.add(LEAD, 888, "assistant", **reply)
+    assert ending(gateway) == ("lost", "not_shown")
+    gateway.rows[LEAD]["hasActiveRun"] = True
+    assert ending(gateway) == "answered"
