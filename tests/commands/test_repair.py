@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.home import NEW, OLD, TEAM, WRITER_ONLY
+from tests.support.home import NEW, OLD, ROOT, TEAM, WRITER_ONLY
 from tests.support.real_configs import Case
 
 
@@ -106,3 +106,14 @@ def test_a_deleted_lead_is_not_asked_for_its_folder_or_its_runtime(listed, more)
     listed.set_up(TEAM | more)
     listed.edit(lambda config: config["agents"]["list"].pop(0))
     assert (fix(listed, "--yes").code, problems(listed)) == (0, {})
+
+
+@pytest.mark.parametrize("either", ["keyed"], indirect=True)
+def test_the_block_of_an_earlier_release_is_out_of_date_and_none_of_it_stays(stand_in):
+    assert stand_in.run({"agents": {"writer": "Writes and edits copy", "coder": "Writes and fixes code"}}).code == 0
+    path = stand_in.workspace("main") / "AGENTS.md"
+    present, earlier = path.read_bytes(), (ROOT / "fixtures" / "delegation" / "block-69221c2.en.md").read_bytes()
+    path.write_bytes(present.partition(b"<!-- setup-wizard:begin")[0] + earlier)
+    assert problems(stand_in)["drift.block_outdated"]
+    fix(stand_in, "--yes")
+    assert path.read_bytes() == present
