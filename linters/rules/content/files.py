@@ -123,7 +123,8 @@ def _is_anothers(body: Body, path: str, offset: int) -> bool:
     nearby = "\n".join(lead.split("\n")[-2:]) + around(body.text, offset, offset, 120)[1]
     if path.startswith("scripts/") and not os.path.isdir(os.path.join(body.skill.folder.path, "scripts")):
         # A skill with no scripts of its own often works on a project that has some.
-        is_in_passing = body.language_at(offset) is None and len(body.text) > 2 * OPENING
+        is_far_down = offset - body.start > OPENING
+        is_in_passing = is_far_down or (body.language_at(offset) is None and len(body.text) > 2 * OPENING)
         is_there = is_there or is_in_passing or path.count("/") > 1 or bool(_SPEAKS_OF_A_PROJECT.search(nearby))
     return is_there or bool(_NAMES_ITS_SKILL.search(nearby))
 
@@ -156,7 +157,7 @@ def missing_file(collection: Collection) -> Iterator[Finding]:
     for body in readable_bodies(collection):
         found, absent = body.skill, dict(absent_files(body))
         for target, span in broken_links(found.source, body.start):
-            if not target.startswith(".."):
+            if not target.startswith("..") and not target.endswith("/SKILL.md"):  # those lead to other skills
                 absent.setdefault(target.removeprefix("{baseDir}/").removeprefix("./").partition("#")[0], span)
         for path, span in absent.items():
             yield Finding(found.source, span, MISSING_FILE.fill(path=path), path)

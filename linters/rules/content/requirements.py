@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from linters.base.patterns import lazy_pattern
 from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.base.text import Text
@@ -34,6 +35,11 @@ NO_PRIMARY_ENV = Text(
 )
 
 
+# Its commands are for the person to run, perhaps on another machine.
+_RUNS_NOTHING = lazy_pattern(
+    r"(?i)(?:skill|it) (?:does not|doesn't|never) (?:execute|run)s? (?:any|commands)"
+    r"|ask the user to run (?:these|the following|one)|不(?:会|直接)*执行任何"
+)
 _API_KEY_SETTING = PrefixedPattern(r"skills\.entries\.\W?([\w-]{1,100})\W?\.apiKey\b", "skills.entries.")
 
 _UPLOAD = 'Needs the `notectl` program.\n\n```sh\nnotectl upload --key "$NOTECO_API_KEY"\n```\n'
@@ -70,7 +76,9 @@ _UPLOAD = 'Needs the `notectl` program.\n\n```sh\nnotectl upload --key "$NOTECO_
 def undeclared_requirement(collection: Collection) -> Iterator[Finding]:
     for found in collection.checked:
         needs = list(_undeclared(found))
-        if needs and not effective_manifest(read_metadata(found.frontmatter)).get("always"):
+        if not needs or _RUNS_NOTHING.search(found.source.text):
+            continue
+        if not effective_manifest(read_metadata(found.frontmatter)).get("always"):
             yield from needs
 
 

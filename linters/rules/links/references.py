@@ -62,6 +62,7 @@ _SAYS_WHAT_IT_IS = lazy_pattern(
 )
 _ENDS_A_PHRASE = r"[A-Za-z] [a-z]+ and [a-z]+\Z"  # as in "quick sums and checks"
 _HOSTS = (".claude", ".opencode", ".github")
+_MARKS_OF_A_PLUGIN = (".claude-plugin", ".codex-plugin", "plugin.json")
 _OTHER_KINDS = ("agents", "agent", "commands", "command")
 
 
@@ -87,14 +88,24 @@ def _is_something_else(mention: Mention, source: Source, collection: Collection)
     group = os.path.join(root, name, "")
     folders = (os.path.dirname(source.path), *_folders_of_other_kinds(root))
     return any(os.path.exists(os.path.join(folder, f"{name}.md")) for folder in folders) or (
-        os.path.isdir(group) and any(folder.startswith(group) for folder in collection.skill_folders)
+        os.path.isdir(group)
+        and (any(folder.startswith(group) for folder in collection.skill_folders) or _is_a_submodule(group))
     )
+
+
+def _is_a_submodule(folder: str) -> bool:
+    """A plain clone leaves the folder of one empty."""
+    return os.access(folder, os.R_OK) and not os.listdir(folder)
 
 
 def _is_in_another_plugin(name: str, collection: Collection) -> bool:
     """The plugins of one repository are installed side by side, as the roots of several agents are not."""
-    is_a_plugin = os.path.isdir(os.path.join(os.path.dirname(collection.root.path), ".claude-plugin"))
-    return is_a_plugin and name not in collection.by_folder and name in collection.folder_names_of_run
+    name = name_key(name)
+    if name in collection.by_folder or name not in collection.folder_names_of_run:
+        return False
+    plugin = os.path.dirname(collection.root.path)
+    is_among_plugins = os.path.basename(os.path.dirname(plugin)) == "plugins"
+    return is_among_plugins or any(os.path.exists(os.path.join(plugin, mark)) for mark in _MARKS_OF_A_PLUGIN)
 
 
 def is_unknown(mention: Mention, source: Source, collection: Collection) -> bool:

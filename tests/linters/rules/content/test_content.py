@@ -200,6 +200,8 @@ def test_the_body_of_a_file_that_does_not_load_is_checked_too(workspace):
         ("In the shop's repository:\nRun `python3 scripts/go.py`.", []),
         ("Run `bash scripts/release/go.sh`.", []),
         pytest.param("Think first. " * 400 + "\nRun `python3 scripts/go.py`.", [], id="in passing"),
+        pytest.param("Think first. " * 200 + "\n```sh\npython3 scripts/go.py\n```", [], id="far down"),
+        ("See [tides](sea/tides/SKILL.md).", []),
     ],
 )
 def test_a_skill_with_no_scripts_may_run_those_of_a_project(body, absent, workspace):

@@ -102,6 +102,11 @@ def test_a_value_written_beside_a_variable_is_not_repeated(workspace):
         ("It does not require docker.", []),
         ("```sh\nalias notes='node cli.js'\nnotes list\nsomething else\n```", []),
         ("```sh\n" + "".join(f"export {name}_API_KEY=x\n" for name in ("RED", "BLUE")) + "```", []),
+        ("This skill does not run any commands. Paste what this prints:\n```sh\nffmpeg -i a\n```", []),
+        ("Set it, or the script will ask:\n```sh\nexport NOTECO_API_KEY=abc\n```", []),
+        ("密钥二选一：\n```sh\nexport NOTECO_API_KEY=abc\n```", []),
+        ("1. A variable (recommended)\n```sh\nexport NOTECO_API_KEY=abc\n```", []),
+        ("1. A variable\n```sh\nexport NOTECO_API_KEY=abc\n```", ["NOTECO_API_KEY"]),
     ],
 )
 def test_undeclared_keys_and_programs(body, names, workspace):

@@ -138,6 +138,19 @@ def test_a_plugin_may_name_a_skill_of_the_next_plugin_and_an_agent_not_one_of_th
     assert workspace.rules() == []
 
 
+def test_a_folder_among_plugins_is_one_with_no_manifest(workspace):
+    workspace.skill("tides", folder="plugins/sea/skills/tides", body="Related Skills: `TIDES`, `OLD-MAPS`")
+    workspace.skill("old-maps", folder="plugins/land/skills/old-maps")
+    assert workspace.rules() == []
+
+
+def test_a_submodule_that_is_not_checked_out_may_hold_the_skill(workspace):
+    workspace.skill("tides", body="Related Skills: `old-maps`")
+    assert workspace.rules() == ["related-unknown"]
+    (workspace.path / "skills/old-maps").mkdir()
+    assert workspace.rules("--select", "related-unknown") == []
+
+
 @pytest.mark.parametrize(
     ("cell", "names"),
     [
