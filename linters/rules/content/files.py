@@ -70,8 +70,11 @@ _BELONGS_TO_ANOTHER = lazy_pattern(
     r"(?:--[\w-]+[ =]|\(\"[\w-]{1,60}\", |(?:\w[:-]\w{1,30}[`*]{1,2}|skill|技能)(?:'s| ?[→—]| ?中?的)? ?\(?)[`\"]?\Z"
 )
 _NAMES_ITS_SKILL = lazy_pattern(r"(?:`|\w-\w+) skill\b|-skill`")
+_IS_NOT_HERE = lazy_pattern(r"(?im)\bupstream\b|^[#* ]+(?:future|planned|roadmap)\b")
 _SPEAKS_OF_A_PROJECT = lazy_pattern(r"(?i)\brepo|\bcd \w|\bclone\b|\bcreate an? \w+ script")
-_IS_ABOUT_SKILLS = lazy_pattern(r"skills?[-_](?:creat|forge|build|writ|mak|develop|templ)|(?:creat|writ)\w{0,3}-skill")
+_IS_ABOUT_SKILLS = lazy_pattern(
+    r"skills?[-_](?:creat|forge|build|writ|mak|develop|templ|review)|(?:creat|writ)\w{0,3}-skill"
+)
 _WORKS_ELSEWHERE = lazy_pattern(r"git clone |\ncd (?![^\n]{0,200}(?i:skill|baseDir))")
 _FOLDERS_ABOVE = 4
 _MOST_PATHS = 500  # that are looked at in one file
@@ -126,7 +129,7 @@ def _is_anothers(body: Body, path: str, offset: int) -> bool:
         is_far_down = offset - body.start > OPENING
         is_in_passing = is_far_down or (body.language_at(offset) is None and len(body.text) > 2 * OPENING)
         is_there = is_there or is_in_passing or path.count("/") > 1 or bool(_SPEAKS_OF_A_PROJECT.search(nearby))
-    return is_there or bool(_NAMES_ITS_SKILL.search(nearby))
+    return is_there or bool(_NAMES_ITS_SKILL.search(nearby) or _IS_NOT_HERE.search(lead))
 
 
 _RUNS_A_SCRIPT = "Run `python3 {baseDir}/scripts/tidy.py`.\n"

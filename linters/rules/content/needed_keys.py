@@ -17,7 +17,7 @@ IS_OPTIONAL = lazy_pattern(
     r"|\b(?:if|when) (?:you|using|set|present|available|provided|needed)|\b(?:also|without|skip|otherwise|prefer)"
     r"|\| ?no\b|\bno (?:\w+ ){0,2}(?:key|token)|only(?: for| if| when| need| requir|\))|not (?:need|requir)"
     r"|\b(?:if|when) \S+ is (?:set|present)|` if |^ ?for |\bfor (?:full|higher|more|better|private)\b"
-    r"|可选|或|如果|如需|无需|不需要|否则"
+    r"|required for (?!all|any|api|auth|every|th)|可选|或|如果|如需|无需|不需要|否则"
 )
 LISTS_NEEDS = lazy_pattern(
     r"(?im)^(?:#|\*\*).*(?:requi|depend|前置|前提|依赖|要求)|(?:requi|依赖|\bset the(?:se| following)).*[:：]\**\r?$"
@@ -26,7 +26,7 @@ LISTS_NEEDS = lazy_pattern(
 _KEY_ENDING = PrefixedPattern(r"_(?:KEY|TOKEN|SECRET)(?![A-Za-z0-9_])", "_KEY", "_TOKEN", "_SECRET")
 _KEY_START = lazy_pattern(r"(?<![A-Za-z0-9_-])[A-Z][A-Z0-9_]{0,60}\Z")
 _NO_CREDENTIAL = lazy_pattern(
-    r"(?:YOUR|MY|EXAMPLE|SOME|NEW|OLD|TEST|API|SECRET|OPENCLAW)_|(?:ACCESS|AUTH|REFRESH|SESSION|JWT|PAGE)_TOKEN"
+    r"(?:YOUR|MY|EXAMPLE|SOME|NEW|OLD|TEST|API|SECRET|OPENCLAW|AWS)_|(?:ACCESS|AUTH|REFRESH|SESSION|JWT|PAGE)_TOKEN"
     r"|(?:\w*_)?(?:ESCAPE|HOT|PREFIX|LEADER|MOD|META|DETACH|SHORTCUT|CACHE|SORT|PRIMARY|PARTITION|FOREIGN|PROJECT|ISSUE"
     r"|TICKET|TASK|EPIC|SPACE|OBJECT|SESSION|IDEMPOTENCY|PUBLIC|SSH|STATE|CONFIG"
     r"|(?:NEXT|PAGE|CSRF|FILE|DOC|FOLDER|NODE))_(?:KEY|TOKEN)$"

@@ -62,7 +62,7 @@ _SAYS_WHAT_IT_IS = lazy_pattern(
 )
 _ENDS_A_PHRASE = r"[A-Za-z] [a-z]+ and [a-z]+\Z"  # as in "quick sums and checks"
 _HOSTS = (".claude", ".opencode", ".github")
-_MARKS_OF_A_PLUGIN = (".claude-plugin", ".codex-plugin", "plugin.json")
+_MARKS_OF_A_WORKSPACE = ("SOUL.md", "IDENTITY.md", ".git")
 _OTHER_KINDS = ("agents", "agent", "commands", "command")
 
 
@@ -103,9 +103,10 @@ def _is_in_another_plugin(name: str, collection: Collection) -> bool:
     name = name_key(name)
     if name in collection.by_folder or name not in collection.folder_names_of_run:
         return False
-    plugin = os.path.dirname(collection.root.path)
-    is_among_plugins = os.path.basename(os.path.dirname(plugin)) == "plugins"
-    return is_among_plugins or any(os.path.exists(os.path.join(plugin, mark)) for mark in _MARKS_OF_A_PLUGIN)
+    home = os.path.dirname(collection.root.path)
+    is_an_agents = os.path.basename(home).startswith((".", "workspace")) or os.path.dirname(home).endswith("agents")
+    stands_alone = is_an_agents or any(os.path.exists(os.path.join(home, mark)) for mark in _MARKS_OF_A_WORKSPACE)
+    return not stands_alone or os.path.isdir(os.path.join(home, ".claude-plugin"))
 
 
 def is_unknown(mention: Mention, source: Source, collection: Collection) -> bool:
@@ -158,7 +159,7 @@ def related_unknown(collection: Collection) -> Iterator[Finding]:
         # Words with capitals are mostly a topic or a label, unless the list writes skills that are here so too.
         writes_titles = any(name != name.lower() and collection.knows(name) for name, _ in mentions)
         for name, span in mentions:
-            is_a_label = "." in name or (name != name.lower() and not writes_titles)
+            is_a_label = re.search(r"\.|[a-z][A-Z]", name) or (name != name.lower() and not writes_titles)
             is_prose = is_a_label or re.search(_ENDS_A_PHRASE, found.source.text[max(span.start - 40, 0) : span.end])
             if not is_prose and is_unknown(Mention(name, span), found.source, collection):
                 yield Finding(found.source, span, unknown_skill(RELATED_UNKNOWN, name, collection), name)

@@ -22,6 +22,7 @@ def marks(workspace, rule, *more):
         ('Load `read_page("slides", "references/themes.md")`. Prefer "read `references/x.md`".', []),
         ("```groovy\nsh './scripts/build.sh'\n```\n```sh\n#!/bin/sh\npython scripts/pull.py\n```", []),
         ("Take the `slide-maker` skill's\n`references/themes.md`.", []),
+        ("**Planned:**\n- `references/sea.md`\n\nFrom upstream:\n`python3 scripts/get.py`", []),
         ("Load it with `show slides references/layouts.md`.", []),
         ("The generated file is `references/terms.md`.\n```\nscripts/hook.sh\n```", []),
         ("| Rule | Allows |\n|-|-|\n| any | `./scripts/build.sh` |", []),

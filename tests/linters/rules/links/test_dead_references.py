@@ -131,17 +131,11 @@ def test_a_router_may_lead_to_an_agent_or_a_command_of_the_project(path, workspa
 
 
 def test_a_plugin_may_name_a_skill_of_the_next_plugin_and_an_agent_not_one_of_the_next_agent(workspace):
-    workspace.skill("tides", folder="sea/skills/tides", body="Related Skills: `old-maps`")
+    workspace.skill("tides", folder="sea/skills/tides", body="Related Skills: `TIDES`, `OLD-MAPS`, `SeaLevel`")
     workspace.skill("old-maps", folder="land/skills/old-maps")
+    assert workspace.rules() == []
+    workspace.write("sea/SOUL.md", "Be brief.")
     assert workspace.rules() == ["related-unknown"]
-    workspace.write("sea/.claude-plugin/plugin.json", "{}")
-    assert workspace.rules() == []
-
-
-def test_a_folder_among_plugins_is_one_with_no_manifest(workspace):
-    workspace.skill("tides", folder="plugins/sea/skills/tides", body="Related Skills: `TIDES`, `OLD-MAPS`")
-    workspace.skill("old-maps", folder="plugins/land/skills/old-maps")
-    assert workspace.rules() == []
 
 
 def test_a_submodule_that_is_not_checked_out_may_hold_the_skill(workspace):
