@@ -18,6 +18,7 @@ _MAY_BE_A_LABEL = PrefixedPattern(
 _LABELS = {"related skill", "related skills", "相关技能", "关联技能"} | {
     f"{word}{space}skill{s}" for word in ("相关", "关联") for space in ("", " ") for s in ("", "s")
 }
+_MARKS = ("`", "**", "[")  # with which a cell that holds a name starts
 _BULLET = r"(?:[-*+]|•|\d+[.)])[ \t]+"
 
 
@@ -82,7 +83,9 @@ def _entries_of_section(section: str) -> list[tuple[Span, Span]]:
     """For each row, or else each bullet, or else the first line: its lines, and the part that names skills."""
     if "|" in section and (tables := read_tables(section)):
         header, rows = tables[0].header, tables[0].rows
-        column = next((at for at, cell in enumerate(header.cells) if re.search("(?i)skill|技能", cell.text)), 0)
+        titled = [at for at, cell in enumerate(header.cells) if re.search("(?i)skill|技能", cell.text)]
+        marked = [at for at in range(len(header.cells)) if all(row.cell(at).text.startswith(_MARKS) for row in rows)]
+        column = [*titled, *marked, 0][0]
         return [(row.span, row.cell(column).span) for row in rows]
     lines = [Span(*line.span()) for line in re.finditer(r"(?m)^.*\S", section)]
     entries: list[tuple[Span, Span]] = []

@@ -61,19 +61,19 @@ _RUNS = lazy_pattern(rf"(?:^\s*(?:\$ )?|`\./|(?:{_RUNNERS}|运行|执行|调用|
 _IS_NO_INSTRUCTION = lazy_pattern(
     r"(?i)\b(?:examples?|e\.g|such as|like|would|creat(?:e|es|ed)|generated|optional|planned|todo|touch|mkdir"
     r"|(?:save|write|move|add|output)s?\b[^.]{0,40} (?:to|in|as)"
-    r"|if (?:it )?(?:exists|present|available)|does not exist|if it has|repos? that)\b"
+    r"|if (?:it )?(?:exists|present|available)|does not exist|if it has|if the user (?:needs|wants)|repos? that)\b"
     r"|> ?[\w./{}]+\.\w+$|例如|比如|创建|写入|保存|可选|如果?(?:存在|有)"
     r"|\b(?:foo|bar|xxx?|your|my)[_.-]|/[xyz]\.|\| ?`\./"
 )
 # What comes just before a path that is an option's value, or that starts from another skill's folder.
 _BELONGS_TO_ANOTHER = lazy_pattern(
-    r"(?:--[\w-]+[ =]|\(\"[\w-]{1,60}\", |(?:\w[:-]\w{1,30}[`*]{1,2}|skill|技能)(?:'s| ?[→—]| ?中?的)? ?\(?)[`\"]?\Z"
+    r"(?:--[\w-]+[ =]|\(\"[\w-]{1,60}\", |(?:\w[:-]\w{1,30}[`*]{1,2}|skill|技能)(?:'s| ?[→—+]| ?中?的)? ?\(?)[`\"]?\Z"
 )
-_NAMES_ITS_SKILL = lazy_pattern(r"(?:`|\w-\w+) skill\b|-skill`")
+_NAMES_ITS_SKILL = lazy_pattern(r"(?:`|\w-\w+) skill\b|-skill`|` (?:in|of|from) `\w+-[\w-]+`")
 _IS_NOT_HERE = lazy_pattern(r"(?im)\bupstream\b|^[#* ]+(?:future|planned|roadmap)\b")
 _SPEAKS_OF_A_PROJECT = lazy_pattern(r"(?i)\brepo|\bcd \w|\bclone\b|\bcreate an? \w+ script")
 _IS_ABOUT_SKILLS = lazy_pattern(
-    r"skills?[-_](?:creat|forge|build|writ|mak|develop|templ|review)|(?:creat|writ)\w{0,3}-skill"
+    r"skills?[-_](?:creat|forge|build|writ|mak|develop|templ|review)|^_?template$|(?:creat|writ)\w{0,3}-skill"
 )
 _WORKS_ELSEWHERE = lazy_pattern(r"git clone |\ncd (?![^\n]{0,200}(?i:skill|baseDir))")
 _FOLDERS_ABOVE = 4
@@ -110,6 +110,8 @@ def _is_instruction(text: str, mention: re.Match[str], pattern: PrefixedPattern)
         return False
     if pattern is _FROM_BASE_DIR:
         return True
+    if pattern is _SCRIPTS and "  # " in before:
+        return False  # a remark on what another command does
     if pattern is _SCRIPTS and not (before + after).strip() and not mention.string.endswith("sh\n", 0, mention.start()):
         return False  # alone on its line, it is an entry in a list of files
     if _BELONGS_TO_ANOTHER.search(before[-60:]) and not re.search(r"(?i)this skill|本技能", before):

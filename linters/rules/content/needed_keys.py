@@ -17,6 +17,7 @@ IS_OPTIONAL = lazy_pattern(
     r"|\b(?:if|when) (?:you|using|set|present|available|provided|needed)|\b(?:also|without|skip|otherwise|prefer)"
     r"|\| ?no\b|\bno (?:\w+ ){0,2}(?:key|token)|only(?: for| if| when| need| requir|\))|not (?:need|requir)"
     r"|\b(?:if|when) \S+ is (?:set|present)|` if |^ ?for |\bfor (?:full|higher|more|better|private)\b"
+    r"|is not set\W+(?:run|use|do)\b|auto-generated"
     r"|required for (?!all|any|api|auth|every|th)|可选|或|如果|如需|无需|不需要|否则"
 )
 LISTS_NEEDS = lazy_pattern(
@@ -40,6 +41,7 @@ _RANKS_ITS_SOURCES = lazy_pattern(
 )
 _WORKS_WITHOUT_KEYS = lazy_pattern(
     r"(?:without|[Nn]o|无需|不需要) ?(?:an |any |任何 ?)?(?:API[ -]?(?:[Kk]ey|密钥)|[Aa]uth)|Public [Ee]ndpoints"
+    r"|[Ww]ithout a key, "
 )
 _IS_A_SIDE_JOB = lazy_pattern(r"(?i)alert|notif|troubleshoot|rate.limit|\bfix:|\bCI\b|通知|告警")
 _IS_ABOUT_SETUP = lazy_pattern(r"(?im)^##.*(?:requi|set ?up|auth|前置|前提|依赖)")

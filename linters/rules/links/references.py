@@ -70,7 +70,7 @@ def _is_part_of_a_path(mention: Mention, text: str, collection: Collection) -> b
     """A path goes by the folder's name, and may pass through one that only groups skills."""
     if text.startswith("/SKILL.md", mention.span.end):
         return collection.recognises(mention.name)
-    return text.endswith("/", 0, mention.span.start)
+    return mention.name == "skills" or text.endswith("/", 0, mention.span.start)
 
 
 def _folders_of_other_kinds(root: str) -> list[str]:

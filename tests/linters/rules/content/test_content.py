@@ -23,6 +23,8 @@ def marks(workspace, rule, *more):
         ("```groovy\nsh './scripts/build.sh'\n```\n```sh\n#!/bin/sh\npython scripts/pull.py\n```", []),
         ("Take the `slide-maker` skill's\n`references/themes.md`.", []),
         ("**Planned:**\n- `references/sea.md`\n\nFrom upstream:\n`python3 scripts/get.py`", []),
+        ("See `references/sea.md` in `old-maps`.\n\n\n- `old-maps` + `references/land.md`", []),
+        ("```sh\nnpm run tidy   # node scripts/tidy.js\n```", []),
         ("Load it with `show slides references/layouts.md`.", []),
         ("The generated file is `references/terms.md`.\n```\nscripts/hook.sh\n```", []),
         ("| Rule | Allows |\n|-|-|\n| any | `./scripts/build.sh` |", []),

@@ -108,6 +108,8 @@ def test_a_value_written_beside_a_variable_is_not_repeated(workspace):
         ("Set `NOTECO_API_KEY`, required for uploads.", []),
         ("Set `NOTECO_API_KEY`, required for all calls.", ["NOTECO_API_KEY"]),
         ("```sh\nexport AWS_SECRET_ACCESS_KEY=abc\n```", []),
+        ("If `NOTECO_API_KEY` is not set: do it by hand.", []),
+        ("```sh\nexport NOTECO_API_KEY=abc\n```\nWithout a key, it is slower.", []),
         ("密钥二选一：\n```sh\nexport NOTECO_API_KEY=abc\n```", []),
         ("1. A variable (recommended)\n```sh\nexport NOTECO_API_KEY=abc\n```", []),
         ("1. A variable\n```sh\nexport NOTECO_API_KEY=abc\n```", ["NOTECO_API_KEY"]),

@@ -138,6 +138,12 @@ def test_a_plugin_may_name_a_skill_of_the_next_plugin_and_an_agent_not_one_of_th
     assert workspace.rules() == ["related-unknown"]
 
 
+def test_related_skills_are_read_from_the_column_that_marks_its_names(workspace):
+    table = "## Related skills\n\n| For | Use |\n|-|-|\n| waves, depth | `old-maps` |\n"
+    workspace.skill("tides", body=table)
+    assert workspace.marked() == [("related-unknown", "old-maps")]
+
+
 def test_a_submodule_that_is_not_checked_out_may_hold_the_skill(workspace):
     workspace.skill("tides", body="Related Skills: `old-maps`")
     assert workspace.rules() == ["related-unknown"]
