@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from linters.base.patterns import lazy_pattern
@@ -70,6 +71,7 @@ _BELONGS_TO_ANOTHER = lazy_pattern(
     r"(?:--[\w-]+[ =]|\(\"[\w-]{1,60}\", |(?:\w[:-]\w{1,30}[`*]{1,2}|skill|技能)(?:'s| ?[→—+]| ?中?的)? ?\(?)[`\"]?\Z"
 )
 _NAMES_ITS_SKILL = lazy_pattern(r"(?:`|\w-\w+) skill\b|-skill`|` (?:in|of|from) `\w+-[\w-]+`")
+_NAMES_ANOTHER_SKILL = lazy_pattern(r"\bskill `?\w+-\w|\w-\w+`? ?技能")
 _IS_NOT_HERE = lazy_pattern(r"(?im)\bupstream\b|^[#* ]+(?:future|planned|roadmap)\b")
 _SPEAKS_OF_A_PROJECT = lazy_pattern(r"(?i)\brepo|\bcd \w|\bclone\b|\bcreate an? \w+ script")
 _IS_ABOUT_SKILLS = lazy_pattern(
@@ -134,6 +136,20 @@ def _is_anothers(body: Body, path: str, offset: int) -> bool:
     return is_there or bool(_NAMES_ITS_SKILL.search(nearby) or _IS_NOT_HERE.search(lead))
 
 
+def _is_borrowed(body: Body, path: str, span: Span, collection: Collection) -> bool:
+    """Whether a skill that the page names ships the file, or the line says that it is another skill's."""
+    if body.text.endswith(("{baseDir}/", "{baseDir}\\"), 0, span.start):
+        return False
+    named = filter(None, map(collection.by_folder.get, _words_of(body)))
+    says_so = _NAMES_ANOTHER_SKILL.search(" ".join(around(body.text, *span, 200)))
+    return bool(says_so) or any(os.path.exists(os.path.join(other.folder.path, path)) for other in named)
+
+
+@lru_cache(1)
+def _words_of(body: Body) -> frozenset[str]:
+    return frozenset(re.findall(r"[a-z][a-z0-9-]+", body.text))
+
+
 _RUNS_A_SCRIPT = "Run `python3 {baseDir}/scripts/tidy.py`.\n"
 
 
@@ -146,11 +162,11 @@ _RUNS_A_SCRIPT = "Run `python3 {baseDir}/scripts/tidy.py`.\n"
         "The agent fails at that step, or makes up what the file would have said. The rule looks for paths that start "
         "with `{{baseDir}}`, scripts that are run from `scripts/`, and pages in `references/`. It also follows links "
         "inside the skill's folder; where `broken-link` runs too, such a link is reported only there. A file that the "
-        "skill says to create, or that lies in a folder just above it, passes.",
+        "skill says to create passes, and so does one in a folder just above it, or in a skill that it names.",
         "Agent 会在这一步失败，或者自行编造文件的内容。本规则检查以 `{{baseDir}}` 开头的路径、从 `scripts/` "
         "运行的脚本，以及 `references/` 下的页面，还有指向技能文件夹内部的链接"
         "（同时运行 `broken-link` 时，这类链接只由它报告）。"
-        "技能要求创建的文件，以及位于上层文件夹中的文件不报告。",
+        "技能要求创建的文件，以及位于上层文件夹或它提到的其他技能中的文件不报告。",
     ),
     failing=[skill(body=_RUNS_A_SCRIPT)],
     passing=[skill(body=_RUNS_A_SCRIPT), File("skills/notes/scripts/tidy.py", 'print("tidy")\n')],
@@ -160,7 +176,8 @@ _RUNS_A_SCRIPT = "Run `python3 {baseDir}/scripts/tidy.py`.\n"
 )
 def missing_file(collection: Collection) -> Iterator[Finding]:
     for body in readable_bodies(collection):
-        found, absent = body.skill, dict(absent_files(body))
+        found = body.skill
+        absent = {path: span for path, span in absent_files(body) if not _is_borrowed(body, path, span, collection)}
         for target, span in broken_links(found.source, body.start):
             if not target.startswith("..") and not target.endswith("/SKILL.md"):  # those lead to other skills
                 absent.setdefault(target.removeprefix("{baseDir}/").removeprefix("./").partition("#")[0], span)

@@ -25,6 +25,7 @@ def marks(workspace, rule, *more):
         ("**Planned:**\n- `references/sea.md`\n\nFrom upstream:\n`python3 scripts/get.py`", []),
         ("See `references/sea.md` in `old-maps`.\n\n\n- `old-maps` + `references/land.md`", []),
         ("```sh\nnpm run tidy   # node scripts/tidy.js\n```", []),
+        ("- `references/sea.md`: del skill old-maps", []),
         ("Load it with `show slides references/layouts.md`.", []),
         ("The generated file is `references/terms.md`.\n```\nscripts/hook.sh\n```", []),
         ("| Rule | Allows |\n|-|-|\n| any | `./scripts/build.sh` |", []),
@@ -37,6 +38,14 @@ def test_absent_files(body, absent, workspace):
     workspace.write("scripts/shared.sh", "")
     workspace.write("skills/slides/references/layouts.md", "")
     assert marks(workspace, "missing-file", "--profile", "recommended") == absent
+
+
+def test_a_page_may_belong_to_a_skill_that_is_named_far_above_it(workspace):
+    workspace.skill("notes", body="Start with slides." + " Think." * 40 + "\nRead `references/layouts.md`.")
+    workspace.skill("slides", folder="skills/office/slides")
+    assert marks(workspace, "missing-file") == ["references/layouts.md"]
+    workspace.write("skills/office/slides/references/layouts.md", "")
+    assert marks(workspace, "missing-file") == []
 
 
 def test_a_link_is_reported_once_and_by_each_rule_in_every_profile(workspace):
