@@ -14,7 +14,7 @@ from setup_wizard.gateway.history.handovers import gives_up
 from setup_wizard.gateway.history.transcript import entries_in
 from setup_wizard.log.delegation import Ending
 from setup_wizard.log.reading import Histories
-from setup_wizard.log.shortfall import shortfall
+from setup_wizard.log.shortfall import shortfall, uncollected
 from setup_wizard.log.tracing import TracedHandover
 from setup_wizard.workspace.delivery import RESULT_FOLDER
 
@@ -116,11 +116,17 @@ def judge(handover: TracedHandover, histories: Histories, absent: Collection[str
     if handover.looping:
         return Judgement("looping", LOOP)
     if result := _result(handover, histories):
-        # A lead that named a result file collects it by itself, at a later check.
-        is_handed_back = result.outcome == "answered" and not (result.cause and RESULT_FOLDER in handover.task)
-        cause = shortfall(handover, histories.release, in_file=result.cause is IN_FILE) if is_handed_back else None
+        cause = _lost_on_the_way(handover, histories, result) if result.outcome == "answered" else None
         return Judgement("lost", cause, known_at=result.known_at) if cause else result
     return Judgement("running") if _is_under_way(handover, histories.now) else _loss(handover)
+
+
+def _lost_on_the_way(handover: TracedHandover, histories: Histories, result: Judgement) -> Problem | None:
+    in_file = result.cause is IN_FILE
+    # A lead that named a result file collects it by itself, at a later check.
+    if in_file and RESULT_FOLDER in handover.task:
+        return None if handover.test else uncollected(handover, histories)
+    return shortfall(handover, histories.release, in_file=in_file)
 
 
 def _failure(handover: TracedHandover, histories: Histories) -> Judgement | None:

@@ -2,11 +2,13 @@
 
 from linters.base.text import Problem, Text
 from linters.openclaw.releases import Release
-from setup_wizard.access.tools.catalog import SEND, SPAWN
+from setup_wizard.access.tools.catalog import READ, SEND, SPAWN
 from setup_wizard.gateway.history.entries import own_words, tool_uses
-from setup_wizard.gateway.history.transcript import AgentTurn
+from setup_wizard.gateway.history.transcript import AgentTurn, agent_of, entries_in
+from setup_wizard.log.reading import Histories
 from setup_wizard.log.tracing import TracedHandover
 from setup_wizard.proof.evidence import shows_something
+from setup_wizard.workspace.delivery import RESULT_FOLDER
 
 CUT = Problem(
     "The agent's answer was too long, and OpenClaw passed on only its beginning.",
@@ -40,11 +42,23 @@ NOT_REPORTED = Problem(
     ),
     code="not_shown",
 )
+NOT_COLLECTED = Problem(
+    "The agent wrote its result to a file, but the agent that asked never read it.",
+    "对方已把结果写进文件，但发起任务的 Agent 一直没有去读。",
+    Text(
+        "Ask it for the result: the chat {session} names the file. To prevent this, give the team “A fresh start "
+        "each time”.",
+        "直接向它要结果即可：文件的位置在对话 {session} 里。要避免这种情况，请改成“每次单独启动”。",
+    ),
+    code="not_shown",
+)
 
 _NOT_CHAT_APPS = ("", "webchat", "unknown", "cron", "heartbeat")
 # The gateway puts a header before a reply, and a mark after one that it has cut.
 _ADDED_CHARACTERS = 1000
 _QUOTED_CHARACTERS = 60
+# A lead that polls is told to look five times, three minutes apart.
+_POLLING_MILLISECONDS = 16 * 60_000
 
 
 def shortfall(handover: TracedHandover, release: Release, *, in_file: bool) -> Problem | None:
@@ -56,6 +70,19 @@ def shortfall(handover: TracedHandover, release: Release, *, in_file: bool) -> P
     if turns and release.has_reply_steps and _came_at_reply_step(handover, turns[0]) and not _was_shown(answer, turns):
         return NOT_SHOWN.fill(session=handover.target_key)
     return NOT_REPORTED.fill(session=handover.target_key) if answer and _was_met_with_silence(handover) else None
+
+
+def uncollected(handover: TracedHandover, histories: Histories) -> Problem | None:
+    """For a result file that the lead named. Its checks may have run in sessions of their own."""
+    caller, done = handover.caller, handover.work[-1]
+    if caller.busy or histories.now - done.end < _POLLING_MILLISECONDS:
+        return None
+    if shows_something(entries_in(caller.turns_from(handover.calling_turn)[1:])):
+        return None
+    chats = (chat for key, chat in histories.transcripts.items() if agent_of(key) == handover.source)
+    calls = (call for chat in chats for entry in chat.entries if entry.written_at >= done.start for call in entry.calls)
+    was_read = any(call.tool in (READ, "exec") and RESULT_FOLDER in str(call.arguments) for call in calls)
+    return None if was_read else NOT_COLLECTED.fill(session=handover.target_key)
 
 
 def _was_cut(handover: TracedHandover, answer: str, returned_in: list[AgentTurn], limit: int | None) -> bool:

@@ -117,3 +117,17 @@ def test_a_result_of_which_the_lead_says_nothing_is_lost(release, reply):
     assert ending(gateway) == ("lost", "not_shown")
     gateway.rows[LEAD]["hasActiveRun"] = True
     assert ending(gateway) == "answered"
+
+
+@pytest.mark.parametrize("sign", [None, "read", "report"])
+def test_a_result_file_is_lost_once_the_time_for_polling_has_passed_with_no_sign_of_it(sign):
+    gateway = Histories(NEW)
+    gateway.send(LEAD, WRITER, 2000, f"Write {FILE}")
+    gateway.use(WRITER, 1991, "write", {"path": FILE, "content": LONG}, "Written")
+    gateway.add(WRITER, 1990, "assistant", "REPLY_SKIP", stopReason="stop")
+    gateway.add(LEAD, 1989, "assistant", "It has begun.", stopReason="stop")
+    if sign == "read":
+        gateway.use("agent:main:cron:check", 1800, "read", {"path": FILE}, LONG)
+    if sign == "report":
+        gateway.add(LEAD, 1800, "assistant", "Here it is", stopReason="stop", __openclaw={"runId": "check"})
+    assert ending(gateway) == (("answered", "in_file") if sign else ("lost", "not_shown"))
