@@ -31,7 +31,10 @@ REMARK, NO_REMARK = Text(": “{words}”", "：“{words}”"), Text(".", "。"
 HAS_NO_WORD = Text("`{skill}` has none of its words.", "`{skill}` 的描述里没有这条请求的任何词。")
 HAS_ONLY = Text("`{skill}` has only {words}.", "`{skill}` 只对上了 {words}。")
 HAS_AND_EXCLUDES = Text("{has} What it excludes has {words}.", "{has}它的排除项里有 {words}。")
-ADD_WORDS = Text("Put {add} into the description in {path}{or_else}.", "请在 {path} 的描述里加上 {add}{or_else}。")
+ADD_WORDS = Text(
+    "In the description in {path}, name this use with words such as {add}{or_else}.",
+    "请在 {path} 的描述里写上这种用法，可以用 {add} 之类的词{or_else}。",
+)
 ADD_TRIGGER = Text(
     "The description in {path} does not name this use. Add it in the request's own words, as a trigger{or_else}.",
     "{path} 的描述没有提到这种用法。请用请求里的原话把它写成触发词{or_else}。",

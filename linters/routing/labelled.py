@@ -87,7 +87,9 @@ def read_requests(source: Source) -> RequestFile:
             undecided += 1
         else:
             faults.append((NO_LABEL.fill(number=number), span))
-    return RequestFile(requests, faults, undecided)
+    # A file of this name is as often for the quality of answers, and then has no label at all.
+    is_for_answers = not requests and path.name.lower() == "test-prompts.json"
+    return RequestFile(requests, [] if is_for_answers else faults, undecided)
 
 
 def skill_names_in(text: str) -> Iterator[tuple[str, Span]]:

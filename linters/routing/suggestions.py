@@ -12,12 +12,12 @@ from linters.routing.cases import Case
 MOST_WORDS = 4
 _LEAST_OWN_SHARE = 1 / 3  # of the requests that have the word
 _VAGUE = """
-    actually add again already always anything around back between big come current even ever every everything
-    exactly feel few find first given going good keep know last look make never new next now people put real right
-    same say see show small something start still sure take tell thing think three time today told try turn two way
-    week well whole without work year
+    actually add again already always anything around back between big come current directly even ever every
+    everything exactly feel few find first given going good instead keep know last look make never new next now people
+    put real right same say see show small something start still sure take tell thing think three time today told try
+    turn two way week well whole without work year
     一直 一些 一样 不是 不会 不能 不知 为什 今天 什么 但是 其他 到底 可以 可能 如何 如果 差不 不多
-    已经 应该 怎么 感觉 所有 最近 没有 现在 知道 自己 觉得 还是 问题 需要
+    已经 应该 怎么 感觉 所有 最近 没有 现在 知道 自己 觉得 还是 问题 需要 能不 看下 出现
 """
 
 
@@ -74,7 +74,12 @@ class Suggester:
     def _lacking(self, case: Case, name: str, ranker: Ranker[str]) -> list[str]:
         forms = (term.form for term in wording_of(case.query).terms if term.is_word)
         words = (form for form in forms if len(form) > 1 and not form.isdigit() and form not in self._vague)
-        return [form for form in words if not ranker.worth(form, name)]
+        return [form for form in words if not (_is_a_particle(form, case.query) or ranker.worth(form, name))]
+
+
+def _is_a_particle(form: str, request: str) -> bool:
+    """Two small letters are grammar in most languages. `CI` and `PR` are not."""
+    return len(form) == 2 and form.isascii() and form.upper() not in request
 
 
 def _best(case: Case, worth: dict[str, float]) -> list[str]:

@@ -125,7 +125,8 @@ def test_a_failure_says_who_took_the_request_and_what_to_change(skills):
             "request-missed",
             3,
             "`weather` should take this request. `trips` took it, on `flight`. `weather` has none of its words.",
-            "Put `fog` into the description in skills/weather/SKILL.md, or have `trips` exclude it.",
+            "In the description in skills/weather/SKILL.md, name this use with words such as `fog`, "
+            "or have `trips` exclude it.",
         ),
         (
             "request-missed",
@@ -166,6 +167,18 @@ def test_a_skill_that_only_a_person_starts_is_left_out(skills):
     outcome = skills.run("test")
     assert outcome.code == 0
     assert "hides them from the model: `weather`" in outcome.out
+
+
+def test_prompts_that_check_answers_are_no_requests(skills):
+    label(skills, YES)
+    skills.write("skills/trips/test-prompts.json", json.dumps([{"prompt": NO, "expected": "Lists three flights."}]))
+    assert tried(skills) == [("weather", YES, True, "weather")]
+
+
+def test_no_particle_is_offered_as_a_word_for_the_description(skills):
+    label(skills, "magla na putu, UV", "magla na moru, UV")
+    output = skills.run("test").out
+    assert "`magla`" in output and "`UV`" in output and "`na`" not in output
 
 
 def test_the_minimum_score(skills):
