@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 BOM = "\ufeff"
-_MOST_KEPT_BYTES = 2 * 1024 * 1024  # a skill may ship large data files, whose text is not kept
+_LARGE_BYTES = 2 * 1024 * 1024  # a skill may ship large data files
 
 
 class Span(NamedTuple):
@@ -36,17 +36,20 @@ class Source(NamedTuple):
     @property
     def text(self) -> str:
         """The clean text."""
-        return _decoded(self.data) if len(self.data) <= _MOST_KEPT_BYTES else _decoded.__wrapped__(self.data)
+        return (_large_text if len(self.data) > _LARGE_BYTES else _small_text)(self.data)
 
     def edited(self, edits: Iterable[TextEdit]) -> Source:
         """Returns the file after the edits. It must be valid UTF-8."""
         return Source(self.path, apply_edits(self.data.decode("utf-8"), edits).encode("utf-8"))
 
 
-# Keeping every text would triple a large run's memory. This many hold a root as full as OpenClaw allows.
-@lru_cache(maxsize=256)
 def _decoded(data: bytes) -> str:
     return clean(data.decode("utf-8", "replace"))
+
+
+# Keeping every text would triple a large run's memory. This many hold a root as full as OpenClaw allows.
+_small_text = lru_cache(256)(_decoded)
+_large_text = lru_cache(1)(_decoded)
 
 
 def clean(raw: str) -> str:
