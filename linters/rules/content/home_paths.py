@@ -24,7 +24,6 @@ HOME_PATH = Text(
     ),
 )
 
-# Each pattern starts with a plain character, which `re` finds fast; what must not come before it is checked after it.
 _PERSON = r"(\w[\w.~-]*)(?![\w.~{<$*-])"  # the whole name, unless it runs into a stand-in
 _POSIX = PrefixedPattern(
     r"/(?:(?<![A-Za-z0-9_.~/}>)\]-]/)|(?<=file:///))"
