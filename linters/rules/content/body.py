@@ -30,6 +30,7 @@ _OFFERS_A_CHOICE = lazy_pattern(
     r"|^\W*(?:or\b|或)|\b(?:choose|one of|ways|(?:option|method|approach) \w|one (?:\w+ )?(?:mode|method))\b"
     r"|可选|[还也]可以|替代|备选|高级|之一|请选择|(?:选项|方式|方法|方案) ?[\dA-C一二三]"
     r"|[二三多]选一|will (?:prompt|ask)|^\W*\d[.)] .*[(（](?:recommended|推荐)[)）]|^##.*(?:\bonly |\(for )"
+    r"|环境变量 ?或|variables? or "
 )
 _SCRIPT_ENDING = PrefixedPattern(
     rf"\.(?:{'|'.join(SCRIPT_EXTENSIONS)})(?![A-Za-z0-9_/-]|\.\w)",

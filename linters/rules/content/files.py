@@ -66,6 +66,9 @@ _IS_NO_INSTRUCTION = lazy_pattern(
     r"|> ?[\w./{}]+\.\w+$|例如|比如|创建|写入|保存|可选|如果?(?:存在|有)"
     r"|\b(?:foo|bar|xxx?|your|my)[_.-]|/[xyz]\.|\| ?`\./"
 )
+_IS_MADE_HERE = lazy_pattern(
+    r"(?i)(?:\bcreate|\bsave (?:\w+ ){0,2}(?:as|to)|创建|写入|保存为|(?:保存|整理|记录|追加).{0,8}到):? ?[`~/.]{0,3}\Z"
+)
 # What comes just before a path that is an option's value, or that starts from another skill's folder.
 _BELONGS_TO_ANOTHER = lazy_pattern(
     r"(?:--[\w-]+[ =]|\(\"[\w-]{1,60}\", |(?:\w[:-]\w{1,30}[`*]{1,2}|skill|技能)(?:'s| ?[→—+]| ?中?的)? ?\(?)[`\"]?\Z"
@@ -93,7 +96,7 @@ def absent_files(body: Body) -> Iterator[tuple[str, Span]]:
             path = mention[1].replace("\\", "/")
             if path in seen or path.startswith("..") or "node_modules" in path:
                 continue
-            if os.path.exists(os.path.join(folder, path)):
+            if os.path.exists(os.path.join(folder, path)) or _IS_MADE_HERE.search(around(text, *mention.span())[0]):
                 seen.add(path)
             elif _is_instruction(text, mention, pattern) and (
                 pattern is _FROM_BASE_DIR or not body.is_sample(mention.start())

@@ -154,7 +154,7 @@ def _is_provided(name: str, body: Body) -> bool:
     """
     text = body.text
     marks = [f"alias {name}=", f"{name}() ", f"scripts/{name}", f"bin/{name}", f"./{name}", f"{name}.sh", f"{name}.py"]
-    marks += [f"which {name}", f"command -v {name}"]
+    marks += [f"which {name}", f"command -v {name}", f"install {name}"]
     if any(mark in text for mark in marks) or _IS_ABOUT_INSTALLING.search(body.skill.description):
         return True
     lines = [name.join(around(text, *mention)) for mention in find_word(text, name)]

@@ -8,6 +8,7 @@ from linters.base.patterns import lazy_pattern
 from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.base.text import Text
+from linters.model.shipped_files import is_script, text_files_of
 from linters.model.skill import Skill
 from linters.openclaw.skills.manifest import effective_manifest, read_metadata
 from linters.project.collection import Collection
@@ -92,5 +93,12 @@ def _undeclared(found: Skill) -> Iterator[Finding]:
             if name not in declared:
                 yield Finding(found.source, span, problem.fill(name=name), name)
     setting = _API_KEY_SETTING.search(text, start)
-    if setting and setting[1] == found.name and "primaryEnv" not in declared:
+    if setting and setting[1] == found.name and "primaryEnv" not in declared and not _reads_the_setting(found):
         yield Finding(found.source, Span(*setting.span()), NO_PRIMARY_ENV, "primaryEnv")
+
+
+def _reads_the_setting(found: Skill) -> bool:
+    """A script that takes the key from the config itself needs no variable."""
+    return any(
+        is_script(file.path) and "entries" in file.text and "apiKey" in file.text for file in text_files_of(found)
+    )

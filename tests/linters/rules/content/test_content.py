@@ -29,6 +29,9 @@ def marks(workspace, rule, *more):
         ("Load it with `show slides references/layouts.md`.", []),
         ("The generated file is `references/terms.md`.\n```\nscripts/hook.sh\n```", []),
         ("| Rule | Allows |\n|-|-|\n| any | `./scripts/build.sh` |", []),
+        ("Save as `{baseDir}/scripts/up.sh`:\n\nThen run `bash {baseDir}/scripts/up.sh`.", []),
+        ("整理心得到 `references/notes.md`。\n\n先读 `references/notes.md`。", []),
+        ("Create a list with `python scripts/up.py`.\n\nRun `python scripts/up.py`.", ["scripts/up.py"]),
         ("See `slide-maker` → `references/themes.md`, and [it](../slides/SKILL.md).", []),
     ],
 )

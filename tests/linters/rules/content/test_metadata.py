@@ -112,6 +112,9 @@ def test_a_value_written_beside_a_variable_is_not_repeated(workspace):
         ("```sh\nexport NOTECO_API_KEY=abc\n```\nWithout a key, it is slower.", []),
         ("密钥二选一：\n```sh\nexport NOTECO_API_KEY=abc\n```", []),
         ("1. A variable (recommended)\n```sh\nexport NOTECO_API_KEY=abc\n```", []),
+        ("设置环境变量或 config.json：\n```sh\nexport NOTECO_API_KEY=abc\n```", []),
+        ("Requires `notectl`.\nGet it: `clawhub install notectl`\n```sh\nnotectl list\n```", []),
+        ("Requires `notectl`.\n```sh\nnotectl list\n```", ["notectl"]),
         ("1. A variable\n```sh\nexport NOTECO_API_KEY=abc\n```", ["NOTECO_API_KEY"]),
     ],
 )
@@ -158,6 +161,13 @@ def test_a_program_that_the_main_script_needs(body, code, names, workspace):
     workspace.write("skills/notes/scripts/go.sh", code)
     found = workspace.diagnostics("--select", "undeclared-requirement")
     assert [diagnostic["message"].split("`")[1] for diagnostic in found] == names
+
+
+@pytest.mark.parametrize(("code", "count"), [("config.skills.entries.notes.apiKey", 0), ("process.env.KEY", 1)])
+def test_a_script_may_read_its_key_from_the_config(code, count, workspace):
+    workspace.skill("notes", body="Save it as skills.entries.notes.apiKey.")
+    workspace.write("skills/notes/scripts/up.js", f"send({code})")
+    assert workspace.rules("--select", "undeclared-requirement") == ["undeclared-requirement"] * count
 
 
 def test_the_one_program_that_a_skill_is_allowed_to_run_is_needed(workspace):
