@@ -18,6 +18,7 @@ SKILLS_AT_HAND = 16  # how many the rules work on at a time
 
 _MOST_KEPT_BYTES = 256 * 1024
 _FOLDERS_OF_SCRIPTS = ("scripts", "bin")
+_PACKAGE_FILES = ("package.json", "pyproject.toml", "requirements.txt", "Cargo.toml", "go.mod")
 _INSTALLED = SKIPPED_FOLDERS | {"venv", ".venv", "site-packages", "__pycache__"}
 _SNIFFED_BYTES = 8000  # as in Git, a file with a zero byte among these is not text
 
@@ -55,8 +56,9 @@ def pages_and_scripts_of(folder: str) -> list[str]:
     return sorted(path for path in paths if is_page(path) or is_script(path))
 
 
-def has_scripts(skill: Skill) -> bool:
-    return any(is_script(path) or _is_among_scripts(path) for path in _files_beside(skill).paths)
+def has_code(skill: Skill) -> bool:
+    paths = _files_beside(skill).paths
+    return any(is_script(path) or _is_among_scripts(path) or os.path.basename(path) in _PACKAGE_FILES for path in paths)
 
 
 def is_page(path: str) -> bool:

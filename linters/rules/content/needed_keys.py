@@ -48,6 +48,7 @@ _IS_ABOUT_SETUP = lazy_pattern(r"(?im)^##.*(?:requi|set ?up|auth|前置|前提|�
 _IS_KEPT_IN_A_FILE = lazy_pattern(
     r"(?i)(?<![\w)])\.env\b|dotenv|\.(?:bash|zsh)rc\b[^\n]{0,20}\)|\nsource |keychain|credentials\.json"
 )
+_SAVES_THE_KEY = lazy_pattern(r" (?:login|init) ")
 # The agent signs up by itself, so the key comes only after the skill has been used.
 _GETS_ITS_OWN_KEY = lazy_pattern(r"(?:POST|curl) [^\n]{0,150}/(?:register|sign-?up)\b|(?:\.py|\.sh|\.m?js) register\b")
 _LONGEST_LEAD = 70  # characters before a key, on a line that asks for it
@@ -122,7 +123,7 @@ def _use_of_key(body: Body, span: Span) -> tuple[bool, bool]:
     is_set_here = after.startswith(("=$", '="$', "=`", ":-")) or (after[:1] == "=" and not before.strip())
     above = around(body.text, span.start - len(before) - 1, span.start)[0].strip()
     comments = after.partition("#")[2] + (above if above.startswith("#") else "")
-    is_one_way = before.endswith(('-n "$', '-n "${')) or " login " in before
+    is_one_way = before.endswith(('-n "$', '-n "${')) or _SAVES_THE_KEY.search(f"{before} {after}")
     return is_expanded, bool(
         is_set_here or is_one_way or _SET_TO_A_SETTING.match(after) or IS_OPTIONAL.search(comments)
     )

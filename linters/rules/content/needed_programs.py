@@ -10,7 +10,7 @@ from itertools import chain, islice
 from linters.base.patterns import lazy_pattern
 from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
-from linters.model.shipped_files import has_scripts
+from linters.model.shipped_files import has_code
 from linters.rules.content.body import OPENING, Body
 from linters.rules.content.needed_keys import IS_NEEDED, IS_OPTIONAL, LISTS_NEEDS
 from linters.rules.content.words import around, find_word
@@ -129,7 +129,7 @@ def _is_implied(body: Body, name: str, uses: int) -> bool:
         return True  # the one program that its `allowed-tools` names
     length = len(body.text) - body.start
     is_an_aside = (uses < 3 and length > OPENING // 2) or length > uses * OPENING
-    if is_an_aside or _HAS_ANOTHER_WAY.search(body.text) or has_scripts(body.skill):  # its code goes by its own name
+    if is_an_aside or _HAS_ANOTHER_WAY.search(body.text) or has_code(body.skill):  # its code goes by its own name
         return False
     is_known = name in _CONVERTERS or (name == "gh" and _IS_ABOUT_GITHUB.search(body.skill.description))
     opening = body.text[: body.start + 500]

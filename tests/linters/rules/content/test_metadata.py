@@ -115,6 +115,7 @@ def test_a_value_written_beside_a_variable_is_not_repeated(workspace):
         ("设置环境变量或 config.json：\n```sh\nexport NOTECO_API_KEY=abc\n```", []),
         ("Requires `notectl`.\nGet it: `clawhub install notectl`\n```sh\nnotectl list\n```", []),
         ("Requires `notectl`.\n```sh\nnotectl list\n```", ["notectl"]),
+        ("```sh\necho $NOTECO_API_KEY | npx noteco init --stdin\n```", []),
         ("1. A variable\n```sh\nexport NOTECO_API_KEY=abc\n```", ["NOTECO_API_KEY"]),
     ],
 )
@@ -168,6 +169,13 @@ def test_a_script_may_read_its_key_from_the_config(code, count, workspace):
     workspace.skill("notes", body="Save it as skills.entries.notes.apiKey.")
     workspace.write("skills/notes/scripts/up.js", f"send({code})")
     assert workspace.rules("--select", "undeclared-requirement") == ["undeclared-requirement"] * count
+
+
+def test_a_skill_that_ships_a_package_builds_its_own_program(workspace):
+    workspace.skill("notes", body="```sh\nnotes list\nnotes sort\n```")
+    assert workspace.marked("--select", "undeclared-requirement") == [("undeclared-requirement", "notes")]
+    workspace.write("skills/notes/package.json", "{}")
+    assert workspace.marked("--select", "undeclared-requirement") == []
 
 
 def test_the_one_program_that_a_skill_is_allowed_to_run_is_needed(workspace):
