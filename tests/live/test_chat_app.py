@@ -10,7 +10,7 @@ from setup_wizard.demo.scripted_model import ANSWER, tool_call
 from setup_wizard.workspace.instructions import WAIT_SECONDS
 from tests.support.block_follower import follows_block, request, shown
 from tests.support.home import OLD, TEAM
-from tests.support.long_results import LINES, with_long_result
+from tests.support.long_results import lost_on_the_way
 from tests.support.telegram import FIRST_PERSON, GROUP, SECOND_PERSON
 
 ROUTES = {"routes": [{"task": "slogan", "agent": "writer"}]}
@@ -86,15 +86,7 @@ def test_a_sent_result_reaches_the_chat_once(live, chat):
 
 
 def test_a_long_result_reaches_the_chat_whole(live):
-    token, words = request()
-    live.model.script = with_long_result(token)
-    live.telegram.say(words, SECOND_PERSON)
-    assert live.telegram.sees(LINES[-1], SECOND_PERSON, 300), live.telegram.shown(SECOND_PERSON)
-    live.calls_at_rest()
-    received = "\n".join(live.telegram.shown(SECOND_PERSON))
-    assert [line for line in LINES if line not in received] == []
-    rows = live.wizard("log", "--json").json["delegations"]
-    assert [row["outcome"] for row in rows if token in row["task"]] == ["answered"]
+    assert lost_on_the_way(live, SECOND_PERSON) == ([], ["answered"])
 
 
 def who_answers(live, chat):

@@ -5,7 +5,9 @@ import pytest
 from tests.support import guided_runs
 from tests.support.block_follower import request
 from tests.support.live import Live
+from tests.support.long_results import lost_on_the_way
 from tests.support.step_follower import article_request, articles, finished, works_in_steps
+from tests.support.telegram import SECOND_PERSON
 
 STEPS = ["writer", "editor", "writer", "editor", "translator"]
 PERSONA = "Frown at every adverb."
@@ -61,3 +63,7 @@ def test_an_article_is_reviewed_sent_back_and_translated_and_reaches_the_person_
     assert [(row["to"], row["outcome"]) for row in rows] == [(agent, "answered") for agent in STEPS]
     assert [row["verdict"] for row in rows] == [None, "revise", None, "approved", None]
     assert len({row["chain"] for row in rows}) == 1
+
+
+def test_a_long_spawned_result_reaches_the_chat_whole(live):
+    assert lost_on_the_way(live, SECOND_PERSON) == ([], ["answered"])

@@ -5,7 +5,7 @@ import re
 
 from setup_wizard.demo.scripted_model import ANSWER, TOKEN, tool_call
 from setup_wizard.workspace.marked_block import BEGIN, END
-from tests.support.block_follower import follows_block, shown
+from tests.support.block_follower import follows_block, request, shown
 
 LINES = [f"Line {number:03} of a result that is far too long for a reply" for number in range(400)]
 LONG = "\n".join(LINES)
@@ -17,7 +17,7 @@ def with_long_result(token):
 
     def script(turn):
         block = turn.prompt.partition(BEGIN)[2].partition(END)[0]
-        news = turn.results[-1] if turn.results else turn.text
+        news = turn.results[-1] if turn.results and '"yielded"' not in turn.results[-1] else turn.text
         if turn.agent == "writer":
             if turn.results and written:
                 return {"content": f"{token} {ANSWER} In the file <{written[-1]}>"}
@@ -38,6 +38,17 @@ def with_long_result(token):
         return _with_report(follows_block(turn), shown(token), report)
 
     return script
+
+
+def lost_on_the_way(live, person):
+    """The lines that never reach that person's chat, and what the log says of the task."""
+    token, words = request()
+    live.model.script = with_long_result(token)
+    live.telegram.say(words, person)
+    assert live.telegram.sees(LINES[-1], person, 300), live.telegram.shown(person)
+    live.calls_at_rest()
+    received, rows = "\n".join(live.telegram.shown(person)), live.wizard("log", "--json").json["delegations"]
+    return [line for line in LINES if line not in received], [row["outcome"] for row in rows if token in row["task"]]
 
 
 def _with_report(reply, short, report):
