@@ -15,6 +15,7 @@ def send(agent, chat, task, seconds):
 
 # By the lead's chat. The failure comes last, since the gateway rests a provider that has failed.
 ORDERS = {
+    "unreported": send("writer", "unreported", "Write a motto", 240),
     "answered": send("writer", "answered", "Write a slogan\nfor a bakery", 240),
     "spawned": {"agentId": "writer", "task": "Write a jingle"},
     "lost": send("writer", "lost", "Say nothing", 0),
@@ -28,11 +29,14 @@ ENDINGS = [
     ("writer", "coder", "send", ROUND, "looping"),
     ("main", "writer", "send", "Say nothing", "lost"),
     ("main", "writer", "spawn", "Write a jingle", "answered"),
+    ("main", "writer", "send", "Write a motto", "lost"),
     ("main", "writer", "send", "Write a slogan", "answered"),
 ]
 
 
 def script(turn):
+    if turn.agent == "main" and "Fresh every morning" in f"{turn.text} {turn.results}":
+        return {"content": "REPLY_SKIP" if "Write a motto" in turn.prompt else "Here it is."}
     if turn.results or ANNOUNCE_STEP in turn.text:
         return {"content": "ANNOUNCE_SKIP" if ANNOUNCE_STEP in turn.text else "REPLY_SKIP"}
     if turn.agent == "main":
@@ -60,8 +64,9 @@ def test_each_ending_is_shown_as_such_and_doctor_names_the_failure(live, monkeyp
     live.edit(lambda config: open_gates(live, config))
     live.model.script = script
     live.start()
-    for key in ("writer:answered", "writer:lost", "writer:ring", "coder:ring", "main:ring", "coder:failed"):
-        live.call("sessions.create", key=f"agent:{key}", agentId=key.partition(":")[0])
+    targets = [order["sessionKey"] for order in ORDERS.values() if "sessionKey" in order]
+    for key in (*targets, "agent:coder:ring", "agent:main:ring"):
+        live.call("sessions.create", key=key, agentId=key.split(":")[1])
     for chat, order in ORDERS.items():
         run = live.say(f"agent:main:{chat}", json.dumps(order))
         live.wait_for(lambda run=run: live.call("agent.wait", runId=run, timeoutMs=10_000)["status"] == "ok", 300)
