@@ -145,7 +145,8 @@ def _failure(handover: TracedHandover, histories: Histories) -> Judgement | None
         handover.notice,
     )
     if error := next(filter(None, errors), ""):
-        return _failed(error, MODEL_FAILED, ended)
+        ran_out_of_time = handover.notice.startswith("timed out")
+        return _failed(error, delegations.INTERRUPTED if ran_out_of_time else MODEL_FAILED, ended)
     was_stopped = bool(entries) and entries[-1].was_stopped
     statuses = {text_at(row, "status") if _is_last_work(handover) else "", text_at(record, "status")}
     if was_stopped or not statuses.isdisjoint(_STOPPED):

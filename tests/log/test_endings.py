@@ -158,7 +158,11 @@ def test_the_wizards_tests_are_marked_down_a_chain_and_are_no_recent_failure(gat
 
 @pytest.mark.parametrize(
     ("status", "ending"),
-    [("completed successfully", "answered"), ("failed: Unknown model: a/b", ("failed", "unknown_model"))],
+    [
+        ("completed successfully", "answered"),
+        ("failed: Unknown model: a/b", ("failed", "unknown_model")),
+        ("timed out", ("failed", "interrupted")),
+    ],
 )
 def test_a_deleted_spawn_is_judged_by_the_report_that_came_in_mid_turn(status, ending):
     gateway = Histories(OLD)

@@ -290,8 +290,9 @@ INTERRUPTED = Problem(
     "Agent 还没做完就被中止了：可能是有人叫停、时间用完，或者网关中途退出。",
     Text(
         "Look in its chat for what was done, then send the rest again. For long tasks, raise "
-        "agents.defaults.timeoutSeconds.",
-        "先到它的对话里看看做到了哪一步，再把剩下的重新发给它。任务较长时，可调大 agents.defaults.timeoutSeconds。",
+        "the member's `timeout` if its team gives it one, and otherwise agents.defaults.timeoutSeconds.",
+        "先到它的对话里看看做到了哪一步，再把剩下的重新发给它。任务较长时，如果团队给这个成员设了 `timeout`，"
+        "请调大它；否则调大 agents.defaults.timeoutSeconds。",
     ),
     code="interrupted",
 )
