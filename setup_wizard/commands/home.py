@@ -11,9 +11,11 @@ from setup_wizard.commands.setup import set_up
 from setup_wizard.commands.test import prove_recorded
 from setup_wizard.core.team import Progress
 from setup_wizard.interview.agent_names import teams_meant
+from setup_wizard.interview.files.saved_answers import without_hand_changes
 from setup_wizard.interview.purpose import Purpose
 from setup_wizard.interview.questions import normal_answers
 from setup_wizard.phases.detect import begin
+from setup_wizard.phases.interview import situation
 from setup_wizard.phases.run import Run
 from setup_wizard.planning.consent import shut_since_setup
 from setup_wizard.store.state import read_progress
@@ -67,7 +69,7 @@ def _resumes(run: Run, snapshot: Snapshot, unfinished: Progress) -> bool:
         asking = prompter.will_ask("resume")
         wanted = prompter.prompt(Prompt(ASK_RESUME, "flag", True)) if asking else not run.options.answers
     if wanted:
-        answers = dict(unfinished.answers)
+        answers = without_hand_changes(situation(run, snapshot), unfinished.answers)
         # That run's consent was not for what has been shut since.
         if shut_since_setup(snapshot):
             answers["widen_visibility"] = prompter.given("widen_visibility")

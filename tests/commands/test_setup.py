@@ -69,6 +69,18 @@ def test_an_unfinished_run_resumes_with_its_answers(listed):
     assert listed.files(with_state=True) == before
 
 
+@pytest.mark.parametrize("by_hand", [{"model": "acme/text"}, {"name": "Scribe"}, {"skills": ["maps"]}], ids=str)
+def test_resuming_keeps_what_was_changed_by_hand_since(listed, by_hand):
+    for skill in ("maps", "tides"):
+        listed.write(f".openclaw/skills/{skill}/SKILL.md", f"---\nname: {skill}\ndescription: Helps.\n---\nHelp.\n")
+    editor = {"role": "Edits", "create": True, "name": "Editor", "model": "acme/eyes"}
+    assert listed.set_up({"agents": {"editor": editor | {"skills": ["tides"], "replace_skills": True}}}).code == 3
+    listed.edit(lambda config: config["agents"]["list"][-1].update(by_hand))
+    before = listed.value
+    result = listed.wizard("--yes", *listed.offline)
+    assert (result.code, "Resuming" in result.err, listed.value) == (3, True, before), result.err
+
+
 def test_with_no_terminal_a_missing_answer_is_named(listed):
     result = listed.wizard("--yes", "--json", *listed.offline)
     assert (result.code, result.error) == (2, "answers.missing")

@@ -1,12 +1,15 @@
 """Teams in the form of an answers file: for `export`, for `--save-answers` and for resuming."""
 
 from collections.abc import Collection, Mapping, Sequence
+from copy import deepcopy
 
 from msgspec import to_builtins
 
-from linters.base.values import Json, folded
+from linters.base.values import Json, folded, object_at
 from setup_wizard.core.team import DEFAULT_TEAM, Member, Rules, Team
 from setup_wizard.interview import questions
+from setup_wizard.interview.question import Situation
+from setup_wizard.interview.recorded import as_it_is
 
 
 def as_answers(teams: Sequence[Team], rules: Mapping[str, Rules], created: Collection[str]) -> dict[str, Json]:
@@ -29,6 +32,18 @@ def with_identities(answers: dict[str, Json], given: dict[str, Json]) -> dict[st
         for agent, known in team["agents"].items():
             said = written.get(agent) or written.get(folded(known.get("name", "")), {})
             known |= {key: said[key] for key in ("name", "persona") if key in said}
+    return answers
+
+
+def without_hand_changes(at: Situation, saved: dict[str, Json]) -> dict[str, Json]:
+    """Without what the run had written and the person has changed since, so that resuming does not change it back."""
+    answers, recorded = deepcopy(saved), {known.team.name: known.team.members for known in at.snapshot.teams}
+    for name, section in questions.sections_by_team(answers).items():
+        for member in (member for member in recorded.get(name, ()) if member.id in at.roster.agents):
+            given = object_at(section, "agents", member.id)
+            written, now = (_member_answers(state, is_created=True) for state in (member, as_it_is(at, member)))
+            for key in [key for key in given if given[key] == written.get(key) != now.get(key)]:
+                del given[key]
     return answers
 
 
