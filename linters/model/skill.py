@@ -71,7 +71,7 @@ class Skill:
             return FILE_START
         start, end, head = entry.start, entry.end, self.frontmatter.head
         if head[start : start + 1] in "|>\n" and (newline := head.find("\n", start, end)) >= 0:
-            start = end - len(head[newline:end].lstrip())
+            start = next((at for at in range(newline, end) if not head[at].isspace()), end)
         return Span(start, end)
 
     def phrase_span(self, first: str, last: str = "") -> Span:

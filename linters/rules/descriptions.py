@@ -173,11 +173,12 @@ def trigger_collision(collection: Collection) -> Iterator[Finding]:
     later_owners: dict[str, list[tuple[Skill, str]]] = {}
     for found in collection.compared:
         triggers, exclusions, _ = collection.phrases(found)
+        excluded = exclusions if exclusions and found.is_offered else {}
         for key, word in (triggers or {}).items():
             # Copies of one skill, past the number that OpenClaw loads, are no rivals.
             if first_owner.setdefault(key, found).name != found.name:
                 later_owners.setdefault(key, []).append((found, word))
-            if exclusions and key in exclusions and found.is_offered:
+            if key in excluded:
                 yield Finding(found.source, found.phrase_span(word), LISTED_AND_EXCLUDED.fill(word=word), key)
     for key, owners in later_owners.items():
         last, word = owners.pop()

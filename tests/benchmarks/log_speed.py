@@ -29,6 +29,7 @@ def histories_of(release, size):
             histories.add(child, ago - 1, "user", task)
             histories.add(child, ago - 9, "assistant", answer)
             histories.add(LEAD, ago - 10, "user", f"session_key: {child}\nstatus: completed successfully")
+            histories.add(LEAD, ago - 11, "assistant", answer)
             continue
         histories.send(LEAD, WRITER, ago, task)
         if number % 10 == 1:
@@ -37,6 +38,7 @@ def histories_of(release, size):
         histories.add(WRITER, ago - 9, "assistant", answer)
         if number % 10 != 2:
             histories.add(LEAD, ago - 10, "user", answer, WRITER)
+            histories.add(LEAD, ago - 11, "assistant", answer)
     return histories
 
 

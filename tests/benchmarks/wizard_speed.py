@@ -66,7 +66,7 @@ def main():
     print("\n| Command | 500 agents | 5,000 agents | Time ratio | Memory ratio |\n|---|---|---|---|---|")
     for title, arguments, code in [
         ("`detect`", ["detect"], 0),
-        ("`doctor`", ["doctor"], 1),
+        ("`doctor`", ["doctor"], 0),
         ("Phases 0-4, a team of two", ["--answers", "two.json", "--yes"], 3),
         ("Phases 0-4, all in the team", ["--answers", "all.json", "--yes"], 3),
     ]:
