@@ -98,11 +98,22 @@ class Route(Struct, frozen=True):
         return (self.agent, *filter(None, [self.review]), *self.then)
 
 
-class Rules(Struct, frozen=True):
+class Rules(Struct, frozen=True, dict=True):
     routes: tuple[Route, ...]
     unmatched: str = "self"
     concurrency: str = "serial"
     notes: tuple[str, ...] = ()
+
+    def routes_through(self, agent: str) -> list[Route]:
+        return self._routes_by_agent.get(agent, [])
+
+    @cached_property
+    def _routes_by_agent(self) -> dict[str, list[Route]]:
+        routes: dict[str, list[Route]] = {}
+        for route in self.routes:
+            for agent in set(route.steps):
+                routes.setdefault(agent, []).append(route)
+        return routes
 
 
 class RecordedTeam(Struct, frozen=True):

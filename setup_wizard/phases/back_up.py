@@ -129,8 +129,8 @@ def _still_covers(backup: backups.Backup, changes: Sequence[FileChange]) -> bool
     saved = {file.path: file for file in backup.files}
     try:
         return bool(saved) and all(
-            change.before
-            in (backups.saved_bytes(backup, saved[change.path]), backups.written_bytes(backup, saved[change.path]))
+            change.before == backups.saved_bytes(backup, saved[change.path])
+            or change.before == backups.written_bytes(backup, saved[change.path])
             for change in changes
             if change.path in saved
         )

@@ -88,7 +88,7 @@ def step_rules(recorded: RecordedTeam, release: Release) -> Iterator[list[Text]]
 
 def parts_of(recorded: RecordedTeam, member: str) -> Iterator[Text]:
     names = recorded.team.names
-    for route in recorded.rules.routes if recorded.rules else ():
+    for route in recorded.rules.routes_through(member) if recorded.rules else ():
         task = as_text(route.task)
         if route.review and member == route.agent:
             yield AS_AUTHOR.fill(task=task, reviewer=as_text(names[route.review]))
