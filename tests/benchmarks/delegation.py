@@ -22,7 +22,7 @@ DIST = Path.home() / ".cache" / "openclaw-rig" / OLD / "node_modules" / "opencla
 ROLES = {"en": ("Writes and edits copy", "Writes and fixes code"), "zh": ("撰写和修改文案", "编写和修改代码")}
 # For each way, the argument that names the member, and the one that holds the task.
 ARGUMENTS = {"spawn": ("agentId", "task"), "send": ("sessionKey", "message")}
-BLOCKS = [*ARGUMENTS, "69221c2", "7cba4f5"]
+BLOCKS = [*ARGUMENTS, "7cba4f5"]
 # What models that call in JSON begin a call with. JSON without it is text to a runtime.
 CALL_MARK = re.compile(r"<\|?tool_call\|?>|\[TOOL_CALLS\]")
 TOKENS_BEFORE_CALL, TOKENS_IN_ALL = 40, 160
