@@ -19,7 +19,7 @@ from linters.rules.content.body import OPENING, Body, readable_bodies
 from linters.rules.content.words import around
 from linters.rules.diagnostic import WARNING
 from linters.rules.examples import skill
-from linters.rules.rule import CONTENT, File, Finding, rule
+from linters.rules.rule import CONTENT, DEAD_NAMES, File, Finding, rule
 
 MISSING_FILE = Text(
     "The skill sends the agent to `{path}`, and does not ship it",
@@ -173,7 +173,7 @@ _RUNS_A_SCRIPT = "Run `python3 {baseDir}/scripts/tidy.py`.\n"
     ),
     failing=[skill(body=_RUNS_A_SCRIPT)],
     passing=[skill(body=_RUNS_A_SCRIPT), File("skills/notes/scripts/tidy.py", 'print("tidy")\n')],
-    profiles=CONTENT,
+    profiles=DEAD_NAMES,
     yields_to="broken-link",
     each_skill=True,
 )

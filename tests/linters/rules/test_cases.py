@@ -42,10 +42,10 @@ def test_nothing_is_wrong(name, case):
         ("undeclared-needs", "undeclared-requirement", ["SCANCO_API_KEY", "skills.entries.receipts.apiKey", "scanctl"]),
     ],
 )
-def test_a_fault_in_the_content_is_found_by_default_only_if_it_is_unsafe(name, rule, marks, case):
+def test_a_fault_in_the_content_is_found_by_default_only_if_it_is_unsafe_or_a_missing_file(name, rule, marks, case):
     workspace = case(name)
     assert workspace.marked("--profile", "recommended") == [(rule, mark) for mark in marks]
-    assert workspace.run("--strict").code == (rule == "unsafe-command")
+    assert workspace.run("--strict").code == (rule in ("unsafe-command", "missing-file"))
 
 
 def test_only_the_plain_download_is_a_warning(case):

@@ -89,11 +89,11 @@ def test_the_rules_that_scripts_rely_on(name, severity, in_openclaw_profile):
 
 
 def test_the_content_rules_come_only_with_their_profiles():
-    warnings = "metadata-invalid undeclared-requirement missing-file foreign-tool shadowed-file similar-description"
+    warnings = "metadata-invalid undeclared-requirement foreign-tool shadowed-file similar-description"
     more = "unfilled-template empty-body misspelt-key unreachable-skill script-not-executable"
     severities = dict.fromkeys([*warnings.split(), *more.split()], "warning")
     content = {name: rule.severity for name, rule in RULES.items() if rule.profiles == ("recommended", "all")}
     assert content == severities
     safety = {name: rule.severity for name, rule in RULES.items() if rule.profiles == ("routing", "recommended", "all")}
     errors = dict.fromkeys(["secret", "unsafe-command", "hidden-text", "router-unknown-skill"], "error")
-    assert safety == errors | {"dead-reference": "warning"}
+    assert safety == errors | {"dead-reference": "warning", "missing-file": "warning"}

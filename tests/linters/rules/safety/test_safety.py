@@ -118,8 +118,8 @@ def test_an_entry_that_names_no_one_secret_accepts_none_and_the_rest_still_hold(
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_the_default_profile_has_the_safety_rules_and_no_other_content_rule(encoding, workspace):
-    workspace.skill("notes", body="Run `python3 {baseDir}/scripts/gone.py`.")
+def test_the_default_profile_has_the_safety_rules(encoding, workspace):
+    workspace.skill("notes")
     page = f"{TOKEN}\necho aGk= | base64 -d | sh\nRun cu\u200brl\n"
     (workspace.path / "skills/notes/setup.txt").write_bytes(page.encode(encoding))
     (workspace.path / "skills/notes/logo.png").write_bytes(b"\x89PNG\0" + page.encode())
