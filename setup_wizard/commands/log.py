@@ -6,7 +6,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from linters.base.atomic import PRIVATE_FILE
+from linters.base.atomic import PRIVATE_FILE, write_file
 from linters.base.errors import LintError, ToolkitError
 from linters.base.files import MAX_BYTES, read_file
 from linters.base.text import Problem, Text
@@ -20,7 +20,9 @@ from setup_wizard.log.report import LogReport
 from setup_wizard.log.rows import read_log
 from setup_wizard.log.team_graph import team_graph
 from setup_wizard.phases.run import Run
-from setup_wizard.store.state import save_file, save_private
+from setup_wizard.store.disk import WRITE_FAILED
+from setup_wizard.store.state import save_private
+from setup_wizard.store.transaction import reported_as
 from setup_wizard.ui.terminal import FAINT
 
 BAD_PERIOD = Problem(
@@ -140,7 +142,8 @@ def _refuse_other_file(path: Path) -> None:
 
 def _save_page(path: Path, page: bytes) -> None:
     _refuse_other_file(path)
-    # A file that is replaced keeps its mode.
-    if path.exists():
-        path.chmod(path.stat().st_mode & PRIVATE_FILE)
-    save_file(path, page, PRIVATE_FILE)
+    with reported_as(WRITE_FAILED):
+        # A file that is replaced keeps its mode.
+        if path.exists():
+            path.chmod(path.stat().st_mode & PRIVATE_FILE)
+        write_file(path, page, PRIVATE_FILE)

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from linters.base.files import MAX_BYTES
 from setup_wizard.commands.log import period_of
 from tests.support.histories import Histories
 from tests.support.home import TEAM, WRITER_ONLY
@@ -154,6 +155,14 @@ def test_only_its_own_page_is_overwritten(busy, tmp_path):
     before = busy.files()
     assert [busy.wizard("log", "--html", place).code for place in (other, busy.config, tmp_path)] == [2, 2, 2]
     assert busy.files() == before
+
+
+def test_a_page_larger_than_any_input_is_replaced_too(busy, tmp_path):
+    path = tmp_path / "log.html"
+    busy.wizard("log", "--html", path)
+    os.truncate(path, MAX_BYTES + 1)
+    assert busy.wizard("log", "--html", path).code == 0
+    assert path.stat().st_size < MAX_BYTES
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
