@@ -142,14 +142,13 @@ def _naming_the_baseline(file: Source) -> TextEdit:
 
 
 def _new_settings(folder: str, profile: str | None, lang: str) -> Source:
-    roots = sorted(
-        {root for found in open_project([folder], Settings(folder)).selected_collections for root in _roots(found)}
-    )
+    path = os.path.join(folder, SETTINGS_FILE)
+    blank = Settings(folder, path)
+    roots = sorted({root for found in open_project([folder], blank).selected_collections for root in _roots(found)})
     # A declared root is never searched for others, and one above the folder is not ours to name.
     roots = [root for root in roots if root != folder and is_inside(root, folder)]
     roots = [root for root in roots if not any(other != root and is_inside(other, root) for other in roots)]
-    project = open_project([folder], Settings(folder, roots=tuple(roots)))
-    path = os.path.join(folder, SETTINGS_FILE)
+    project = open_project([folder], blank._replace(roots=tuple(roots)))
     choices = [_Choice("profile", profile, AS_ASKED)] if profile else _profile(project)
     if roots:
         choices.append(_Choice("roots", [relative_path(root, path) for root in roots], ROOTS))

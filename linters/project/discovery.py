@@ -42,7 +42,7 @@ def _top_of(folder: str, is_skill: bool, settings: Settings) -> str | None:
     holds_a_root = os.path.isdir(os.path.join(folder, ROOT_NAME))
     if not is_skill and (holds_a_root or os.path.basename(folder) == ROOT_NAME):
         return folder
-    project = next(filter(_is_project, ancestors(folder)), None)
+    project = next((above for above in ancestors(folder) if _is_project(above, settings)), None)
     above = [ancestor for ancestor in ancestors(folder) if project is None or is_inside(ancestor, project)]
     if named := [ancestor for ancestor in above if os.path.basename(ancestor) == ROOT_NAME]:
         return named[-1] if project else named[0]
@@ -53,10 +53,13 @@ def _top_of(folder: str, is_skill: bool, settings: Settings) -> str | None:
     return project or next(with_router, None)
 
 
-def _is_project(folder: str) -> bool:
+def _is_project(folder: str, settings: Settings) -> bool:
     """A home folder is none, even under git: walking it would take minutes."""
-    marked = os.path.exists(os.path.join(folder, ".git")) and not _is_cloned_skill(folder)
-    return (marked or os.path.isfile(os.path.join(folder, SETTINGS_FILE))) and folder != os.path.expanduser("~")
+    is_repository = os.path.exists(os.path.join(folder, ".git")) and not _is_cloned_skill(folder)
+    file = os.path.join(folder, SETTINGS_FILE)
+    # `init` judges by settings that are not written yet. Those of one skill do not part it from the skills beside it.
+    has_settings = (file == settings.file or os.path.isfile(file)) and not _has_skill_file(folder)
+    return (is_repository or has_settings) and folder != os.path.expanduser("~")
 
 
 def _is_cloned_skill(folder: str) -> bool:

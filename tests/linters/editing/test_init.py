@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -103,3 +104,27 @@ def test_refusals(name, text, cause, workspace):
     before = workspace.snapshot()
     code, _, err = workspace.run("init")
     assert (code, cause in err, workspace.snapshot()) == (2, True, before)
+
+
+def rivals(workspace, ferry, tides):
+    workspace.skill("ferry", PROSE, folder=ferry, body="Use the `tides` skill first.\n")
+    workspace.skill("tides", "Gives high water at the harbour.", folder=tides)
+    cases = [{"query": "high water at the harbour for the ferry", "should_trigger": wanted} for wanted in (True, False)]
+    workspace.write(f"{ferry}/evals/trigger-eval.json", json.dumps(cases))
+
+
+@pytest.mark.parametrize("parent", ["skills", "shelf"])
+def test_one_skills_settings_leave_it_among_its_siblings(parent, workspace, monkeypatch):
+    rivals(workspace, f"{parent}/ferry", f"{parent}/tides")
+    monkeypatch.chdir(workspace.path / parent / "ferry")
+    adopted(workspace)
+    code, out, _ = workspace.run("test", "--format", "json")
+    assert (code, [case["picked"] for case in json.loads(out)["cases"]]) == (0, ["tides", "tides"])
+    assert workspace.rules("--no-baseline") == []
+
+
+def test_a_group_inside_a_root_is_judged_as_its_settings_will_have_it(workspace, monkeypatch):
+    rivals(workspace, "skills/travel/ferry", "skills/tides")
+    monkeypatch.chdir(workspace.path / "skills/travel")
+    adopted(workspace)
+    assert workspace.run("test").code == 0
