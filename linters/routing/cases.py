@@ -125,8 +125,11 @@ def _read(place: Place, project: Project) -> tuple[list[Case], list[Fault], int]
     except LintError as error:
         return [], [Fault(Source(place.path, b""), FILE_START, error.text)], 0
     cases, faults = [], [Fault(source, span, text) for text, span in read.faults]
+    # A skill's own file may call it by a name that it no longer has, but then not by its present one too.
+    is_current = place.skill and any(_named(request, place.collection) is place.skill for request in read.requests)
     for request in read.requests:
-        if owner := _owner(request, place, project):
+        is_anothers = is_current and request.skill and request.should_trigger
+        if owner := _owner(request, place._replace(skill=None) if is_anothers else place, project):
             cases.append(Case(request.query, request.should_trigger, *owner, source, request.span))
         else:
             text = advise_nearest(UNKNOWN_SKILL.fill(name=request.skill), request.skill, place.collection.by_name)
@@ -135,10 +138,14 @@ def _read(place: Place, project: Project) -> tuple[list[Case], list[Fault], int]
 
 
 def _owner(request: LabelledRequest, place: Place, project: Project) -> tuple[Skill | None, Collection] | None:
-    """A skill's own file may call it by a name that it no longer has."""
     for collection in (place.collection, *project.selected_collections) if request.skill else ():
-        if named := collection.find(request.skill.rpartition(":")[2]):  # a plugin's name may stand before it
+        if named := _named(request, collection):
             return named, collection
     only = place.collection.skills[0] if len(place.collection.skills) == 1 else None
     skill = place.skill or only
     return (skill, place.collection) if skill or not request.skill else None
+
+
+def _named(request: LabelledRequest, collection: Collection) -> Skill | None:
+    """A plugin's name may stand before the skill's."""
+    return collection.find(request.skill.rpartition(":")[2])

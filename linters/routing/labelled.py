@@ -35,6 +35,7 @@ _TEXT_KEYS = ("query", "q", "prompt", "input", "text", "request", "userprompt", 
 _LABEL_KEYS = ("shouldtrigger", "shouldactivate", "trigger", "expect", "expected", "type", "label", "category")
 _OWNER_KEYS = ("skill", "skillname", "skillid")
 _EXPECTED_KEYS = ("expectedskill", "expectskill")
+_NO_SKILL = ("", "none", "null", "noskill", "n/a")
 _YES = re.compile(r"true|yes|1|(?:should)?(?:trigger|activate|fire)|positives?")
 _NO = re.compile(
     r"false|no|0|(?:should)?(?:not?|non)(?:trigger|activate|fire)|negatives?|near(?:neighbou?r|miss(?:es)?)"
@@ -77,11 +78,10 @@ def read_requests(source: Source) -> RequestFile:
         query = _text_under(fields, _TEXT_KEYS)
         span = places[query].popleft() if query and places[query] else FILE_START
         label = _label(fields, label_of_list)
-        expected = _text_under(fields, _EXPECTED_KEYS)
         if not query.strip():
             faults.append((NO_TEXT.fill(number=number), span))
         elif label is not None:
-            named = _text_under(fields, _OWNER_KEYS) or owner or (expected if label else "")
+            named = (_expected(fields) if label else "") or _text_under(fields, _OWNER_KEYS) or owner
             requests.append(LabelledRequest(query, label, span, named))
         elif any(_UNDECIDED.fullmatch(_bare(fields.get(key))) for key in _LABEL_KEYS):
             undecided += 1
@@ -130,8 +130,17 @@ def _items(value: Json, depth: int) -> Iterator[tuple[Json, bool | None]]:
 
 def _label(fields: dict[str, Json], label_of_list: bool | None) -> bool | None:
     labels = [*(_as_label(_bare(fields.get(key))) for key in _LABEL_KEYS), label_of_list]
-    labels += [bool(fields[key]) for key in _EXPECTED_KEYS if key in fields]
+    labels += [bool(fields[key]) and not _is_no_skill(fields[key]) for key in _EXPECTED_KEYS if key in fields]
     return next((label for label in labels if label is not None), None)
+
+
+def _expected(fields: dict[str, Json]) -> str:
+    name = _text_under(fields, _EXPECTED_KEYS)
+    return "" if _is_no_skill(name) else name
+
+
+def _is_no_skill(value: Json) -> bool:
+    return isinstance(value, str) and _bare(value) in _NO_SKILL
 
 
 def _as_label(word: str) -> bool | None:

@@ -43,6 +43,7 @@ def tried(workspace, *options):
         {"trigger": {"positive": [{"prompt": YES}], "negative": [{"prompt": NO}]}},
         {"positive_triggers": [YES], "negative_cases": [NO]},
         [{"input": YES, "expected_skill": "weather"}, {"input": NO, "expected_skill": None}],
+        [{"input": YES, "expected_skill": "weather"}, {"input": NO, "expected_skill": "None"}],
         [CASES[0], {**CASES[1], "expected_skill": "trips"}],
         "\ufeff// as typed\r\n" + json.dumps(CASES, indent=2).replace("\n", "\r\n").replace("}\r\n]", "},]"),
     ],
@@ -68,6 +69,21 @@ def test_each_place_is_found(skills, path, root):
     label(skills, NO, path="skills/weather/evals/trigger-results.json")
     label(skills, NO, path="skills/weather/triggers.json")
     assert tried(skills, "--root", root) == [("weather", YES, True, "weather")]
+
+
+def test_the_expected_skill_outranks_the_files_owner(skills):
+    skills.write(FILE, json.dumps({"skill_name": "weather", "cases": [{"query": NO, "expected_skill": "trips"}]}))
+    assert tried(skills) == [("trips", NO, True, "trips")]
+
+
+def test_a_request_for_an_absent_skill_is_not_laid_on_the_files_owner(skills):
+    cases = [{"query": YES, "expected_skill": "weather"}, {"query": NO, "expected_skill": "trip"}]
+    skills.write(FILE, json.dumps(cases))
+    found = result(skills)
+    assert [case["query"] for case in found["cases"]] == [YES]
+    assert [item["message"] for item in found["diagnostics"]] == [
+        "This request is for `trip`, and there is no such skill."
+    ]
 
 
 def test_a_shared_file_names_its_skills_or_speaks_for_all(skills):
