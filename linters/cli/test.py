@@ -212,7 +212,9 @@ def _write(report: Report, outcomes: list[Outcome], options: Namespace, console:
 
 def _left_out(suite: Suite, skills: list[Skill], outcomes: list[Outcome]) -> Iterator[Text]:
     tried = {case.skill for case in suite.cases}
-    untried = [skill.name for skill in skills if skill.loads and skill.is_offered and skill not in tried]
+    offered = [skill for skill in skills if skill.loads and skill.is_offered and skill not in tried]
+    faulty = {fault.source.path for fault in suite.faults}
+    untried = [skill.name for skill in offered if not any(is_inside(path, skill.folder.path) for path in faulty)]
     if untried and None not in tried:
         yield UNTRIED.fill(names=listed(list(dict.fromkeys(untried))))
     if suite.never_offered:

@@ -13,13 +13,22 @@ from linters.base.paths import display_path
 from linters.base.source import FILE_START, Source, Span
 from linters.base.text import Text
 from linters.base.values import Json
-from linters.openclaw.config.parsing import parse_json5
+from linters.openclaw.config.json5_spans import ScanError, scan
+from linters.openclaw.config.parsing import SYNTAX, parse_json5
 
 _THE_SHAPE = Text(
     'Write it as [{{"query": "the request", "should_trigger": true}}].',
     '请写成 [{{"query": "请求的原话", "should_trigger": true}}]。',
 )
 NO_REQUESTS = Text("{path} holds no list of labelled requests.", "{path} 里没有带标注的请求列表。", _THE_SHAPE)
+NOT_JSON = Text(
+    "The file is not valid JSON from here on, so none of its requests is tried.",
+    "文件从这里起不是有效的 JSON，其中的请求都不会被测试。",
+    Text(
+        "Look for a missing comma, quote or bracket, a curly or full-width mark, or a capital in `true` or `false`.",
+        "请检查是否缺少逗号、引号或括号，是否用了全角标点，或把 `true`、`false` 写成了大写。",
+    ),
+)
 NO_TEXT = Text("Item {number} has no request.", "第 {number} 项没有请求内容。", _THE_SHAPE)
 NO_LABEL = Text(
     "Item {number} does not say whether it should trigger the skill.",
@@ -62,9 +71,15 @@ class RequestFile(NamedTuple):
 
 
 def read_requests(source: Source) -> RequestFile:
-    """Raises LintError where the file is not JSON, or has no list of requests."""
+    """Raises LintError where the file has no list of requests, or a fault that has no place in it."""
     path = Path(display_path(source.path))
-    document = parse_json5(path, source.text)
+    try:
+        document = parse_json5(path, source.text) if source.text.strip() else None
+    except LintError as error:
+        # The parser's own advice is for a config, which has backups.
+        if error.code == SYNTAX.code:
+            return RequestFile([], [(NOT_JSON, _syntax_fault(source.text))], 0)
+        raise
     items = list(_items(document, 2))
     if not items and document != []:
         raise LintError(NO_REQUESTS.fill(path=path))
@@ -90,6 +105,14 @@ def read_requests(source: Source) -> RequestFile:
     # A file of this name is as often for the quality of answers, and then has no label at all.
     is_for_answers = not requests and path.name.lower() == "test-prompts.json"
     return RequestFile(requests, [] if is_for_answers else faults, undecided)
+
+
+def _syntax_fault(text: str) -> Span:
+    try:
+        scan(text)
+    except ScanError as error:
+        return Span(error.offset, error.offset)
+    return FILE_START
 
 
 def skill_names_in(text: str) -> Iterator[tuple[str, Span]]:

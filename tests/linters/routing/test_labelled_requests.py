@@ -282,3 +282,19 @@ def test_remove_names_the_requests_that_stay_behind(skills):
     told = skills.run("remove", "weather", "--yes").err
     assert "stay outside its folder, at `evals/trigger.json:4`, `evals/weather/trigger.json`." in told
     assert before.items() <= skills.snapshot().items()
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "cause"),
+    [
+        ('[\n{"query": "rain", "should_trigger": True}]', "2:37", "not valid JSON from here on"),
+        ("\n", "1:1", "holds no list of labelled requests"),
+    ],
+)
+def test_a_broken_file_is_marked_at_its_fault_and_not_taken_for_a_config(skills, text, place, cause):
+    skills.write(FILE, text)
+    _, out, err = skills.run("test")
+    assert out.startswith(f"{FILE}:{place}: error[request-invalid]")
+    assert cause in out
+    assert "restore-backup" not in out
+    assert "Skills with no labelled request: `trips`." in out + err
