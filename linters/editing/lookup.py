@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from linters.base.errors import LintError
 from linters.base.paths import display_path, is_inside
+from linters.base.source import Source
 from linters.base.text import Text, listed
 from linters.model.names import advise_nearest, name_key
 from linters.model.skill import MEND_IT, Skill
@@ -13,7 +14,7 @@ from linters.openclaw.releases import SKILL_FILE
 from linters.project.collection import Collection
 from linters.project.discovery import ROOT_NAME
 from linters.project.project import Project
-from linters.project.references import Reference
+from linters.project.references import Reference, loose_references_to, references_in
 
 BAD_NAME = Text(
     "`{name}` cannot be a skill's name.",
@@ -93,7 +94,12 @@ class Target(NamedTuple):
         }
         return not rivals or (name == self.skill.name and name not in rivals)
 
-    def is_reached_by(self, reference: Reference) -> bool:
+    def references_in(self, source: Source, owner: Skill) -> list[Reference]:
+        """Those to this skill, in one of the files of `owner`. Each place counts once."""
+        found = [*loose_references_to(self.skill, source, owner), *references_in(source, owner, self.collection)]
+        return list(filter(self._is_reached_by, {reference.span: reference for reference in found}.values()))
+
+    def _is_reached_by(self, reference: Reference) -> bool:
         return reference.folder == self.skill.folder.path if reference.folder else self.is_meant_by(reference.name)
 
     @property

@@ -17,7 +17,6 @@ from linters.editing.role_map_edits import NO_ROLE_MAP_GIVEN
 from linters.model.shipped_files import pages_and_scripts_of, text_files_of
 from linters.model.skill import Skill
 from linters.project.collection import Collection
-from linters.project.references import references_in
 
 STILL_NEEDED = Text(
     "Other skills send the agent to `{name}` or run its files, and will fail without it. Look at {places}.",
@@ -84,9 +83,8 @@ def _all_texts(collection: Collection) -> Iterator[Source]:
 def _places_needing(target: Target, proposal: Proposal) -> Iterator[str]:
     for source, owner in editable_files(target):
         draft = proposal.draft(source)
-        for reference in references_in(draft, owner, target.collection) if owner is not target.skill else ():
-            if target.is_reached_by(reference):
-                yield _place(source, draft.text.count("\n", 0, reference.span.start) + 1, proposal)
+        for reference in target.references_in(draft, owner) if owner is not target.skill else ():
+            yield _place(source, draft.text.count("\n", 0, reference.span.start) + 1, proposal)
 
 
 def _place(source: Source, line: int, proposal: Proposal) -> str:

@@ -23,7 +23,7 @@ from linters.model.skill import MEND_IT, Skill
 from linters.openclaw.releases import NEWEST
 from linters.openclaw.skills.frontmatter import read_frontmatter
 from linters.openclaw.skills.manifest import effective_manifest, read_metadata
-from linters.project.references import Form, references_in
+from linters.project.references import Form
 
 FOLDER_RENAMED = Text("The folder {old} becomes {new}.", "文件夹 {old} 将改名为 {new}。")
 SAME_NAME = Text("The skill is named `{name}` already.", "这个技能已经叫 `{name}` 了。", CHOOSE_ANOTHER)
@@ -137,9 +137,7 @@ def _rename_in_own_file(proposal: Proposal, skill: Skill, new: str) -> None:
 def _renamed_references(draft: Source, owner: Skill, target: Target, new: str) -> Iterator[TextEdit]:
     text, folder = draft.text, target.skill.folder
     labels = {label.end(): label for label in _LINK_LABEL.finditer(text)}
-    for reference in references_in(draft, owner, target.collection):
-        if not target.is_reached_by(reference):
-            continue
+    for reference in target.references_in(draft, owner):
         yield TextEdit(reference.span, new)
         label = labels.get(reference.written.span.start) if reference.written else None
         if label and label[1] == folder.name:

@@ -20,6 +20,12 @@ _IN_PIECES = PrefixedPattern(
     r"""skills(?<=["'/]skills)["']((?: ?[,/] ?["'][\w.-]{1,100}["']){1,12})""", 'skills"', "skills'"
 )
 _JOINS = lazy_pattern(r"(?i)join|resolve|path| / ")
+# What stands before a folder's name without saying where it is: nothing, `../`, or a variable, whole or as a piece.
+_OPEN_START = lazy_pattern(
+    r"""(?:(?:\A|[\s`(\[=：（]["']?)(?<![,/] ["'])(?:\.\.?/)*|["']\.\.["'] ?[,/]\s*["']"""
+    r"""|(?P<variable>\$\w+|\{[\w.]+\})["']?/(?:\.\./)*|(?P<piece>\w+)(?:\(\)|\[\d\])? ?[,/]\s*["'])\Z"""
+)
+_ANOTHER_PLACE = lazy_pattern(r"(?i)home|te?mp(?!l)|cache|config|data|out|dest|url")
 _LEAD = lazy_pattern(r"""[^\s"'`()<>\[\]=,;|，。：（]{0,200}\Z""")
 
 
@@ -43,6 +49,15 @@ def written_paths(text: str, is_page: bool, has_inner_skills: bool) -> Iterator[
     # Most links stay inside their own skill.
     for target, span in relative_links(text) if is_page and (has_inner_skills or may_link_upwards(text)) else ():
         yield WrittenPath(_steps(target, span.start, r"[^/\\]+"), span, is_from_root=False)
+
+
+def paths_through(text: str, folder: str) -> Iterator[tuple[Span, str]]:
+    """The folder's name and the rest of each path that starts with it, or that gets to it by an unknown way."""
+    in_pieces = r"""["'](?: ?[,/]\s*["'][\w./-]{1,100}["']){1,12}"""
+    for path in re.finditer(rf"{re.escape(folder)}({_STEPS}|{in_pieces})", text):
+        start = _OPEN_START.search(text, max(path.start() - 80, 0), path.start())
+        if start and not _ANOTHER_PLACE.search(start["variable"] or start["piece"] or ""):
+            yield Span(path.start(), path.start(1)), "/".join(re.findall(r"[\w.@+-]+", path[1].rstrip(".")))
 
 
 def _steps(path: str, start: int, step: str) -> list[Mention]:

@@ -20,9 +20,9 @@ from linters.model.markdown.related import read_related
 from linters.model.named_skills import listed_skills, may_name_a_skill, skills_in_code, skills_in_sentences
 from linters.model.names import name_key
 from linters.model.router import RouteTable, read_router
-from linters.model.shipped_files import is_page
+from linters.model.shipped_files import is_page, is_script
 from linters.model.skill import Skill
-from linters.model.written_paths import WrittenPath, written_paths
+from linters.model.written_paths import WrittenPath, paths_through, written_paths
 from linters.openclaw.releases import NEWEST
 from linters.openclaw.skills.frontmatter import read_frontmatter
 from linters.project.collection import Collection
@@ -52,6 +52,17 @@ def references_in(source: Source, owner: Skill, collection: Collection) -> list[
     """`source` is one of the files of `owner`, or a draft of it. Each place counts once."""
     by_name = names_in(source, owner, collection) if is_page(source.path) else []
     return [*by_name, *{found.span: found for found in _paths_in(source, owner, collection)}.values()]
+
+
+def loose_references_to(skill: Skill, source: Source, owner: Skill) -> Iterator[Reference]:
+    """Those that can be told from other text only because the skill is there, so no rule could find them dead."""
+    folder = skill.folder
+    nearby = {os.path.dirname(source.path), owner.folder.path}
+    for span, inside in paths_through(source.text, folder.name):
+        file = os.path.normpath(os.path.join(folder.path, inside))
+        is_shipped = (is_page(file) or is_script(file)) and is_inside(file, folder.path) and os.path.isfile(file)
+        if is_shipped and not any(os.path.exists(os.path.join(start, folder.name)) for start in nearby):
+            yield Reference(Form.PATH, folder.name, span, folder.path, inside)
 
 
 def names_in(page: Source, owner: Skill, collection: Collection) -> list[Reference]:

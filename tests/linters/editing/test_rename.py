@@ -88,3 +88,44 @@ def test_a_namesake_that_never_loads_keeps_no_row(team):
     team.write("skills/.old/copy-editor/SKILL.md", team.read("skills/copy-editor/SKILL.md"))
     assert team.run("rename", "skills/copy-editor", "proofs").code == 0
     assert team.rules() == ["hidden-folder"]
+
+
+@pytest.fixture
+def gauge(workspace):
+    workspace.skill("tide-gauge")
+    workspace.skill("other")
+    for name in ("scripts/read.sh", "notes.md", "state.json"):
+        workspace.write(f"skills/tide-gauge/{name}", "x\n")
+    return workspace
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("scripts/a.js", "path.resolve(here, '..', '..', '@', 'scripts', 'read.sh')"),
+        ("scripts/a.py", 'HERE.parents[2] / "@" / "scripts/read.sh"'),
+        ("scripts/a.py", 'join(root,\n    "@", "SKILL.md")'),
+        ("scripts/a.sh", 'sh "$ROOT/@/scripts/read.sh" "${ROOT}"/@/notes.md'),
+        ("references/a.md", "Read [`../@/SKILL.md`](../../@/SKILL.md), then [`@/notes.md, part 2`](../../@/notes.md)."),
+    ],
+)
+def test_a_path_with_an_unknown_start_follows_if_the_skill_has_its_file(gauge, file, text):
+    gauge.write(f"skills/other/{file}", text.replace("@", "tide-gauge"))
+    assert "will fail without it" in gauge.run("remove", "tide-gauge", "--dry-run").err
+    assert gauge.run("rename", "tide-gauge", "levels").code == 0
+    assert gauge.read(f"skills/other/{file}") == text.replace("@", "levels")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat $ROOT/tide-gauge/state.json $ROOT/tide-gauge/absent.sh",
+        "cat ~/.config/tide-gauge/notes.md $HOME/tide-gauge/notes.md ${TMPDIR}/tide-gauge/notes.md",
+        "curl https://example.com/tide-gauge/SKILL.md old-tide-gauge/SKILL.md",
+        'join(root, "archive", "tide-gauge", "SKILL.md"); Path.home() / "tide-gauge" / "notes.md"',
+    ],
+)
+def test_a_path_into_another_folder_of_that_name_stays(gauge, text):
+    gauge.write("skills/other/scripts/a.sh", text)
+    assert gauge.run("rename", "tide-gauge", "levels").code == 0
+    assert gauge.read("skills/other/scripts/a.sh") == text
