@@ -34,6 +34,17 @@ _IS_NO_ORDER = lazy_pattern(
 _STAND_IN = lazy_pattern(
     r"(?:^|[-_])(?:this|that|each|one|any|my|your|some|other|another|existing|new|example|sample|foo|bar|name|x+|[abyz])(?:$|[-_])"
 )
+_LONG_NAME = lazy_pattern(
+    r"(?<![A-Za-z0-9_`*/\\.@:=-])(`|\*\*|)([a-z][a-z0-9]{0,40}(?:-[a-z0-9]{1,40}){1,9})\1(?![A-Za-z0-9_`*/\\-]|\.\w)"
+)
+_POINTS_AT = lazy_pattern(
+    r"(?i)(?:\b(?:use|invoke|load|see|prefer|(?:rout|switch|delegat|defer|refer|hand)\w{0,4}(?: off)? to)(?: the)? "
+    r"|(?:用|加载|参见|详见|交给|转到|路由到|→| ->) ?)\Z"
+)
+_GOES_ON_TO = lazy_pattern(r" ?(?:[,，、+/]|,? ?(?:or|and)|[或和]) ?")
+# Otherwise a bare name may be an adjective, as in `use code-review comments`.
+_STANDS_ALONE = lazy_pattern(r" ?(?:[^a-z ]|\Z)| (?:skill|instead|first|for|when|if|to|or|and)\b")
+_IS_CALLED_A_SKILL = lazy_pattern(r" ?(?:skill\b|技能|→)")
 _NEARBY = 200  # characters of a line that are read on each side of a name
 
 
@@ -102,6 +113,19 @@ def skills_in_code(body: str, is_known: Callable[[str], bool]) -> Iterator[Menti
         looks_like_a_skill = "-" in mention.name and code[0] == f"`{mention.name}`"
         if is_known(mention.name) or (is_order and looks_like_a_skill and is_meant(body, mention)):
             yield mention
+
+
+def pointers_to(text: str, name: str) -> Iterator[Mention]:
+    """As in `For tides, use sea-level or tide-gauge` and `Tides → tide-gauge`. One word is too often no name."""
+    last_end = None
+    for found in _LONG_NAME.finditer(text):
+        start, end = found.span()
+        goes_on = last_end is not None and _GOES_ON_TO.fullmatch(text, last_end, start)
+        is_pointed_at = goes_on or _POINTS_AT.search(text, max(start - 30, 0), start)
+        if (is_pointed_at and (found[1] or _STANDS_ALONE.match(text, end))) or _IS_CALLED_A_SKILL.match(text, end):
+            last_end = end
+            if found[2] == name:
+                yield _mention(found)
 
 
 def is_meant(text: str, mention: Mention) -> bool:

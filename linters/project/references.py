@@ -17,7 +17,7 @@ from linters.base.source import Source, Span
 from linters.model.markdown.literal import without_samples
 from linters.model.markdown.mentions import Mention
 from linters.model.markdown.related import read_related
-from linters.model.named_skills import listed_skills, may_name_a_skill, skills_in_code, skills_in_sentences
+from linters.model.named_skills import listed_skills, may_name_a_skill, pointers_to, skills_in_code, skills_in_sentences
 from linters.model.names import name_key
 from linters.model.router import RouteTable, read_router
 from linters.model.shipped_files import is_page, is_script
@@ -63,6 +63,14 @@ def loose_references_to(skill: Skill, source: Source, owner: Skill) -> Iterator[
         is_shipped = (is_page(file) or is_script(file)) and is_inside(file, folder.path) and os.path.isfile(file)
         if is_shipped and not any(os.path.exists(os.path.join(start, folder.name)) for start in nearby):
             yield Reference(Form.PATH, folder.name, span, folder.path, inside)
+    if is_page(source.path) and skill.name in source.text and not _is_named_for_a_program(skill):
+        yield from (Reference(Form.SENTENCE, *found) for found in pointers_to(source.text, skill.name))
+
+
+def _is_named_for_a_program(skill: Skill) -> bool:
+    """Then "use `name`" may mean the program, which keeps its name."""
+    command = rf"(?m)(?:^[ \t]*(?:\$ )?|`|\b(?:npx|uvx|install(?: -g)?) ){re.escape(skill.name)}(?: +[-<a-z]|@|$)"
+    return bool(re.search(command, skill.body))
 
 
 def names_in(page: Source, owner: Skill, collection: Collection) -> list[Reference]:

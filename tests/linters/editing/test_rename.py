@@ -129,3 +129,41 @@ def test_a_path_into_another_folder_of_that_name_stays(gauge, text):
     gauge.write("skills/other/scripts/a.sh", text)
     assert gauge.run("rename", "tide-gauge", "levels").code == 0
     assert gauge.read("skills/other/scripts/a.sh") == text
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "For water levels, use @ instead.",
+        "Water levels → @; the rest is ours.",
+        "只看水位时请用 @。",
+        "The @ skill gives levels.",
+        "Then hand off to `sea-state`, `wind-map`, or `@` as needed.",
+        "@ → wind-map",
+    ],
+)
+def test_a_name_that_is_pointed_at_follows_in_descriptions_and_pages(gauge, sentence):
+    def write(name):
+        text = sentence.replace("@", name)
+        return gauge.skill("other", f"Plans a swim. {text}", body=f"{text}\n").read_bytes()
+
+    renamed = write("levels")
+    write("tide-gauge")
+    assert "will fail without it" in gauge.run("remove", "tide-gauge", "--dry-run").err
+    assert gauge.run("rename", "tide-gauge", "levels").code == 0
+    assert gauge.snapshot()["skills/other/SKILL.md"] == renamed
+
+
+@pytest.mark.parametrize(
+    ("own_page", "sentence"),
+    [
+        ("Reads it.", "Use tide-gauge readings, and see tide-gauge.md or `tide-gauge --help`."),
+        ("Reads it.", "Triggers: swim-plan, tide-gauge. Use old-tide-gauge."),
+        ("```sh\ntide-gauge read\n```", "Use `tide-gauge` to read the level."),
+    ],
+)
+def test_a_word_or_a_program_of_that_name_stays(gauge, own_page, sentence):
+    gauge.skill("tide-gauge", body=own_page)
+    page = gauge.skill("other", body=sentence)
+    assert "Look at" in gauge.run("rename", "tide-gauge", "levels").err
+    assert page.read_text().endswith(sentence)
