@@ -97,7 +97,8 @@ class Target(NamedTuple):
     def references_in(self, source: Source, owner: Skill) -> list[Reference]:
         """Those to this skill, in one of the files of `owner`. Each place counts once."""
         found = [*loose_references_to(self.skill, source, owner), *references_in(source, owner, self.collection)]
-        return list(filter(self._is_reached_by, {reference.span: reference for reference in found}.values()))
+        by_span = {reference.span: reference for reference in found}
+        return [by_span[span] for span in sorted(by_span) if self._is_reached_by(by_span[span])]
 
     def _is_reached_by(self, reference: Reference) -> bool:
         return reference.folder == self.skill.folder.path if reference.folder else self.is_meant_by(reference.name)
