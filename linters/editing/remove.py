@@ -2,13 +2,13 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from linters.base.errors import LintError
 from linters.base.escaping import as_cell
 from linters.base.file_errors import UNREADABLE
 from linters.base.paths import display_path, is_link
-from linters.base.source import Source, Span, TextEdit
+from linters.base.source import Source, Span, TextEdit, line_start
 from linters.base.text import Text, listed
 from linters.editing import role_map_edits
 from linters.editing.baseline_edits import follow_folder
@@ -23,6 +23,7 @@ from linters.model.markdown.related import RelatedEntry, RelatedList, read_relat
 from linters.model.phrases import join_phrases
 from linters.model.router import RouterRow, RouteTable, read_router
 from linters.model.skill import Skill
+from linters.project.references import Form, names_in
 from linters.routing.rows import route_to
 
 FOLDER_DELETED = Text(
@@ -41,6 +42,7 @@ ROUTER_IS_REQUIRED = Text(
 
 
 _MOST_FILES_NAMED = 30
+_LIST_ITEM = re.compile(r"(?P<margin> *)[-*+•] +(?P<text>.*(?:\n(?P=margin) +\S.*)*)")
 
 
 def propose_removal(target: Target) -> Proposal:
@@ -93,7 +95,21 @@ def _next_edits(draft: Source, owner: Skill, target: Target) -> list[TextEdit]:
             whole_row = None if _serves_others(route, table, target) else route.line.span
             if edit := without_skill(text, entry, target.is_meant_by, whole_row):
                 return [edit, *_without_keywords(route, target)]
+    for entry in _listed_routes(draft, owner, target) if owner is target.collection.router else ():
+        if edit := without_skill(text, entry, target.is_meant_by, entry.lines):
+            return [edit]
     return []
+
+
+def _listed_routes(draft: Source, router: Skill, target: Target) -> Iterator[RelatedEntry]:
+    """The router's bullets that name one skill. A numbered list is one of steps, in which none may just go."""
+    references = names_in(draft, router, target.collection)
+    for route in (found for found in references if found.form is Form.ROUTE):
+        item = _LIST_ITEM.match(draft.text, line_start(draft.text, route.span.start))
+        if item and sum(item.start() <= found.span.start < item.end() for found in references) == 1:
+            mention = Mention(route.name, route.span)
+            start = with_markup(draft.text, Span(*item.span("text")), mention).start
+            yield RelatedEntry(Span(*item.span()), Span(start, item.end()), [mention])
 
 
 def _serves_others(route: RouterRow, table: RouteTable, target: Target) -> bool:

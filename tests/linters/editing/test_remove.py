@@ -127,3 +127,25 @@ def test_of_a_linked_folder_only_the_link_goes(team, posix):
     assert team.run("remove", "shared", "--yes").code == 0
     assert not os.path.lexists("skills/shared")
     assert team.names_in("../elsewhere") == ["SKILL.md"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "goes"),
+    [
+        ("- **{0}** — all about {0}s,\n  and more\n", True),
+        ("- Asked about it → `{0}`\n", True),
+        ("- `{0}`: the first choice. Ask before you start.\n", False),
+        ("- `{0}`: the first choice\n  - Ask before you start\n", False),
+        ("- `{0}`: runs before `oven`\n", False),
+        ("1. `{0}`: the next step\n", False),
+    ],
+)
+def test_an_entry_of_a_routers_list_goes_if_it_only_leads_to_the_skill(entry, goes, workspace):
+    names = ("tide", "ferry", "oven")
+    for name in names:
+        workspace.skill(name)
+    router = workspace.skill("skill-router", body="Skills:\n\n" + "".join(map(entry.format, names)))
+    before = router.read_text("utf-8")
+    outcome = workspace.run("remove", "ferry", "--yes")
+    assert router.read_text("utf-8") == (before.replace(entry.format("ferry"), "") if goes else before)
+    assert ("will fail without it" in outcome.err) != goes
