@@ -9,6 +9,7 @@ from linters.base.text import Text
 from linters.model.markdown.literal import without_samples
 from linters.model.markdown.mentions import read_mentions
 from linters.model.markdown.tables import read_tables
+from linters.model.named_skills import listed_skills
 from linters.model.names import main_language, name_key
 from linters.model.router import RouteTable, read_router
 from linters.openclaw.releases import NEWEST
@@ -76,7 +77,7 @@ def place_rows(router: Source, rows: Sequence[NewRow], is_known: IsKnown, *, fir
     # Rows for a role table go first, since at the end of that table they would fall into a new one after it.
     has_role_rows = for_roles and any(row.role for row in rows)
     if general is None and not has_role_rows and (first_table or any(map(lists_routes, tables))):
-        new_table = (_new_table(text, body, tables, rows),)
+        new_table = (_new_table(text, body, tables, rows, is_known),)
         general = read_router(new_table[0].replacement, 0, is_known)[0]
     placed: list[Edits] = []
     for row in rows:
@@ -102,7 +103,7 @@ def _routed(tables: Sequence[RouteTable]) -> set[str]:
     return {name for table in tables for route in table.routes for name, _ in route.skills}
 
 
-def _new_table(text: str, body: str, tables: list[RouteTable], rows: Sequence[NewRow]) -> TextEdit:
+def _new_table(text: str, body: str, tables: list[RouteTable], rows: Sequence[NewRow], is_known: IsKnown) -> TextEdit:
     """An empty table in a section of its own, after that of the last list of routes or else at the end."""
     level, end = 2, len(text)
     last = next(filter(lists_routes, reversed(tables)), None)
@@ -115,7 +116,7 @@ def _new_table(text: str, body: str, tables: list[RouteTable], rows: Sequence[Ne
     # With no table to follow, the language is that of most of the router's lines.
     lines = [text[slice(*last.table.header.span)]] if last else filter(str.strip, body.split("\n"))
     lang = main_language(lines)
-    title = (OTHER_SKILLS if tables else ALL_SKILLS).render(lang)
+    title = (OTHER_SKILLS if tables or any(listed_skills(body, is_known, is_router=True)) else ALL_SKILLS).render(lang)
     has_keywords = 2 * sum(bool(row.keywords) for row in rows) >= len(rows)
     header = (HEADER_WITH_KEYWORDS if has_keywords else HEADER).render(lang)
     return TextEdit(Span(end, end), f"\n\n{'#' * level} {title}\n\n{header}")

@@ -166,3 +166,11 @@ def test_a_role_row_does_not_fall_into_a_new_table(command, workspace):
     workspace.write("roles.yaml", "minutes: scribe")
     assert workspace.run(command, "--role-map", "roles.yaml").code == 0
     assert router_body(workspace) == f"{roles}| minutes | `scribe` |\n\n## {NEW_TABLE}"
+
+
+def test_a_table_after_a_list_of_routes_does_not_claim_to_hold_all_skills(workspace):
+    listing = "- `tides`: sea levels\n- `ferry`: crossings\n"
+    with_router(workspace, listing)
+    workspace.skill("ferry")
+    assert workspace.run("router").code == 0
+    assert router_body(workspace) == f"{listing}\n## {NEW_TABLE}"
