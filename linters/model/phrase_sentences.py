@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from linters.base.patterns import lazy_pattern
-from linters.model.phrases import BULLET, EMPHASIS, SEPARATORS, distinct_phrases, first_list, split_phrases
+from linters.model.phrases import BULLET, EMPHASIS, SEPARATORS, TRAILS_OFF, distinct_phrases, first_list, split_phrases
 
 _QUOTE, _FILLER = "\x01", "\x02"
 _QUOTATION = lazy_pattern(
@@ -223,6 +223,7 @@ def _bare_phrases(description: str, outline: str, start: int, end: int, may_be_p
     lead_in = _LEAD_IN.match(outline, start, end)
     assert lead_in
     item = " ".join(description[lead_in.end() : end].split()).strip(EMPHASIS).removesuffix(" keywords")
+    item = TRAILS_OFF.sub("", item)
     parts = re.split(r"(?:^| )or |^and\b|或者?", item) if may_be_prose and "(" not in item else [item]
     return [phrase for part in parts for phrase in split_phrases(part).values()]
 

@@ -20,6 +20,7 @@ _ENCLOSED = (
 )
 _NEEDS_CARE = lazy_pattern(r"""["“「`'(（/／|｜\n]""")
 _SENTENCE_END = lazy_pattern(r"[。！？.!?](?<![.!?](?=\S))")
+TRAILS_OFF = lazy_pattern(r"(?:^| )(?:or|and) (?:similar(?: phrases| phrasings?| requests)?|the like|so on)$")
 BULLET = r"[ \t]*(?:[-*•]|\d+[.)])[ \t]"
 
 
@@ -55,6 +56,7 @@ def split_phrases(text: str) -> dict[str, str]:
         for separator in SEPARATORS:
             text = text.replace(separator, "\0")
     phrases = [phrase.strip(_EDGES) for phrase in text.split("\0")]
+    phrases[-1] = TRAILS_OFF.sub("", phrases[-1]).strip(_EDGES)
     if phrases[-1].startswith(("or ", "and ")):
         phrases[-1] = phrases[-1].split(" ", 1)[1].strip(_EDGES)
     return distinct_phrases(phrases)

@@ -131,3 +131,17 @@ def test_a_labelled_list_is_never_lost(description):
 def test_the_last_item_keeps_its_question_mark(stop):
     lists = READER.read(f"Triggers: user manual, why?{stop}\nNot for: chat.")
     assert list(lists.triggers.values()) == ["user manual", "why?"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "last"),
+    [
+        ("Use when the user says 'ferry', 'last boat', or similar.", "last boat"),
+        ("Triggers: ferry, last boat, and so on.", "last boat"),
+        ("Triggers: ferry, last boat or similar requests.", "last boat"),
+        ("Triggers: ferry, or similar boats.", "similar boats"),
+        ("Triggers: ferry, similar.", "similar"),
+    ],
+)
+def test_words_with_which_a_list_trails_off_are_no_trigger(sentence, last):
+    assert triggers(f"Gives times. {sentence}") == ["ferry", last]
