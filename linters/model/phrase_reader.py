@@ -84,6 +84,8 @@ class PhraseReader:
         while colon >= 0:
             window = max(colon - 60, 0)
             before = lowered[window:colon].rstrip(EMPHASIS)
+            if before.endswith((")", "）")):  # a remark, as in `Triggers (any of these):`
+                before = re.sub(r"[(（][^()（）\n]*.\Z", "", before).rstrip(EMPHASIS)
             for label in self._labels_by_last_letter.get(before[-1:], ()):
                 if before.endswith(label):
                     start = window + len(before) - len(label)

@@ -20,6 +20,8 @@ THREE = ["纪要", "action items", "待办"]
         "整理。【触发词】纪要/action items/待办【禁止触发】：闲聊",
         "Tidies. Triggers: 纪要, action items, 待办. Should not trigger on: 闲聊.",
         "Tidies. Triggers: 纪要, action items, 待办. Not for: 闲聊.",
+        "Tidies. **Triggers** (any one): 纪要, action items, 待办. Not for (ever): 闲聊.",
+        "整理。触发条件（满足其一）：纪要、action items、待办。不触发：闲聊",
         "Tidies. TRIGGERS: 纪要; action items; Action  Items; 待办; Do not trigger: 闲聊",
         'Tidies. Triggers on "纪要", "action items" or "待办". Not for 闲聊.',
         'Tidies. Triggers on phrases like "纪要", "action items", "待办". Do not trigger on "闲聊".',
