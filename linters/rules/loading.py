@@ -33,6 +33,14 @@ NOT_UTF8 = Text(
     "文件不是 UTF-8 编码（可能是 GBK 或“ANSI”），OpenClaw 从这里起读到的是乱码",
     SAVE_AS_UTF8,
 )
+DAMAGED = Text(
+    "The file is UTF-8, but has damaged characters, which OpenClaw reads as `\ufffd`. This is the first",
+    "文件是 UTF-8 编码，但有损坏的字符，OpenClaw 会把它们读成 `\ufffd`。这是第一处",
+    Text(
+        "Type them again, or restore an earlier copy. Saving the file as UTF-8 does not bring them back.",
+        "请重新输入这些字符，或还原之前的副本。另存为 UTF-8 无法恢复它们。",
+    ),
+)
 NESTED_ON_PURPOSE = Text(
     "OpenClaw does not load this as a skill of its own; only the skill around it, which names it, leads to it",
     "OpenClaw 不会把它当作独立的技能加载；只有写到它的外层技能会读取它",
@@ -255,7 +263,13 @@ def not_utf8(collection: Collection) -> Iterator[Finding]:
     for found in collection.selected:
         if found.invalid_byte is not None and found.loads:
             start = len(clean(found.source.data[: found.invalid_byte].decode()))
-            yield Finding(found.source, Span(start, start + 1), NOT_UTF8)
+            yield Finding(found.source, Span(start, start + 1), DAMAGED if _is_mostly_utf8(found) else NOT_UTF8)
+
+
+def _is_mostly_utf8(found: Skill) -> bool:
+    """In another encoding, few of the characters outside ASCII happen to be valid."""
+    wide = [character for character in found.source.text if not character.isascii()]
+    return 4 * wide.count("\ufffd") < len(wide)
 
 
 @rule(

@@ -185,3 +185,16 @@ def test_git_and_node_modules_are_skipped(workspace):
     for folder in (".git/x", "node_modules/x", "skills/node_modules/x", "skills/good/node_modules/x"):
         workspace.write(f"{folder}/SKILL.md", "")
     assert len(workspace.report()["skills"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("查询每天的潮汐和水位。".encode()[:-1] + b"?", "The file is UTF-8, but has damaged characters"),
+        ("查询每天的潮汐和水位。".encode("gbk"), "The file is not UTF-8"),
+    ],
+)
+def test_damaged_utf8_is_told_from_another_encoding(body, message, workspace):
+    workspace.write("skills/tides/SKILL.md", b"---\ndescription: Gives tides.\n---\n" + body)
+    (found,) = workspace.diagnostics("--select", "not-utf8")
+    assert found["message"].startswith(message)
