@@ -41,7 +41,8 @@ NO_LABEL = Text(
 
 # Keys and labels are compared in lower case, without `_`, `-` or spaces.
 _TEXT_KEYS = ("query", "q", "prompt", "input", "text", "request", "userprompt", "userinput", "utterance")
-_LABEL_KEYS = ("shouldtrigger", "shouldactivate", "trigger", "expect", "expected", "type", "label", "category")
+_ASKS_WHETHER = re.compile(r"(?:should|expect(?:s|ed)?)(?P<denial>not?)?(?:to)?(?:trigger|activate|fire|invoke)")
+_LABEL_KEYS = ("trigger", "expect", "expected", "type", "label", "category")
 _OWNER_KEYS = ("skill", "skillname", "skillid")
 _EXPECTED_KEYS = ("expectedskill", "expectskill")
 _NO_SKILL = ("", "none", "null", "noskill", "n/a")
@@ -98,7 +99,7 @@ def read_requests(source: Source) -> RequestFile:
         elif label is not None:
             named = (_expected(fields) if label else "") or _text_under(fields, _OWNER_KEYS) or owner
             requests.append(LabelledRequest(query, label, span, named))
-        elif any(_UNDECIDED.fullmatch(_bare(fields.get(key))) for key in _LABEL_KEYS):
+        elif _is_undecided(fields):
             undecided += 1
         else:
             faults.append((NO_LABEL.fill(number=number), span))
@@ -152,9 +153,17 @@ def _items(value: Json, depth: int) -> Iterator[tuple[Json, bool | None]]:
 
 
 def _label(fields: dict[str, Json], label_of_list: bool | None) -> bool | None:
+    for asked in filter(None, map(_ASKS_WHETHER.fullmatch, fields)):
+        if (answer := _as_label(_bare(fields[asked[0]]))) is not None:
+            return answer != bool(asked["denial"])
     labels = [*(_as_label(_bare(fields.get(key))) for key in _LABEL_KEYS), label_of_list]
     labels += [bool(fields[key]) and not _is_no_skill(fields[key]) for key in _EXPECTED_KEYS if key in fields]
     return next((label for label in labels if label is not None), None)
+
+
+def _is_undecided(fields: dict[str, Json]) -> bool:
+    keys = (*_LABEL_KEYS, *filter(_ASKS_WHETHER.fullmatch, fields))
+    return any(_UNDECIDED.fullmatch(_bare(fields.get(key))) for key in keys)
 
 
 def _expected(fields: dict[str, Json]) -> str:

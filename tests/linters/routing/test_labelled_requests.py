@@ -38,6 +38,8 @@ def tried(workspace, *options):
         {"evals": [{"prompt": YES, "shouldTrigger": "yes"}, {"prompt": NO, "Should-Trigger": 0}]},
         {"skill": "old-name", "queries": [{"q": YES, "expect": "trigger"}, {"q": NO, "expect": "no-trigger"}]},
         {"test_cases": [{"prompt": YES, "type": "should_trigger"}, {"prompt": NO, "type": "should_not_trigger"}]},
+        [{"prompt": YES, "expected_trigger": True}, {"prompt": NO, "should_not_trigger": True}],
+        [{"prompt": "hm", "should_trigger": "ambiguous"}, *CASES],
         {"test_cases": [{"prompt": "hm", "type": "edge_case"}, *CASES]},
         {"threshold": 0.3, "should_trigger": [YES], "near_neighbor": [{"text": NO}]},
         {"trigger": {"positive": [{"prompt": YES}], "negative": [{"prompt": NO}]}},
