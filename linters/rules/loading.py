@@ -34,8 +34,8 @@ NOT_UTF8 = Text(
     SAVE_AS_UTF8,
 )
 DAMAGED = Text(
-    "The file is UTF-8, but has damaged characters, which OpenClaw reads as `\ufffd`. This is the first",
-    "文件是 UTF-8 编码，但有损坏的字符，OpenClaw 会把它们读成 `\ufffd`。这是第一处",
+    "The file is UTF-8, but has damaged characters, which OpenClaw cannot read. This is the first",
+    "文件是 UTF-8 编码，但有损坏的字符，OpenClaw 无法读出它们。这是第一处",
     Text(
         "Type them again, or restore an earlier copy. Saving the file as UTF-8 does not bring them back.",
         "请重新输入这些字符，或还原之前的副本。另存为 UTF-8 无法恢复它们。",
