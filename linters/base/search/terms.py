@@ -13,7 +13,7 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U00
 _LETTER = rf"[^\W_{_UNSPACED}]"
 _TOKEN = re.compile(
     rf"(?P<word>{_LETTER}+(?:['’][a-zA-Z]{{1,2}}\b|\+\+|#)?)"
-    rf"|(?P<aside>帮我|帮忙|请问|一下|一个|一份|一些|我们|你们|用户|的)|(?P<character>[{_UNSPACED}])"
+    rf"|(?P<aside>[帮幫][我忙]|请问|請問|一[下个個份些]|[我你][们們]|用[户戶]|的)|(?P<character>[{_UNSPACED}])"
     r"|(?P<pause>[,;:!?()\[\]\n。、“”「」\"]|\.(?!\w))"
 )
 _LEFT_OUT = "a an the my our your their his her its this that these those some me us please"
@@ -24,6 +24,7 @@ _SAY_NOTHING = """
     they to too under up use used user users uses using very via want wants was we were what when whenever where
     whether which while who why will with would you
     我 你 他 她 它 了 是 在 和 与 或 及 吗 呢 吧 啊 把 被 这 那 很 也 都 就 请 当 时 想 要 有 个 么 什 怎
+    與 嗎 這 請 當 時 個 麼
 """
 _ASIDES, _SMALL_WORDS = frozenset(_LEFT_OUT.split()), frozenset(_SAY_NOTHING.split())
 _BLANK = re.compile(r"\[[^\[\]]*\]|<[^<>]*>|\{[^{}]*\}|(?<![A-Za-z])(?:X{2,3}|x{2,3}|(?<= )[XY])(?![A-Za-z])|\.\.\.|…")

@@ -58,3 +58,15 @@ def test_the_reasons_are_in_the_words_of_the_request():
 
 def test_nothing_to_rank():
     assert Ranker({}).rank("anything").first is None
+
+
+@pytest.mark.parametrize(
+    ("description", "polite", "to_the_point"),
+    [
+        ("请问我们这个发票怎么报销，帮我一个忙", "请问我们这个怎么", "发票"),
+        ("請問我們這個發票怎麼報銷，幫我一個忙", "請問我們這個怎麼", "發票"),
+    ],
+)
+def test_small_words_pick_nothing_in_either_script(description, polite, to_the_point):
+    ranker = Ranker({"claim": Entry([(description, 1)])})
+    assert (ranker.rank(polite).first, ranker.rank(to_the_point).first) == (None, "claim")
