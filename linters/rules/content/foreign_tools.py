@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -10,6 +11,7 @@ from linters.base.patterns import lazy_pattern
 from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
 from linters.base.text import Text
+from linters.openclaw.releases import SKILL_FILE
 from linters.project.collection import Collection
 from linters.rules.content.body import Body, readable_bodies
 from linters.rules.content.words import around, find_word
@@ -27,6 +29,19 @@ FOREIGN_FOLDER = Text(
     "`{name}` is where another agent keeps this skill, and OpenClaw keeps it elsewhere",
     "`{name}` 是别的 Agent 工具存放本技能的位置，OpenClaw 不放在那里",
     Text("Write `{{baseDir}}` for the skill's own folder.", "技能自己的文件夹请写 `{{baseDir}}`。"),
+)
+FOREIGN_SANDBOX = Text(
+    "`{name}` is a folder of another agent's sandbox, and OpenClaw does not have it",
+    "`{name}` 是别的 Agent 工具沙箱里的文件夹，OpenClaw 没有它",
+    Text(
+        "Use the workspace, or `{{baseDir}}` for the skill's own folder.",
+        "请改用工作区；技能自己的文件夹请写 `{{baseDir}}`。",
+    ),
+)
+FOREIGN_MCP_NAME = Text(
+    "`{name}` is another agent's name for an MCP tool",
+    "`{name}` 是别的 Agent 工具对 MCP 工具的叫法",
+    Text("Leave out `mcp__`: OpenClaw writes `server__tool`.", "去掉 `mcp__`：OpenClaw 的写法是 `server__tool`。"),
 )
 COMMAND_NOT_RUN = Text(
     "Another agent runs a command written as ``!`…` `` and inserts its output, but OpenClaw leaves it as text",
@@ -48,9 +63,17 @@ REPLACEMENTS = {
     "WebSearch": "web_search",
     "read_skill_file": "read",
     "subagent_type": "sessions_spawn",
+    "Task tool": "sessions_spawn",
+    "Agent tool": "sessions_spawn",
+    "Skill tool": "",
+    "TaskCreate": "",
+    "TaskUpdate": "",
+    "TeamCreate": "",
+    "present_files": "",
     "CLAUDE_PLUGIN_ROOT": "{baseDir}",
     "CLAUDE_SKILL_DIR": "{baseDir}",
     "CLAUDE_PROJECT_DIR": "",
+    "CLAUDE_PLUGIN_DATA": "",
     "CODEBUDDY_PLUGIN_ROOT": "{baseDir}",
     "$ARGUMENTS": "",
 }
@@ -63,12 +86,19 @@ _ALLOWS_FOR_ITS_ABSENCE = lazy_pattern(
     r"|[替取]代|代替|而非|而不是|无需|或直接|停止|改为"
 )
 _INSERTED_COMMAND = PrefixedPattern(r"!(?:(?<=\n!)|(?<=: !))`[a-z][^`\n]{2,300}`", "!`")
+_OTHER_AGENTS = ("claude", "codex", "cursor", "codebuddy", "gemini", "hermes", "trae")
 _INSTALLED_FILE = PrefixedPattern(
-    r"((?:~|\$HOME)/\.(?:claude|codex)/skills/([\w.-]{1,100}))/(?=([\w./-]{1,200}))", "~/.c", "$HOME/.c"
+    rf"((?:~/|\$HOME/)?\.(?:{'|'.join(_OTHER_AGENTS)})/skills/([\w.-]{{1,100}}))/(?=([\w./-]{{0,199}}\w))",
+    *(f"{home}.{agent}/" for home in ("~/", "$HOME/", "") for agent in _OTHER_AGENTS),
 )
+_SANDBOX = PrefixedPattern(r"(?<![\w.])/mnt/(?:user-data|skills)(?=/)", "/mnt/")
+_MCP_TOOL = PrefixedPattern(r"\bmcp__[\w-]{1,80}?__(?:[\w-]{1,80}|\*)", "mcp__")
 _MOST_PATHS = 200  # that are looked at in one file
 _GIVES_A_WAY_ROUND = lazy_pattern(
     r"(?i)equivalent|other (?:runtimes|agents|platforms)|fall ?back|if available|等效|等价"
+)
+_MAY_BE_ABSENT = lazy_pattern(
+    r"(?i)available|fall\s*back|otherwise|optional|prefer|don't|never|\bif\b|可用|可选|否则|如果"
 )
 _IS_AN_ORDER = lazy_pattern(
     r"(?i)(?:\b(?:us(?:e|es|ing)|call(?:s|ing)?|run|via|with|through|invoke|try|then|create|update|launch|enter)\b"
@@ -94,12 +124,32 @@ def foreign_tools(text: str, body_start: int, subject: str) -> Iterator[tuple[st
                 break
 
 
-def _own_files_elsewhere(body: Body) -> Iterator[re.Match[str]]:
-    """Commands that start one of the skill's scripts in the folder where another agent would have installed it."""
+def _own_files_elsewhere(body: Body) -> dict[str, Span]:
+    """The folders where another agent would have installed the skill, and where the page looks for its files."""
     paths = list(islice(_INSTALLED_FILE.finditer(body.text, body.start), _MOST_PATHS))
-    if paths and not re.search(r"(?i)openclaw|baseDir", body.text):
-        own = {(body.skill.folder.name, script.path) for script in body.scripts}
-        yield from (path for path in paths if (path[2], path[3]) in own and body.is_command(path.start()))
+    if not paths or re.search(r"(?i)openclaw|baseDir", body.text):
+        return {}
+    folder = body.skill.folder
+    places: dict[str, Span] = {}
+    for path in paths:
+        is_own = path[2] == folder.name and ".." not in path[3] and path[3] != SKILL_FILE
+        # In a sentence, a path that does not start at the home may be that of a project's own copy.
+        is_used = body.is_command(path.start()) or (not path[1].startswith(".") and not _may_be_absent(body, path))
+        if is_own and is_used and os.path.exists(os.path.join(folder.path, path[3])):
+            places.setdefault(path[1], Span(*path.span(1)))
+    return places
+
+
+def _first_relied_on(pattern: PrefixedPattern, body: Body) -> re.Match[str] | None:
+    """A page that has another way says so where it first names the thing."""
+    first = pattern.search(body.text, body.start)
+    return first if first and not _may_be_absent(body, first) else None
+
+
+def _may_be_absent(body: Body, found: re.Match[str]) -> bool:
+    before, after = around(body.text, *found.span(), 120)
+    nearby = body.text[max(found.start() - 120, body.start) : found.end() + 120]
+    return bool(_ALLOWS_FOR_ITS_ABSENCE.search(before + after[:60]) or _MAY_BE_ABSENT.search(nearby))
 
 
 def _relies_on(name: str, before: str, after: str) -> bool:
@@ -122,11 +172,13 @@ def _relies_on(name: str, before: str, after: str) -> bool:
     Text(
         "Skills written for Claude Code name tools such as `TodoWrite` and `AskUserQuestion`, and variables such as "
         "`${{CLAUDE_PLUGIN_ROOT}}`. An OpenClaw agent has no such tool, and the variable is empty. Nor does it "
-        "find the skill's scripts under `~/.claude/skills`. A skill about that "
+        "find the skill's files under `.claude/skills` or `.cursor/skills`, a folder `/mnt/user-data`, or an MCP tool "
+        "whose name starts with `mcp__`. A skill about that "
         "other agent passes, and so does one that allows for the tool's absence, or names it without calling for it.",
         "为 Claude Code 写的技能会用到 `TodoWrite`、`AskUserQuestion` 等工具和 `${{CLAUDE_PLUGIN_ROOT}}` 等变量。"
         "OpenClaw 的 Agent 没有这些工具，这些变量也是空的，"
-        "在 `~/.claude/skills` 下也找不到技能的脚本。专门介绍那个工具的技能，"
+        "在 `.claude/skills`、`.cursor/skills` 下找不到技能的文件，"
+        "也没有 `/mnt/user-data` 文件夹和以 `mcp__` 开头的 MCP 工具。专门介绍那个工具的技能，"
         "以及已写明替代办法或只是提到名称的技能不报告。",
     ),
     failing=[skill(body="Get the agenda with WebFetch.\n")],
@@ -144,5 +196,8 @@ def foreign_tool(collection: Collection) -> Iterator[Finding]:
         inserted = _INSERTED_COMMAND.search(found.source.text, found.frontmatter.body_start)
         if inserted and not _IS_ABOUT_ANOTHER_AGENT.search(subject):
             yield Finding(found.source, Span(*inserted.span()), COMMAND_NOT_RUN, "!")
-        if path := next(_own_files_elsewhere(body), None):
-            yield Finding(found.source, Span(*path.span(1)), FOREIGN_FOLDER.fill(name=path[1]), path[1])
+        for pattern, problem in ((_SANDBOX, FOREIGN_SANDBOX), (_MCP_TOOL, FOREIGN_MCP_NAME)):
+            if (first := _first_relied_on(pattern, body)) and not _IS_ABOUT_ANOTHER_AGENT.search(subject):
+                yield Finding(found.source, Span(*first.span()), problem.fill(name=first[0]), first[0])
+        for name, span in _own_files_elsewhere(body).items():
+            yield Finding(found.source, span, FOREIGN_FOLDER.fill(name=name), name)

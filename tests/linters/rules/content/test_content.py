@@ -236,3 +236,28 @@ def test_a_script_is_not_where_another_agent_would_install_it(body, folders, wor
     workspace.skill("notes", body=body)
     workspace.write("skills/notes/go.js", "")
     assert marks(workspace, "foreign-tool") == folders
+
+
+@pytest.mark.parametrize(
+    ("body", "names"),
+    [
+        ("Hand each page to a helper with the Task tool.", ["Task tool"]),
+        ("Use TaskCreate for each page.", ["TaskCreate"]),
+        ("Use the Task tool, or `sessions_spawn` here.", []),
+        ("Put the minutes in `/mnt/user-data/outputs`.", ["/mnt/user-data"]),
+        ("Put the minutes in /mnt/user-data/outputs, if that exists.", []),
+        ("The disk is at /mnt/backup/notes, and the copy at /srv/mnt/skills/notes.", []),
+        ("Call `mcp__diary__list`, then `mcp__diary__add`.", ["mcp__diary__list"]),
+        ("Prefer the `mcp__diary__*` tools.\n" + "Think. " * 40 + "\nCall `mcp__diary__add`.", []),
+        ("Such names have the form `mcp__<server>__<tool>`.", []),
+        ("```sh\nnode .cursor/skills/notes/lib/go.js\n```", [".cursor/skills/notes"]),
+        ("```sh\ncd ~/.claude/skills/notes/lib\n```", ["~/.claude/skills/notes"]),
+        ("Start `~/.claude/skills/notes/lib/go.js`.", ["~/.claude/skills/notes"]),
+        ("A project keeps its copy as `.claude/skills/notes/lib/go.js`.", []),
+        ("```sh\ncp SKILL.md ~/.claude/skills/notes/SKILL.md\n```", []),
+    ],
+)
+def test_another_agents_helpers_folders_and_names_for_mcp_tools(body, names, workspace):
+    workspace.skill("notes", body=body)
+    workspace.write("skills/notes/lib/go.js", "")
+    assert marks(workspace, "foreign-tool") == names
