@@ -61,6 +61,10 @@ def has_code(skill: Skill) -> bool:
     return any(is_script(path) or _is_among_scripts(path) or os.path.basename(path) in _PACKAGE_FILES for path in paths)
 
 
+def ships_a_file_named(skill: Skill, name: str) -> bool:
+    return any(os.path.basename(path) == name for path in _files_beside(skill).paths)
+
+
 def is_page(path: str) -> bool:
     return path.lower().endswith(".md") or is_skill_file_name(os.path.basename(path))
 

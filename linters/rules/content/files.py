@@ -6,14 +6,14 @@ import os
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice, takewhile
 
 from linters.base.patterns import lazy_pattern
 from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import FILE_START, Span
 from linters.base.text import Text
 from linters.model.markdown.links import broken_links
-from linters.model.shipped_files import SCRIPT_EXTENSIONS, unread_skill_files
+from linters.model.shipped_files import SCRIPT_EXTENSIONS, ships_a_file_named, unread_skill_files
 from linters.project.collection import Collection
 from linters.rules.content.body import OPENING, Body, readable_bodies
 from linters.rules.content.words import around
@@ -53,6 +53,12 @@ _END = r"(?![A-Za-z0-9_/*<{-]|\.[A-Za-z])"
 _FROM_BASE_DIR = PrefixedPattern(
     rf"\{{baseDir\}}[/\\]({_PATH}\.(?:{_SCRIPT}|md)|(?:scripts|bin)/[\w-]{{1,80}}){_END}", "{baseDir}"
 )
+_FROM_A_STAND_IN = PrefixedPattern(
+    r"(?i:(?:(?<=[<{$])|(?<=<path-to-)|(?<=<this-)|(?<=CLAUDE_))skill[-_ ]?(?:dir(?:ectory)?|path|root|folder)?)"
+    rf"[>}}]{{0,2}}\"?/({_PATH}\.(?:{_SCRIPT})){_END}",
+    "skill",
+)
+_FROM_A_ROOT = PrefixedPattern(rf"skills/(?=([\w.-]{{1,100}})/({_PATH}\.(?:{_SCRIPT})){_END})", "skills/")
 _SCRIPTS = PrefixedPattern(rf"(scripts[/\\]{_PATH}\.(?:{_SCRIPT})){_END}", "scripts/", "scripts\\")
 _PAGES = PrefixedPattern(rf"(references?[/\\]{_PATH}\.md){_END}", "reference")
 
@@ -81,6 +87,17 @@ _IS_ABOUT_SKILLS = lazy_pattern(
     r"skills?[-_](?:creat|forge|build|writ|mak|develop|templ|review)|^_?template$|(?:creat|writ)\w{0,3}-skill"
 )
 _WORKS_ELSEWHERE = lazy_pattern(r"git clone |\ncd (?![^\n]{0,200}(?i:skill|baseDir))")
+_INTERPRETERS = ("python ", "python3 ", "node ", "bash ")
+_BARE_SCRIPT = PrefixedPattern(
+    rf"(?<=\n)(?:{'|'.join(_INTERPRETERS)})(?:\./)?(\w[\w.-]{{0,80}}\.(?:{_SCRIPT})){_END}", *_INTERPRETERS
+)
+_ANY_PROGRAM = lazy_pattern(r"(?:app|main|manage|script|server|setup|index|train|test\w*)\.")
+_GETS_CODE_ELSEWHERE = lazy_pattern(
+    r"(?i)\bclone\b|\bcd (?![^\n]{0,200}(?:skill|baseDir))|\bwget |\bcurl [^\n]{0,200}-o|github\.com/|<<"
+)
+_SETS_THE_STAND_IN = lazy_pattern(r"(?i)\bskill_?(?:dir|path|root)=")
+_RUNS_A_PATH = lazy_pattern(r"\b(?:python3?|node|bun|tsx|(?:ba)?sh|run) \S{1,150}\Z")
+_IS_NOT_SHIPPED = lazy_pattern(r"\.\.|(?:^|/)(?:node_modules|dist|build|\.?venv)/|script[-_]?name")
 _FOLDERS_ABOVE = 4
 _MOST_PATHS = 500  # that are looked at in one file
 
@@ -106,6 +123,49 @@ def absent_files(body: Body) -> Iterator[tuple[str, Span]]:
                     works_elsewhere = pattern is _SCRIPTS and bool(_WORKS_ELSEWHERE.search(text))
                 if pattern is _FROM_BASE_DIR or not (works_elsewhere or _is_anothers(body, path, mention.start())):
                     yield path, Span(*mention.span(1))
+
+
+def _absent_scripts(body: Body) -> Iterator[tuple[str, Span]]:
+    """Those that a command starts from the skill's folder, by a way that `absent_files` does not follow."""
+    text, folder = body.text, body.skill.folder
+    if _IS_ABOUT_SKILLS.search(folder.name):
+        return
+    seen = set()
+    for span in chain(_through_own_folder(body), _by_name_alone(body)):
+        path = text[slice(*span)].replace("\\", "/")
+        if path in seen or _IS_NOT_SHIPPED.search(path):
+            continue
+        seen.add(path)
+        before, after = around(text, *span, 200)
+        is_run = body.is_command(span.start) or _RUNS_A_PATH.search(before)
+        if is_run and not os.path.exists(os.path.join(folder.path, path)):
+            first = text.find(os.path.basename(path), body.start)
+            is_made_here = _IS_NO_INSTRUCTION.search(" ".join(around(text, first, first)))
+            if not (is_made_here or _IS_NO_INSTRUCTION.search(before + path + after[:60])):
+                yield path, span
+
+
+def _through_own_folder(body: Body) -> Iterator[Span]:
+    """After `skills/` and its name, or after the page's own stand-in, such as `<skill-dir>`."""
+    for mention in islice(_FROM_A_ROOT.finditer(body.text, body.start), _MOST_PATHS):
+        if mention[1] == body.skill.folder.name:
+            yield Span(*mention.span(2))
+    mentions = list(islice(_FROM_A_STAND_IN.finditer(body.text, body.start), _MOST_PATHS))
+    if mentions and not _SETS_THE_STAND_IN.search(body.text):
+        yield from (Span(*mention.span(1)) for mention in mentions)
+
+
+def _by_name_alone(body: Body) -> Iterator[Span]:
+    """As in `python tidy.py`. Only an opening command counts, since later ones often run a project's files."""
+    commands = _BARE_SCRIPT.finditer(body.text, body.start)
+    absent = [
+        Span(*command.span(1))
+        for command in takewhile(lambda command: command.start() - body.start <= OPENING, commands)
+        if body.text.find(command[1], body.start) == command.start(1)  # one named before may have been explained
+        and not (_ANY_PROGRAM.match(command[1]) or ships_a_file_named(body.skill, command[1]))
+    ]
+    if absent and not (body.is_a_guide or _GETS_CODE_ELSEWHERE.search(body.text)):
+        yield from absent
 
 
 def _is_instruction(text: str, mention: re.Match[str], pattern: PrefixedPattern) -> bool:
@@ -165,11 +225,14 @@ _RUNS_A_SCRIPT = "Run `python3 {baseDir}/scripts/tidy.py`.\n"
         "The agent fails at that step, or makes up what the file would have said. The rule looks for paths that start "
         "with `{{baseDir}}`, scripts that are run from `scripts/`, and pages in `references/`. It also follows links "
         "inside the skill's folder; where `broken-link` runs too, such a link is reported only there. A file that the "
-        "skill says to create passes, and so does one in a folder just above it, or in a skill that it names.",
+        "skill says to create passes, and so does one in a folder just above it, or in a skill that it names. A script "
+        "also counts where a command starts it through `skills/` and the skill's name, through a stand-in such as "
+        "`<skill-dir>`, or by its name alone at the top of the page.",
         "Agent 会在这一步失败，或者自行编造文件的内容。本规则检查以 `{{baseDir}}` 开头的路径、从 `scripts/` "
         "运行的脚本，以及 `references/` 下的页面，还有指向技能文件夹内部的链接"
         "（同时运行 `broken-link` 时，这类链接只由它报告）。"
-        "技能要求创建的文件，以及位于上层文件夹或它提到的其他技能中的文件不报告。",
+        "技能要求创建的文件，以及位于上层文件夹或它提到的其他技能中的文件不报告。"
+        "命令通过 `skills/` 加技能名、`<skill-dir>` 之类的占位写法，或在页面开头只用文件名启动的脚本也会检查。",
     ),
     failing=[skill(body=_RUNS_A_SCRIPT)],
     passing=[skill(body=_RUNS_A_SCRIPT), File("skills/notes/scripts/tidy.py", 'print("tidy")\n')],
@@ -181,6 +244,8 @@ def missing_file(collection: Collection) -> Iterator[Finding]:
     for body in readable_bodies(collection):
         found = body.skill
         absent = {path: span for path, span in absent_files(body) if not _is_borrowed(body, path, span, collection)}
+        for path, span in _absent_scripts(body):
+            absent.setdefault(path, span)
         for target, span in broken_links(found.source, body.start):
             if not target.startswith("..") and not target.endswith("/SKILL.md"):  # those lead to other skills
                 absent.setdefault(target.removeprefix("{baseDir}/").removeprefix("./").partition("#")[0], span)

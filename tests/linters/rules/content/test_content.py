@@ -261,3 +261,25 @@ def test_another_agents_helpers_folders_and_names_for_mcp_tools(body, names, wor
     workspace.skill("notes", body=body)
     workspace.write("skills/notes/lib/go.js", "")
     assert marks(workspace, "foreign-tool") == names
+
+
+@pytest.mark.parametrize(
+    ("body", "absent"),
+    [
+        ("```sh\nnode ~/.openclaw/skills/notes/lib/sort.js\n```", ["lib/sort.js"]),
+        ("```sh\nnode skills/notes/lib/go.js\nnode skills/slides/lib/sort.js\n```", []),
+        ("Run `python3 <skill-dir>/sort.py` twice: `python3 <skill-dir>/sort.py`.", ["sort.py"]),
+        ('```sh\nbash "$SKILL_DIR/sort.sh"\n```', ["sort.sh"]),
+        ('```sh\nSKILL_DIR=~/slides\nbash "$SKILL_DIR/sort.sh"\n```', []),
+        ("```sh\nnode skills/notes/dist/sort.js\n```", []),
+        ("This table comes from `skills/notes/table.py`.", []),
+        ("Create `sort.py`.\n```sh\npython skills/notes/sort.py\n```", []),
+        ("```sh\npython3 sort.py --all\nnode go.js\npython manage.py check\n```", ["sort.py"]),
+        ("```sh\ncd ~/diary\npython3 sort.py\n```", []),
+        pytest.param("Think first. " * 200 + "\n```sh\npython3 sort.py\n```", [], id="far down"),
+    ],
+)
+def test_a_script_that_is_started_without_base_dir(body, absent, workspace):
+    workspace.skill("notes", body=body)
+    workspace.write("skills/notes/lib/go.js", "")
+    assert marks(workspace, "missing-file") == absent
