@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 from linters.base.patterns import lazy_pattern
 from linters.base.search.prefixes import PrefixedPattern
 from linters.base.source import Span
-from linters.model.shipped_files import has_code
+from linters.model.shipped_files import has_code, ships_a_file_named
 from linters.rules.content.body import OPENING, Body
 from linters.rules.content.needed_keys import IS_NEEDED, IS_OPTIONAL, LISTS_NEEDS
 from linters.rules.content.words import around, find_word
@@ -18,6 +18,8 @@ from linters.rules.content.words import around, find_word
 _COMMAND = lazy_pattern(r"\n[ \t]{0,8}(?:\$ )?([a-z][a-z0-9_-]{1,40}) (?![=:({]|--help)")
 # In a block with no language, only an option shows a command.
 _LOOSE_COMMAND = lazy_pattern(r"\n(?:\$ )?([a-z][a-z0-9_-]{1,40})(?: [\w<>.\"/-]{1,40}){0,4} --?[a-z]")
+_INLINE_COMMAND = lazy_pattern(r"`(?<=\s`)([a-z][a-z0-9-]{1,40}) (?:[a-z]|--?[a-z])[^`\n]{0,200}`")
+_HAS_AN_ARGUMENT = lazy_pattern(r""" [-<"\d]""")
 # The shell's own words, what any machine with OpenClaw has, the tools that install or build other things, the words
 # of a script written inside a command, the tools that a project brings along, and OpenClaw's own.
 _ALWAYS_THERE = frozenset(
@@ -41,6 +43,8 @@ _ALWAYS_THERE = frozenset(
 _CONVERTERS = ("ffmpeg", "ffprobe", "pandoc", "yt-dlp", "magick", "tesseract", "pdftotext", "osascript")
 # These are known to be programs, so it is enough that the skill lists one among its needs.
 _KNOWN = (*_CONVERTERS, "jq", "uv", "gh", "docker", "kubectl", "tmux", "adb", "sqlite3", "mcporter")
+# These serve other work, so a page that is full of them and runs no script of its own mostly gives advice.
+_HELPERS = ("jq", "uv", "docker")
 _KNOWN_NAME = PrefixedPattern(rf"(?<![\w./-])(?:{'|'.join(_KNOWN)})(?![\w./-]\w)(?![A-Za-z0-9])", *_KNOWN)
 _IS_FOR_ONE_JOB = lazy_pattern(
     r"(?i)\b(?:for|if|when|to|recommended|skill|not|e\.g|pip|python packages?)\b|用于|推荐|时|❌"
@@ -60,14 +64,17 @@ _HAS_A_STAND_IN = lazy_pattern(
     r"(?i)\b(?:npx|uvx|bunx|pipx run) |not (?:installed|available|found)|unavailable|\bor curl\b|未安装|不可用"
 )
 _IS_ABOUT_INSTALLING = lazy_pattern(r"(?i)\binstalls?\b|安装")
+_MANY_USES = 4
+_CHARACTERS_A_USE = 1000  # at most, on a page that is about one program
 _MOST_PLACES = 200  # that are looked at in one file
 
 
 def needed_programs(body: Body) -> dict[str, Span]:
     """Each with the place that shows the need."""
     needed: dict[str, Span] = {}
-    for name, span in chain(_main_programs(body), _listed_programs(body), _programs_of_main_script(body)):
-        needed.setdefault(name, span)
+    for find in (_main_programs, _listed_programs, _programs_of_main_script, _busy_programs):
+        for name, span in find(body):
+            needed.setdefault(name, span)
     return {name: span for name, span in needed.items() if not _is_provided(name, body)}
 
 
@@ -81,6 +88,24 @@ def _main_programs(body: Body) -> Iterator[tuple[str, Span]]:
         is_needed = is_main and (_is_said_to_be_needed(name, body) or _is_implied(body, name, uses))
         if is_needed and (_is_named_after(body, name) or not body.is_one_of_the_ways(first.end())):
             yield name, Span(*first.span(1))
+
+
+def _busy_programs(body: Body) -> Iterator[tuple[str, Span]]:
+    """A program whose commands fill the page, in blocks or in sentences, is needed whatever the page says."""
+    inline = islice(_INLINE_COMMAND.finditer(body.text, body.start), _MOST_PLACES)
+    in_sentences = [command for command in inline if body.language_at(command.start()) is None]
+    # With no option or argument among them, they may be a list of phrases.
+    commands = _commands(body) + (in_sentences if any(_HAS_AN_ARGUMENT.search(c[0]) for c in in_sentences) else [])
+    counts = Counter(command[1] for command in commands if command[1] not in _ALWAYS_THERE)
+    for name, uses in counts.most_common(1):
+        first = min(Span(*command.span(1)) for command in commands if command[1] == name)
+        fills_the_page = uses >= max(_MANY_USES, len(body.text) / _CHARACTERS_A_USE, 2 * counts.total() / 3)
+        if not fills_the_page or first.start - body.start > OPENING or (name in _HELPERS and not body.scripts):
+            continue
+        is_its_own = name not in _KNOWN and (has_code(body.skill) or ships_a_file_named(body.skill, name))
+        has_another_way = _HAS_ANOTHER_WAY.search(body.text) or body.is_one_of_the_ways(first.end)
+        if not (is_its_own or has_another_way or body.is_a_guide):
+            yield name, first
 
 
 def _commands(body: Body) -> list[re.Match[str]]:

@@ -59,13 +59,15 @@ _UPLOAD = 'Needs the `notectl` program.\n\n```sh\nnotectl upload --key "$NOTECO_
         "needs, and `jq` where the main script pipes into it. What is optional, one of several ways, or named anywhere "
         "in the metadata passes, and so does a skill with `always: true`. Declaring a need hides the skill until it is "
         "met, so a program that the skill installs or looks for passes too, as does a key that is kept in a file or "
-        "that the agent gets by signing up.",
+        "that the agent gets by signing up. A program whose commands fill the page counts even if the page does not "
+        "call it a need.",
         "这样一来，OpenClaw 会在技能无法工作的地方启用它，也无法告诉用户缺了什么。"
         "密钥指以 `_KEY`、`_TOKEN` 或 `_SECRET` 结尾，且被命令使用、正文要求提供或主脚本缺了就会退出的变量；"
         "程序指大多数命令启动的、技能专门介绍或写明需要的程序。`jq`、`ffmpeg` 等常见程序列在依赖里也算，"
         "主脚本通过管道使用 `jq` 也算。可选的、多选一的、metadata 中已提到的，"
         "以及设有 `always: true` 的技能都不报告。声明依赖后，技能在依赖满足前不会启用，"
-        "因此技能自己安装或检查的程序、保存在文件里或由 Agent 自行注册取得的密钥也不报告。",
+        "因此技能自己安装或检查的程序、保存在文件里或由 Agent 自行注册取得的密钥也不报告。"
+        "命令占满页面的程序，即使没有写明需要也算依赖。",
     ),
     failing=[skill(body=_UPLOAD)],
     passing=[

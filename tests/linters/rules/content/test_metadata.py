@@ -197,3 +197,26 @@ def test_declared_needs_pass(manifest, workspace):
     body = "Save it as skills.entries.notes.apiKey.\n```sh\nnotes list --key $NOTECO_API_KEY\n```"
     workspace.skill("notes", more=metadata(manifest), body=body)
     assert workspace.rules("--profile", "recommended") == []
+
+
+_JOTS = "Try `jot list --all`, `jot add milk`, `jot drop 3` and `jot sync`."
+
+
+@pytest.mark.parametrize(
+    ("body", "shipped", "names"),
+    [
+        (_JOTS, "", ["jot"]),
+        ("```sh\njot list\njot add milk\njot drop 3\njot sync\n```", "", ["jot"]),
+        (_JOTS, "jot", []),
+        (_JOTS + "\nFirst run `brew install jot`.", "", []),
+        (_JOTS.replace("jot", "docker"), "", []),
+        ("Try `jot list --all` and `jot sync`.", "", []),
+        ("People say `tide table`, `tide times`, `tide chart` and `tide today`.", "", []),
+        pytest.param(_JOTS + " Think first." * 400, "", [], id="a small part of the page"),
+    ],
+)
+def test_a_program_whose_commands_fill_the_page(body, shipped, names, workspace):
+    workspace.skill("notes", body=body)
+    if shipped:
+        workspace.write(f"skills/notes/{shipped}", "#!/bin/sh\n")
+    assert [mark for _, mark in workspace.marked("--select", "undeclared-requirement")] == names
