@@ -1,7 +1,7 @@
 """Rules for frontmatter that loads, but not as it was written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from linters.base.secrets.masking import mask_secrets
 from linters.base.source import Span
@@ -56,6 +56,8 @@ NAME_MISMATCH = Text(
     "技能名称是 `{name}`，文件夹名却是 `{folder}`",
     Text("Rename one to match the other.", "把两者改成一致。"),
 )
+
+_WHEN_TO_USE = ("when_to_use", "when-to-use", "read_when")
 
 
 @rule(
@@ -118,8 +120,10 @@ def description_garbled(collection: Collection) -> Iterator[Finding]:
     Text("Triggers are in a key that OpenClaw ignores", "触发词写在了 OpenClaw 不读取的字段里"),
     Text(
         "The model sees a skill's name, description and path, and nothing else. A `triggers:` key has no effect. "
-        "`--fix` moves a list of plain words to the end of the description.",
-        "模型只能看到技能的名称、描述和路径。`triggers:` 字段不起作用。`--fix` 会把普通词语的列表移到描述末尾。",
+        "`--fix` moves a list of plain words to the end of the description. `metadata.triggers`, `when_to_use` and "
+        "`read_when` have none either, and are left for you to move.",
+        "模型只能看到技能的名称、描述和路径。`triggers:` 字段不起作用。`--fix` 会把普通词语的列表移到描述末尾。"
+        "`metadata.triggers`、`when_to_use` 和 `read_when` 同样不起作用，需要手动移动。",
     ),
     failing=[skill(description="Tidies meeting notes.", more="triggers: [minutes, recap]\n")],
     passing=[skill()],
@@ -137,6 +141,22 @@ def ignored_triggers(collection: Collection) -> Iterator[Finding]:
                 is_first = key == min(filter(is_trigger_label, found.frontmatter.entries))
                 fix = move_triggers(found, key, collection) if is_first else None
                 yield Finding(found.source, entry.key, TRIGGERS_KEY_IGNORED.fill(key=key), key, fix)
+    for found in collection.checked:
+        for key, span in _other_trigger_keys(found.frontmatter, is_trigger_label) if found.is_offered else ():
+            yield Finding(found.source, span, TRIGGERS_KEY_IGNORED.fill(key=key), key)
+
+
+def _other_trigger_keys(frontmatter: Frontmatter, is_label: Callable[[str], bool]) -> Iterator[tuple[str, Span]]:
+    """Other agents' keys for when to use a skill, and a list directly under `metadata`. Neither has a repair."""
+    for key in _WHEN_TO_USE:
+        if (entry := frontmatter.entries.get(key)) and entry.value:
+            yield key, entry.key
+    entry = frontmatter.entry("metadata")
+    if entry and "trigger" in frontmatter.head and isinstance(metadata := read_metadata(frontmatter), dict):
+        for key, value in metadata.items():
+            if value and is_label(key):
+                start = frontmatter.head.find(key, entry.key.end)
+                yield f"metadata.{key}", Span(start, start + len(key)) if start >= 0 else entry.key
 
 
 @rule(

@@ -220,3 +220,18 @@ def test_a_program_whose_commands_fill_the_page(body, shipped, names, workspace)
     if shipped:
         workspace.write(f"skills/notes/{shipped}", "#!/bin/sh\n")
     assert [mark for _, mark in workspace.marked("--select", "undeclared-requirement")] == names
+
+
+@pytest.mark.parametrize(
+    ("more", "keys"),
+    [
+        ("when_to_use: After a meeting.\n", ["when_to_use"]),
+        ("read_when: [minutes]\n", ["read_when"]),
+        ("metadata:\n  owner: me\n  triggers: minutes, recap\n", ["triggers"]),
+        ("metadata:\n  triggers: []\n", []),
+        ("when_to_use: After a meeting.\ndisable-model-invocation: true\n", []),
+    ],
+)
+def test_other_keys_for_when_to_use_a_skill_are_ignored_too(more, keys, workspace):
+    workspace.skill("notes", more=more)
+    assert workspace.marked("--select", "ignored-triggers") == [("ignored-triggers", key) for key in keys]
