@@ -72,6 +72,13 @@ def test_a_failed_model_or_a_silent_lead_is_no_pass(team):
     assert tried(team, team.slogan[1]) == (1, [(["translator"], "try.no_reply")])
 
 
+def test_a_known_error_of_the_lead_comes_with_its_cause_and_step(team):
+    team.model.script = lambda _: HTTPStatus.TOO_MANY_REQUESTS
+    (one,) = team.wizard("try", "Hello", "--json").json["tries"]
+    assert one["failure"]["code"] == "lead_error"
+    assert "turning requests away" in one["failure"]["fix"] and "Wait a few minutes" in one["failure"]["fix"]
+
+
 def test_what_cannot_be_tried_is_refused_before_any_model_is_called(stand_in):
     assert stand_in.run({"agents": ["writer"]}).code == 0
     stand_in.model.turns.clear()
