@@ -102,7 +102,10 @@ def is_left_out(message: Json) -> bool:
 
 
 def start_turn(gateway: Gateway, key: str, message: str) -> str:
-    """Says something as the web chat does, since results come back to a chat in a way of their own. Returns the run."""
+    """Says something as the web chat does, since results come back to a chat in a way of their own.
+
+    Returns the run. There is none for a word such as "stop", which the gateway acts on by itself.
+    """
     started = gateway.call("chat.send", sessionKey=key, message=message, deliver=False, idempotencyKey=uuid.uuid4().hex)
     return text_at(started, "runId")
 

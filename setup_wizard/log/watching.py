@@ -28,6 +28,12 @@ NO_REPLY = Problem(
     Text("`setup-wizard test` checks that results come back.", "`setup-wizard test` 会检查结果能否交回。"),
     code="try.no_reply",
 )
+STOP_WORD = Problem(
+    "OpenClaw took these words as an order to stop, and did not give them to the lead.",
+    "OpenClaw 把这句话当成了“停止”指令，没有交给主 Agent。",
+    Text("Put the request in a whole sentence.", "请用一句完整的话来提请求。"),
+    code="try.command",
+)
 
 _LABEL = "setup-wizard try"
 # Reading the log lists every session, which is costly for the gateway.
@@ -40,6 +46,8 @@ def watch(gateway: Gateway, tried: Try, patience: float, show: Callable[[list[De
     sessions.create_session(gateway, tried.lead, key, f"{_LABEL} {name}")
     started = changed = time.monotonic()
     run, seen = sessions.start_turn(gateway, key, tried.request), None
+    if not run:
+        return tried._replace(session=key, failure=STOP_WORD)
     try:
         while time.monotonic() - changed < patience:
             time.sleep(side_by_side.POLL_SECONDS * _POLLS_BETWEEN_LOOKS)

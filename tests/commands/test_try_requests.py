@@ -79,6 +79,11 @@ def test_a_known_error_of_the_lead_comes_with_its_cause_and_step(team):
     assert "turning requests away" in one["failure"]["fix"] and "Wait a few minutes" in one["failure"]["fix"]
 
 
+def test_a_word_that_stops_a_chat_is_no_request(team):
+    team.gateway.methods["chat.send"] = lambda **_: {"ok": True, "aborted": False, "runIds": []}
+    assert tried(team, "停止") == (1, [([], "try.command")])
+
+
 def test_what_cannot_be_tried_is_refused_before_any_model_is_called(stand_in):
     assert stand_in.run({"agents": ["writer"]}).code == 0
     stand_in.model.turns.clear()
