@@ -151,6 +151,8 @@ def _carry_out(run: Run, snapshot: Snapshot, gateway: Gateway, tried: Try) -> Tr
             update(0, HANDED_TO.fill(steps=in_order(names)) if steps else THINKING)
 
         tried = watch(gateway, tried, patience, show)
+    redact = run.connection.redact_whole
+    tried = tried._replace(request=redact(tried.request), reply=redact(tried.reply))
     off_route = departure(tried, _routes(led), roster)
     # A lead that failed or stalled may have had no chance to keep to its route.
     has_failed_step = any(step.outcome == "failed" for step in tried.steps)

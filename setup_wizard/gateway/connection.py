@@ -3,12 +3,13 @@
 import contextlib
 import json
 import os
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from linters.base.files import read_file
-from linters.base.secrets.masking import masked_line, secrets_in
+from linters.base.secrets.masking import mask_secrets, masked_line, secrets_in
 from linters.base.text import Problem
 from linters.base.values import Json, list_at
 from linters.openclaw.config.install import Install
@@ -159,6 +160,14 @@ class Connection:
 
     def redact(self, text: str) -> str:
         return masked_line(text, self._secrets)
+
+    def redact_whole(self, text: str) -> str:
+        """As `redact`, but nothing is cut off, and the lines keep their indentation."""
+        # A private key spans lines, so it is looked for before they are taken apart.
+        lines = (mask_secrets(text) if "PRIVATE KEY" in text else text).splitlines()
+        return "\n".join(
+            line.removesuffix(line.lstrip()) + masked_line(line, self._secrets, sys.maxsize) for line in lines
+        )
 
     def close(self) -> None:
         if self._gateway:

@@ -50,7 +50,7 @@ STEP_FAILED = Problem(
 
 
 class Try(NamedTuple):
-    """`route` is the one that has the request among its examples. `reply` is the lead's last, with secrets masked."""
+    """`route` is the one that has the request among its examples. `reply` is the lead's last."""
 
     request: str
     lead: str

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from linters.base.secrets.masking import masked_line
 from linters.base.text import Text
 from linters.base.values import Json
 from setup_wizard.access.roster import Roster
@@ -24,7 +25,7 @@ _LINES_SHOWN = 20
 
 def show_try(terminal: Terminal, roster: Roster, tried: Try) -> None:
     lead = name_of(roster, tried.lead)
-    terminal.heading(REQUEST.fill(lead=lead, request=tried.request))
+    terminal.heading(REQUEST.fill(lead=lead, request=masked_line(tried.request)))
     for number, step in enumerate(tried.steps, 1):
         source, target = name_of(roster, step.source), name_of(roster, step.target)
         how = {"outcome": OUTCOMES[step.outcome], "details": details_of(step._replace(test=False))}

@@ -41,7 +41,7 @@ _POLLS_BETWEEN_LOOKS = 2
 
 
 def watch(gateway: Gateway, tried: Try, patience: float, show: Callable[[list[Delegation]], None]) -> Try:
-    """`patience` is the longest that one step may take, in seconds."""
+    """`patience` is the longest that one step may take, in seconds. The reply is not masked yet."""
     key = sessions.order_session_key(tried.lead, ["try", name := secrets.token_hex(3)])
     sessions.create_session(gateway, tried.lead, key, f"{_LABEL} {name}")
     started = changed = time.monotonic()
@@ -59,10 +59,12 @@ def watch(gateway: Gateway, tried: Try, patience: float, show: Callable[[list[De
                 show(steps)
                 since = max((at for at, entry in enumerate(entries) if _is_midway(entry)), default=0)
                 said = [text for text in own_words(entries[since:]) if not is_silence(text)]
-                reply = "\n".join(map(gateway.redact, said[-1].splitlines())) if said else ""
+                reply = said[-1] if said else ""
                 tried = tried._replace(session=key, steps=steps, reply=reply, seconds=changed - started)
             elif error is not None and _is_over(gateway, tried, time.monotonic() - changed):
-                return tried._replace(failure=_of_the_lead(tried, error or gateway.redact(last_error(entries))))
+                notice = tried.reply if is_gateway_notice(tried.reply) else ""
+                error = error or gateway.redact(last_error(entries) or notice)
+                return tried._replace(failure=_of_the_lead(tried, error))
     except KeyboardInterrupt:
         sessions.stop_turns(gateway, key)
         raise
@@ -93,7 +95,7 @@ def _is_over(gateway: Gateway, tried: Try, quiet: float) -> bool:
 
 
 def _of_the_lead(tried: Try, error: str) -> Problem | None:
-    if error := error or (tried.reply if is_gateway_notice(tried.reply) else ""):
+    if error:
         return LEAD_ERROR.fill(detail=error).advise(explained(LEAD_ERROR, error).fix)
     # A lead that polls looks for the file minutes later.
     return None if tried.reply or any(step.cause is IN_FILE for step in tried.steps) else NO_REPLY

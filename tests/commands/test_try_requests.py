@@ -79,6 +79,20 @@ def test_a_known_error_of_the_lead_comes_with_its_cause_and_step(team):
     assert "turning requests away" in one["failure"]["fix"] and "Wait a few minutes" in one["failure"]["fix"]
 
 
+def test_a_reply_keeps_its_long_paragraphs_and_its_indentation(team):
+    reply = f"{'绿茶很好喝。' * 100}\n\nif thirsty:\n    drink()"
+    team.model.script = lambda _: {"content": reply}
+    assert team.wizard("try", "Hello", "--json").json["tries"][0]["reply"] == reply
+
+
+def test_no_key_of_the_request_or_the_reply_is_shown(team):
+    token, body = team.value["gateway"]["auth"]["token"], "MIIEow+IBAAKC/AQEA7bq+3kQ9zX/v1LmN8p+R2sT5u/W0yB4cD+6eFG8h"
+    team.model.script = lambda _: {"content": f"{token}\n-----BEGIN PRIVATE KEY-----\n{body}\n"}
+    result = team.wizard("try", f"Is {token} still good?", "--json")
+    assert result.json["tries"][0]["request"] == "Is *** still good?"
+    assert not [secret for secret in (token, body[:20]) if secret in result.out + result.err]
+
+
 def test_a_word_that_stops_a_chat_is_no_request(team):
     team.gateway.methods["chat.send"] = lambda **_: {"ok": True, "aborted": False, "runIds": []}
     assert tried(team, "停止") == (1, [([], "try.command")])
