@@ -1,11 +1,13 @@
 """Giving a lead a request in a chat of its own, and watching until all that it set off has ended."""
 
+import contextlib
 import secrets
 import time
 from collections.abc import Callable
 from datetime import timedelta
 
 from linters.base.text import Problem, Text
+from setup_wizard.core.errors import GatewayError
 from setup_wizard.gateway import sessions
 from setup_wizard.gateway.client import Gateway
 from setup_wizard.gateway.history.entries import Entry, entries_of, is_silence, last_error, own_words
@@ -16,10 +18,13 @@ from setup_wizard.log.tries import Try
 from setup_wizard.proof import delegation, side_by_side
 from setup_wizard.proof.model_failures import LEAD_ERROR, explained, is_gateway_notice
 
+MAY_GO_ON = Text(
+    "`setup-wizard log` shows whether a member is still at work.", "`setup-wizard log` 可以查看成员是否还在做。"
+)
 STALLED = Problem(
     "Nothing happened for {seconds} seconds, so the lead's turn was stopped.",
     "{seconds} 秒都没有进展，已终止主 Agent 的这一轮。",
-    Text("`setup-wizard log` shows whether a member is still at work.", "`setup-wizard log` 可以查看成员是否还在做。"),
+    MAY_GO_ON,
     code="try.stalled",
 )
 NO_REPLY = Problem(
@@ -52,7 +57,7 @@ def watch(gateway: Gateway, tried: Try, patience: float, show: Callable[[list[De
         while time.monotonic() - changed < patience:
             time.sleep(side_by_side.POLL_SECONDS * _POLLS_BETWEEN_LOOKS)
             error = sessions.turn_error(gateway, run)
-            steps = _steps(gateway, key, timedelta(seconds=time.monotonic() - started, minutes=1))
+            steps = _steps(gateway, key, started)
             entries = entries_of(sessions.history(gateway, key).messages)
             if (state := (len(entries), [(step.outcome, step.target_session) for step in steps])) != seen:
                 seen, changed = state, time.monotonic()
@@ -66,10 +71,19 @@ def watch(gateway: Gateway, tried: Try, patience: float, show: Callable[[list[De
                 error = error or gateway.redact(last_error(entries) or notice)
                 return tried._replace(failure=_of_the_lead(tried, error))
     except KeyboardInterrupt:
-        sessions.stop_turns(gateway, key)
+        with contextlib.suppress(GatewayError):
+            _stop(gateway, key, started)
         raise
-    sessions.stop_turns(gateway, key)
+    _stop(gateway, key, started)
     return tried._replace(failure=STALLED.fill(seconds=round(patience)))
+
+
+def _stop(gateway: Gateway, key: str, started: float) -> None:
+    """A spawned run would go on, and wake the lead for the next step. A lasting chat may hold other people's tasks."""
+    sessions.stop_turns(gateway, key)
+    for step in _steps(gateway, key, started):
+        if step.outcome == "running" and step.via == "spawn" and step.target_session:
+            sessions.stop_turns(gateway, step.target_session)
 
 
 def _is_midway(entry: Entry) -> bool:
@@ -77,9 +91,9 @@ def _is_midway(entry: Entry) -> bool:
     return bool(entry.calls or (entry.kind == "prompt" and entry.completions))
 
 
-def _steps(gateway: Gateway, key: str, period: timedelta) -> list[Delegation]:
+def _steps(gateway: Gateway, key: str, started: float) -> list[Delegation]:
     """The lead's own hand-overs in that chat, and those that they led to."""
-    rows = read_log(gateway, period).delegations
+    rows = read_log(gateway, timedelta(seconds=time.monotonic() - started, minutes=1)).delegations
     chains = {row.chain for row in rows if row.source_session == key}
     return [row for row in rows if row.chain in chains]
 

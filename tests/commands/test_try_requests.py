@@ -1,5 +1,6 @@
 """`try` on the stand-in, under models that keep to the block and models that do not."""
 
+import threading
 from http import HTTPStatus
 
 import pytest
@@ -91,6 +92,23 @@ def test_no_key_of_the_request_or_the_reply_is_shown(team):
     result = team.wizard("try", f"Is {token} still good?", "--json")
     assert result.json["tries"][0]["request"] == "Is *** still good?"
     assert not [secret for secret in (token, body[:20]) if secret in result.out + result.err]
+
+
+def test_ctrl_c_stops_the_member_too(team, monkeypatch):
+    release = threading.Event()
+
+    def slow_member(turn):
+        return follows_block(turn) if turn.agent == "main" or release.wait(30) else {"content": "Late."}
+
+    def interrupt(names):
+        raise KeyboardInterrupt
+
+    team.model.script = slow_member
+    monkeypatch.setattr("setup_wizard.commands.try_requests.in_order", interrupt)
+    result = team.wizard("try", team.slogan[1])
+    release.set()
+    stopped = [params["sessionKey"].split(":")[1] for method, params in team.gateway.calls if method == "chat.abort"]
+    assert (result.code, stopped) == (130, ["main", "translator"]) and "setup-wizard log" in result.err
 
 
 def test_a_word_that_stops_a_chat_is_no_request(team):
