@@ -127,6 +127,12 @@ def test_a_stopped_turn_is_a_failure(gateway):
     assert endings(gateway) == [("failed", "interrupted")]
 
 
+def test_a_run_that_somebody_killed_is_not_blamed_on_its_model(gateway):
+    gateway.send(LEAD, WRITER, 900, "Draft")
+    gateway.add(WRITER, 890, "assistant", "", stopReason="error", errorMessage="Subagent run killed.")
+    assert endings(gateway) == [("failed", "interrupted")]
+
+
 def test_a_member_that_sends_its_result_back_makes_no_row_and_no_loop(gateway):
     for ago, task in ((900, "Draft"), (800, "Shorten it")):
         gateway.send(LEAD, WRITER, ago, task)

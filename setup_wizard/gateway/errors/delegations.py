@@ -530,6 +530,7 @@ DELIVERY_ERRORS = (
             "Request timed out before a response was generated",
             "subagent run lost active execution context",
             "subagent run orphaned",
+            "Subagent run killed",
             "executed before timeout",
         ),
     ),
