@@ -86,6 +86,12 @@ HOLDS = Text(
     "Nothing that was checked would break. Warnings: {count}. Nothing was changed.",
     "检查过的项目都不会因升级而失效，有 {count} 条提醒。没有做任何改动。",
 )
+HOLDS_AFTER_MIGRATION = Text(
+    "The new release will start only once `openclaw doctor --fix` has run. Nothing else that was checked would break. "
+    "Warnings: {count}. Nothing was changed.",
+    "升级后必须先运行 `openclaw doctor --fix`，新版本才能启动。其余检查过的项目不会因升级而失效，有 {count} 条提醒。"
+    "没有做任何改动。",
+)
 
 
 MATRIX_AGENTS = 12
@@ -113,7 +119,8 @@ def show_examination(terminal: Terminal, found: Examination) -> None:
     if not (found.upgrade_to or found.validated):
         terminal.show(NOT_VALIDATED.fill(count=len(found.problems)), colour=CAUTION)
     elif found.upgrade_to or found.problems:
-        verdict = HOLDS if found.upgrade_to else ONLY_WARNINGS
+        must_migrate = any(problem.code == "upgrade.key_retired" for problem in found.problems)
+        verdict = HOLDS_AFTER_MIGRATION if must_migrate else HOLDS if found.upgrade_to else ONLY_WARNINGS
         terminal.show(verdict.fill(count=len(found.problems)), colour=CAUTION if found.problems else GOOD)
     else:
         terminal.show(OPEN if found.intent.links else NO_ERROR, colour=GOOD)

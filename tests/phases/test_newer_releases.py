@@ -172,6 +172,8 @@ def test_a_retired_key_is_foretold_and_then_found(home, config, setting):
     foretold = home.wizard("doctor", "--upgrade-to", NEWER, "--json", *home.offline).json
     assert [found["setting"] for found in foretold["problems"] if found["code"] == "upgrade.key_retired"] == [setting]
     assert "were not run" in foretold["unchecked"][0]
+    last_line = home.wizard("doctor", "--upgrade-to", NEWER, *home.offline).out.splitlines()[-1]
+    assert last_line.startswith("The new release will start only once `openclaw doctor --fix` has run.")
     assert problems(doctor(home, NEWER, config)) == [("config.needs_migration", setting)]
 
 
