@@ -177,9 +177,13 @@ def _prove_and_route(
 
 
 def _to_test(snapshot: Snapshot, rules: dict[str, Rules]) -> list[tuple[RecordedTeam, Member]]:
-    return [
-        (known, member) for known in snapshot.teams if known.team.name in rules for member in unproved(snapshot, known)
-    ]
+    """The run's teams, and those down their chains of spawns, since a lead that is spawned has other tools."""
+    teams = [known for known in snapshot.teams if known.team.name in rules]
+    for above in teams:  # which grows, down to the end of each chain
+        spawned = above.team.member_ids if above.team.via == "spawn" else ()
+        below = (known for known in snapshot.teams if known.team.lead in spawned and not known.team.hand_wired)
+        teams += [known for known in below if known not in teams]
+    return [(known, member) for known in snapshot.teams if known in teams for member in unproved(snapshot, known)]
 
 
 def _needs_no_test(snapshot: Snapshot, agreed: _Agreed) -> bool:

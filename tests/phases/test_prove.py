@@ -190,6 +190,18 @@ def test_only_links_that_changed_are_tested_again(stand_in):
     assert [test["agent"] for test in result.json["tests"]] == ["coder"], result.err
 
 
+def test_a_team_is_tested_again_from_the_top_when_a_lead_is_put_above_it(stand_in):
+    def tested(teams):
+        result = stand_in.run({"teams": teams})
+        assert result.code == 0, result.err
+        return [(test["lead"], test["agent"]) for test in result.json["tests"]]
+
+    above = {"upper": {"lead": "main", "agents": ["writer"]}}
+    assert tested({"lower": {"lead": "writer", "agents": ["coder"]}}) == [("writer", "coder")]
+    assert sorted(tested(above)) == [("main", "writer"), ("writer", "coder")]
+    assert tested(above) == []
+
+
 def test_a_link_that_has_failed_since_is_tested_again(stand_in):
     assert stand_in.run(TEAM).code == 0
     stand_in.model.script = only("writer", lambda turn: HTTPStatus.BAD_REQUEST)
