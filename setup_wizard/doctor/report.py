@@ -9,6 +9,7 @@ from linters.base.values import Json
 from setup_wizard.access.gates import Access
 from setup_wizard.core.finding import Finding, in_full
 from setup_wizard.doctor.examination import Examination
+from setup_wizard.doctor.upgrade.forecast import stops_the_start
 from setup_wizard.ui.terminal import BAD, CAUTION, FAINT, FIX, GOOD, Terminal
 
 LINKS = Text("Who delegates to whom", "谁把任务交给谁")
@@ -119,7 +120,7 @@ def show_examination(terminal: Terminal, found: Examination) -> None:
     if not (found.upgrade_to or found.validated):
         terminal.show(NOT_VALIDATED.fill(count=len(found.problems)), colour=CAUTION)
     elif found.upgrade_to or found.problems:
-        must_migrate = any(problem.code == "upgrade.key_retired" for problem in found.problems)
+        must_migrate = any(map(stops_the_start, found.problems))
         verdict = HOLDS_AFTER_MIGRATION if must_migrate else HOLDS if found.upgrade_to else ONLY_WARNINGS
         terminal.show(verdict.fill(count=len(found.problems)), colour=CAUTION if found.problems else GOOD)
     else:

@@ -185,6 +185,12 @@ def test_the_forecast_from_the_oldest_release_to_the_newest(listed):
     assert "rejects this config" in messages["upgrade.config_rewritten"]
 
 
+def test_a_roster_that_must_be_rewritten_is_not_said_to_hold(home):
+    home.write(home.config, {"agents": {"list": [{"id": "main"}]}})
+    out = home.wizard("doctor", "--upgrade-to", NEWER, *home.offline).out
+    assert out.splitlines()[-1].startswith("The new release will start only once")
+
+
 @pytest.mark.parametrize(
     ("release", "tools", "is_invalid"),
     [

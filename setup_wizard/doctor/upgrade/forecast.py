@@ -269,6 +269,11 @@ def forecast(now: Snapshot, then: Snapshot, intent: Intent) -> list[Finding]:
     )
 
 
+def stops_the_start(found: Finding) -> bool:
+    """Until OpenClaw's migration has run. Every such upgrade needs that, so it is only a warning."""
+    return found.code == KEY_RETIRED.code or found.problem.en == MUST_MIGRATE.en
+
+
 def _retired_settings(now: Snapshot, before: Access, after: Access) -> Iterator[Finding]:
     if before.release.needs_stopover and not after.release.reads_roster_list:
         yield Finding(STOPOVER.fill(version=before.release.version), "warning")
