@@ -25,7 +25,7 @@ DIFF_CHANGED = Text("Changes: {path}", "修改：{path}")
 DIFF_CREATED = Text("New: {path}", "新建：{path}")
 DIFF_DELETED = Text("Removed: {path}", "删除：{path}")
 DIFF_LINE = Text("{sign}{text}", "{sign}{text}")
-DIFF_OWN_LINE = Text("(a line of your own, not shown)", "（你自己写的一行，不显示）")
+DIFF_HIDDEN_LINE = Text("(this line is not shown)", "（这一行的内容不显示）")
 DIFF_UNREADABLE = Text(
     "One side cannot be parsed, so no line is shown: any might be a secret.",
     "有一方无法解析，难以判断哪里是密钥，因此不显示具体内容。",
@@ -57,7 +57,7 @@ def show_change(terminal: Terminal, change: FileChange) -> None:
     lines = _unified(old, new, _CONTEXT if change.kind == "config" else 0)
     if change.before is None and change.kind == "notes":
         # Such as a persona, which is nobody's own yet, and which the checklist shows in full.
-        lines = (pair for pair in lines if pair[1] is not DIFF_OWN_LINE and pair[1] != "")
+        lines = (pair for pair in lines if pair[1] is not DIFF_HIDDEN_LINE and pair[1] != "")
     for count, (sign, line) in enumerate(lines):
         if count == _MOST_LINES:
             terminal.show(DIFF_LONGER, 2, FAINT)
@@ -83,7 +83,7 @@ def _markdown_lines(change: FileChange) -> tuple[Lines, Lines]:
             inside = inside or line.strip("\ufeff \t") == BEGIN
             is_row = change.kind == "skill" and line.lstrip().startswith("|")
             is_shown = inside or is_row or not line.strip()
-            shown.append(mask_secrets(line) if is_shown else DIFF_OWN_LINE)
+            shown.append(mask_secrets(line) if is_shown else DIFF_HIDDEN_LINE)
             inside = inside and line.strip() != END
         return lines, shown
 

@@ -24,6 +24,12 @@ def test_the_backup_is_a_named_copy_where_openclaw_does_not_prune(either):
     assert copy.read_bytes() == original
 
 
+def test_a_file_that_the_wizard_wrote_is_not_called_the_persons_own(listed):
+    listed.set_up({"agents": {"poet": {"role": "Writes verse", "name": "Poet", "create": True}}})
+    out = listed.restore("latest", "--dry-run", "--no-gateway").out
+    assert "IDENTITY.md" in out and "-(this line is not shown)" in out
+
+
 def test_the_list_says_when_why_and_what_differs(listed):
     listed.set_up()
     (backup,) = backups(listed)
