@@ -16,7 +16,7 @@ REPORT_IN_BRIEF = Text(
 )
 REPORT_TASK = Text("Task: {task}", "任务：{task}")
 REPORT_ANSWER = Text("Answer: {answer}", "回答：{answer}")
-REPORT_CHECK = Text("{mark} {check}", "{mark} {check}")
+CHECK_PASSED, CHECK_FAILED = Text("OK   {check}", "[是] {check}"), Text("FAIL {check}", "[否] {check}")
 REPORT_ECHOES = Text("Echoes: {count}", "多余的来回应答：{count} 次")
 REPORT_BREAKER = Text(
     "The two agents went on answering each other ({count} echoes), so the test asked the gateway to stop them.",
@@ -25,18 +25,18 @@ REPORT_BREAKER = Text(
 REPORT_TOTAL = Text("Passed: {passed}/{all}", "通过：{passed}/{all}")
 CHECKS = {
     "sent": Text("the lead handed over the task, and it arrived", "主 Agent 交出了任务，并已送达"),
-    "executed": Text("the agent answered the task", "子 Agent 完成了任务"),
+    "executed": Text("the agent answered the task", "成员完成了任务"),
     "returned": Text("the answer came back to the lead", "结果已回到主 Agent"),
-    "visible_to_agent": Text("the agent's session shows the exchange", "子 Agent 的会话里能看到全过程"),
+    "visible_to_agent": Text("the agent's session shows the exchange", "成员的会话里能看到全过程"),
     "visible_to_lead": Text("the lead's session shows the result", "主 Agent 的会话里能看到结果"),
 }
 FILE_TASK_ENDS = {
-    "file": Text("OK   the result file says SUCCESS", "OK   结果文件为 SUCCESS"),
+    "file": Text("the result file says SUCCESS", "结果文件里写着 SUCCESS（成功）"),
     "history": Text(
-        "OK   no result file is visible here, but the history shows it written with SUCCESS",
-        "OK   本机看不到结果文件，但会话历史显示已写入 SUCCESS",
+        "no result file is visible here, but the history shows it written with SUCCESS",
+        "本机看不到结果文件，但会话历史显示已写入 SUCCESS（成功）",
     ),
-    "failed": Text("FAIL the file task", "FAIL 文件任务"),
+    "failed": Text("the file task", "结果能用文件交回"),
 }
 
 
@@ -79,14 +79,11 @@ def _show_in_full(terminal: Terminal, link_name: object, outcome: Outcome) -> No
     terminal.show(REPORT_TASK.fill(task=task_for(member)), 2)
     if outcome.answer:
         terminal.show(REPORT_ANSWER.fill(answer=outcome.answer), 2, FAINT)
-    for name, passed in outcome.checks._asdict().items():
-        terminal.show(
-            REPORT_CHECK.fill(mark="OK  " if passed else "FAIL", check=CHECKS[name]),
-            2,
-            _colour(passed),
-        )
+    checks = [(CHECKS[name], passed) for name, passed in outcome.checks._asdict().items()]
     if file_task := FILE_TASK_ENDS.get(outcome.file_task):
-        terminal.show(file_task, 2, _colour(outcome.file_task != "failed"))
+        checks.append((file_task, outcome.file_task != "failed"))
+    for check, passed in checks:
+        terminal.show((CHECK_PASSED if passed else CHECK_FAILED).fill(check=check), 2, _colour(passed))
     if outcome.echoes:
         echoes = REPORT_BREAKER if outcome.breaker_tripped else REPORT_ECHOES
         terminal.show(echoes.fill(count=outcome.echoes), 2, CAUTION)

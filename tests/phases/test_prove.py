@@ -178,6 +178,12 @@ def test_a_stuck_gateway_database_is_not_blamed_on_a_model(stand_in):
     assert failed_test(stand_in)["failure"]["code"] == "gateway_database"
 
 
+def test_a_chinese_report_marks_its_checks_in_chinese(stand_in):
+    stand_in.model.script = only("writer", lambda turn: HTTPStatus.BAD_REQUEST)
+    report = stand_in.run(WRITER_ONLY, "--lang", "zh").err
+    assert "[是] 主 Agent 交出了任务" in report and "[否] 成员完成了任务" in report
+
+
 def test_only_links_that_changed_are_tested_again(stand_in):
     assert stand_in.run(TEAM).code == 0
     calls = len(stand_in.model.turns)
