@@ -56,8 +56,8 @@ HELP = Text("Show this help and exit.", "显示帮助后退出。")
 CHECK = Text("As --dry-run, but exit with 1 if anything would change.", "同 --dry-run，但只要有改动就以退出码 1 结束。")
 TEAM = Text("The team that is meant, where there are several.", "有多个团队时，指定是哪一个。")
 WAS_INTERRUPTED = Problem(
-    "Interrupted, and no file is damaged. Run `setup-wizard` again to go on.",
-    "已中断，没有文件损坏。再次运行 `setup-wizard` 就能继续。",
+    "Interrupted, and no file is damaged. To go on, run the same command again.",
+    "已中断，没有文件损坏。想继续的话，再运行一次刚才的命令就行。",
     code="run.interrupted",
 )
 

@@ -109,6 +109,7 @@ def test_ctrl_c_stops_the_member_too(team, monkeypatch):
     release.set()
     stopped = [params["sessionKey"].split(":")[1] for method, params in team.gateway.calls if method == "chat.abort"]
     assert (result.code, stopped) == (130, ["main", "translator"]) and "setup-wizard log" in result.err
+    assert "run the same command again" in result.err
 
 
 def test_a_word_that_stops_a_chat_is_no_request(team):
