@@ -51,6 +51,9 @@ WOULD_CHANGE = Problem(
     "A run would change these files: {files}", "运行后这些文件会有改动：{files}", code="check.would_change"
 )
 BACKUP_UNNEEDED = Text("No file changes, so there is nothing to back up.", "没有文件需要修改，无需备份。")
+BACKUP_SHARED = Text(
+    "Backup {id}, of the unfinished run, covers this one too.", "沿用上次没做完时的备份 {id}，用它也能撤销这一次。"
+)
 
 
 class Written(NamedTuple):
@@ -111,6 +114,8 @@ class Write:
             writer = BackedUpWriter(run.terminal, run.install, release, self._reason, self._result, continues)
             if self.plan.all_files:
                 writer.back_up(self.plan.all_files)
+                if continues and writer.backup_id == continues and self._has_phases:
+                    run.terminal.tell(BACKUP_SHARED.fill(id=continues))
             elif self._has_phases:
                 run.terminal.tell(BACKUP_UNNEEDED)
             waiting = read_file(folder / PROGRESS_NAME)

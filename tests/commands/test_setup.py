@@ -62,10 +62,11 @@ def test_answers_are_never_saved_over_the_config(listed):
 
 
 def test_an_unfinished_run_resumes_with_its_answers(listed):
-    listed.set_up(WRITER_ONLY)
+    backup = listed.set_up(WRITER_ONLY).json["backup"]
     before = listed.files(with_state=True)
     result = listed.wizard(*listed.offline)
     assert (result.code, "Resuming" in result.err) == (3, True)
+    assert f"Phase 3: Back up\nBackup {backup}, of the unfinished run" in result.err
     assert listed.files(with_state=True) == before
 
 
