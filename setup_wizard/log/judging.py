@@ -8,7 +8,7 @@ from linters.base.values import Json, text_at
 from setup_wizard.access.tools.catalog import WRITE
 from setup_wizard.gateway.errors import delegations
 from setup_wizard.gateway.errors.matching import errors_in
-from setup_wizard.gateway.errors.models import MODEL_FAILED
+from setup_wizard.gateway.errors.models import MODEL_FAILED, for_agent
 from setup_wizard.gateway.history.entries import last_error, number_at, tool_uses
 from setup_wizard.gateway.history.handovers import gives_up
 from setup_wizard.gateway.history.transcript import entries_in
@@ -110,7 +110,7 @@ class Judgement(NamedTuple):
 def judge(handover: TracedHandover, histories: Histories, absent: Collection[str]) -> Judgement:
     """`absent` are agents that do not exist, on a release that lets a nameless one answer in their place."""
     if failure := _failure(handover, histories):
-        return failure
+        return failure._replace(cause=failure.cause and for_agent(failure.cause, handover.target))
     if handover.target in absent:
         return Judgement("failed", ABSENT_AGENT)
     if handover.looping:

@@ -70,7 +70,7 @@ def departure(tried: Try, routes: Sequence[Route], roster: Roster) -> Problem | 
         assert failed.cause
         name = name_of(roster, failed.target)
         problem = STEP_FAILED.fill(agent=name, outcome=OUTCOMES[failed.outcome], cause=failed.cause)
-        return problem.advised_as(failed.cause)
+        return problem.advise(failed.cause.next_step)
     own = [step for step in steps if step.source_session == tried.session]
     if tried.route:
         return _off_route(own, tried.route, roster)

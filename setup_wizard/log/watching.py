@@ -110,6 +110,6 @@ def _is_over(gateway: Gateway, tried: Try, quiet: float) -> bool:
 
 def _of_the_lead(tried: Try, error: str) -> Problem | None:
     if error:
-        return LEAD_ERROR.fill(detail=error).advise(explained(LEAD_ERROR, error).fix)
+        return LEAD_ERROR.fill(detail=error).advise(explained(LEAD_ERROR, error, tried.lead).fix)
     # A lead that polls looks for the file minutes later.
     return None if tried.reply or any(step.cause is IN_FILE for step in tried.steps) else NO_REPLY

@@ -9,6 +9,7 @@ from setup_wizard.gateway.client import Gateway
 from setup_wizard.gateway.errors import install
 from setup_wizard.gateway.errors.matching import errors_in
 from setup_wizard.gateway.history.entries import last_error
+from setup_wizard.gateway.history.transcript import agent_of
 from setup_wizard.proof.delegation import TrialTask
 from setup_wizard.proof.evidence import Evidence, shows_something
 from setup_wizard.proof.file_task import run_file_task
@@ -142,4 +143,4 @@ def _first_failure(gateway: Gateway, question: TrialTask, evidence: Evidence, ch
     if checks.visible_to_lead:
         return None
     error = gateway.redact(last_error(question.after_return(evidence) or []))
-    return explained(LEAD_ERROR, error) if error else failed(LEAD_SILENT)
+    return explained(LEAD_ERROR, error, agent_of(evidence.lead_key)) if error else failed(LEAD_SILENT)

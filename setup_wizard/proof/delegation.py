@@ -10,6 +10,7 @@ from setup_wizard.core.outcome import BREAKER_ECHOES, failed
 from setup_wizard.gateway import sessions
 from setup_wizard.gateway.client import Gateway
 from setup_wizard.gateway.history.entries import Entry, entries_of, last_error, with_dropped
+from setup_wizard.gateway.history.transcript import agent_of
 from setup_wizard.proof.evidence import Evidence, shows_something
 from setup_wizard.proof.free_checks import REFUSED
 from setup_wizard.proof.model_failures import (
@@ -135,7 +136,7 @@ class TrialTask:
 
     def member_failure(self, evidence: Evidence) -> Finding | None:
         error = evidence.member_error or (evidence.answer if is_gateway_notice(evidence.answer) else "")
-        return explained(TARGET_ERROR, self._gateway.redact(error)) if error else None
+        return explained(TARGET_ERROR, self._gateway.redact(error), agent_of(evidence.member_key)) if error else None
 
     def listed(self, key: str) -> sessions.Session | None:
         found = sessions.listed_sessions(self._gateway, key.split(":")[1])
@@ -177,11 +178,13 @@ class TrialTask:
             error = self._gateway.redact(evidence.member_error)
             if receipt.status == "forbidden":
                 return failed(REFUSED, error)
-            return explained(SEND_ERROR, error) if error else failed(NEVER_ARRIVED)
+            return explained(SEND_ERROR, error, self._trial.link.member) if error else failed(NEVER_ARRIVED)
         if turn_error is None:
             return failed(LEAD_TIMEOUT, round(self.answer_seconds))
-        error = turn_error or self._gateway.redact(evidence.lead_error)
-        return explained(LEAD_ERROR, error) if error else never_called(self._gateway.redact(evidence.lead_words))
+        lead = agent_of(evidence.lead_key)
+        if error := turn_error or self._gateway.redact(evidence.lead_error):
+            return explained(LEAD_ERROR, error, lead)
+        return never_called(self._gateway.redact(evidence.lead_words), lead)
 
     def _is_idle(self, evidence: Evidence) -> bool:
         """Ask this last: listing sessions is costly for the gateway."""

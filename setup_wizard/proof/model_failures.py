@@ -5,7 +5,7 @@ from setup_wizard.access.gates import TOOL_OF
 from setup_wizard.core.finding import Finding
 from setup_wizard.core.outcome import failed
 from setup_wizard.gateway.errors.matching import errors_in
-from setup_wizard.gateway.errors.models import MODEL_ERRORS, MODEL_FAILED
+from setup_wizard.gateway.errors.models import MODEL_ERRORS, MODEL_FAILED, for_agent
 
 UNKNOWN_ERROR = Text(
     "`openclaw models status` checks the model and its key, and `openclaw logs` has the whole error.",
@@ -70,9 +70,9 @@ NO_WORDS = Text("(none)", "（没有）")
 _QUOTED_CHARACTERS = 300
 
 
-def explained(problem: Problem, error: str) -> Finding:
-    """With the cause and the step that go with this error, where it is a known one."""
-    cause = next((known.cause for known in errors_in(error) if known.cause is not MODEL_FAILED), None)
+def explained(problem: Problem, error: str, agent: str = "") -> Finding:
+    """With the cause and the step that go with this error of that agent, where it is a known one."""
+    cause = next((for_agent(known.cause, agent) for known in errors_in(error) if known.cause is not MODEL_FAILED), None)
     return failed(problem.advise(CAUSE_AND_STEP.fill(cause=cause, step=cause.next_step)) if cause else problem, error)
 
 
@@ -81,10 +81,10 @@ def is_gateway_notice(words: str) -> bool:
     return words.startswith("⚠") and any(known in MODEL_ERRORS for known in errors_in(words))
 
 
-def never_called(words: str) -> Finding:
+def never_called(words: str, lead: str = "") -> Finding:
     """`words` are what the lead said in place of a call."""
     if is_gateway_notice(words):
-        return explained(LEAD_ERROR, words)
+        return explained(LEAD_ERROR, words, lead)
     names_call = any(name in words for name in (*TOOL_OF.values(), "tool_call", "agentId", "sessionKey"))
     is_call = names_call and any(sign in words for sign in "{<(") and '"status"' not in words
     quoted = " ".join(words.split())[:_QUOTED_CHARACTERS]

@@ -80,6 +80,12 @@ def test_a_known_error_of_the_lead_comes_with_its_cause_and_step(team):
     assert "turning requests away" in one["failure"]["fix"] and "Wait a few minutes" in one["failure"]["fix"]
 
 
+def test_the_step_for_a_failed_member_names_it(team):
+    team.model.script = lambda turn: follows_block(turn) if turn.agent == "main" else HTTPStatus.BAD_REQUEST
+    (one,) = team.wizard("try", team.slogan[1], "--json").json["tries"]
+    assert "`openclaw models status --agent translator`" in one["failure"]["fix"]
+
+
 def test_a_reply_keeps_its_long_paragraphs_and_its_indentation(team):
     reply = f"{'绿茶很好喝。' * 100}\n\nif thirsty:\n    drink()"
     team.model.script = lambda _: {"content": reply}

@@ -54,6 +54,14 @@ def test_the_same_task_twice_has_an_ending_each(gateway):
     assert endings(gateway) == [("failed", "model_busy"), "answered"]
 
 
+@pytest.mark.parametrize(("error", "command"), [("500", "status --agent writer"), ("No API key found", "writer add")])
+def test_the_advised_command_has_the_agents_id(gateway, error, command):
+    gateway.send(LEAD, WRITER, 900, "Draft")
+    gateway.add(WRITER, 899, "assistant", stopReason="error", errorMessage=error)
+    (row,) = log(gateway).delegations
+    assert all(command in row.cause.render_advice(language) for language in ("en", "zh"))
+
+
 def test_an_error_that_a_fallback_made_good_is_no_failure(gateway):
     gateway.send(LEAD, WRITER, 900, "Draft")
     gateway.add(WRITER, 899, "assistant", stopReason="error", errorMessage="500")

@@ -54,11 +54,12 @@ def test_a_lead_that_cannot_start_its_turn_is_named_each_time_and_not_once_it_is
         ("Idle-timeout cost-runaway breaker tripped: 5 consecutive idle timeouts", "`timeoutSeconds`"),
         ("Agent failed before reply: stream disconnected before completion: error sending request for url", "proxy"),
         ("HTTP 401: Incorrect API key provided", "Check the key"),
+        ("No API key found for provider", "`openclaw models auth --agent main add`"),
         ("Something new", "`openclaw logs`"),
     ],
 )
 def test_an_error_gets_the_step_for_its_cause(either, error, step):
-    assert step in explained(LEAD_ERROR, error).fix.render("en")
+    assert step in explained(LEAD_ERROR, error, "main").fix.render("en")
 
 
 @pytest.mark.parametrize(

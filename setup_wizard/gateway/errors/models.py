@@ -219,3 +219,11 @@ MODEL_ERRORS = (
         findings=("agent.no_tool", "agent.no_credentials", "agent.unknown_model", "agent.unlisted_model"),
     ),
 )
+
+
+def for_agent(cause: Problem, agent: str) -> Problem:
+    """With the agent's id in the command that it advises, since a person may know that agent only by its name."""
+    if not (agent and cause.advice and cause in (NO_KEY, LOGIN_EXPIRED, MODEL_FAILED)):
+        return cause
+    en, zh = (words.replace("--agent ID", "--agent {id}") for words in (cause.advice.en, cause.advice.zh))
+    return cause.advise(Text(en, zh).fill(id=agent))
