@@ -10,7 +10,7 @@ from setup_wizard.planning.plan import Plan
 UNPROVED = Problem(
     "The settings are in the files, but delegation is NOT proved, so this run wrote no routes. Gateway: {reason}\n"
     "Once OpenClaw is running, go on with `setup-wizard test`.",
-    "设置已经保存，但还没有经过测试，所以这次没有写入任务分配规则。OpenClaw：{reason}\n"
+    "设置已经保存，但还没有经过测试，所以这次没有写入任务分配规则。网关：{reason}\n"
     "OpenClaw 运行后，用 `setup-wizard test` 继续。",
     code="run.unproved",
 )

@@ -38,6 +38,10 @@ TESTS_FAILED = Problem(
     "有测试未通过，因此没有进入阶段 6。请按上面的原因处理，再运行 `setup-wizard test`。",
     code="prove.failed",
 )
+NOT_TESTED = UNPROVED.reworded(
+    "Nothing was tested. Gateway: {reason}\nOnce OpenClaw is running, run `setup-wizard test` again.",
+    "这次没能测试。网关：{reason}\nOpenClaw 运行后，请再运行 `setup-wizard test`。",
+)
 
 
 def prove_recorded(run: Run, named: Sequence[str]) -> RunResult:
@@ -49,7 +53,7 @@ def prove_recorded(run: Run, named: Sequence[str]) -> RunResult:
         if run.options.dry_run:
             run.terminal.tell(CONFIRM_DRY_RUN)
         elif not run.connection.answers:
-            raise GatewayError(UNPROVED.fill(reason=run.gateway_state))
+            raise GatewayError(NOT_TESTED.fill(reason=run.gateway_state))
         else:
             routed = _prove_and_route(run, situation(run, snapshot), chosen, result)
             if routed and run.prompter.is_guided:

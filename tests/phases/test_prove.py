@@ -178,6 +178,13 @@ def test_a_stuck_gateway_database_is_not_blamed_on_a_model(stand_in):
     assert failed_test(stand_in)["failure"]["code"] == "gateway_database"
 
 
+def test_a_proved_team_is_not_called_unproved_while_its_gateway_is_down(stand_in):
+    assert stand_in.run(WRITER_ONLY).code == 0
+    result = stand_in.wizard("test", "--json", *stand_in.offline)
+    assert (result.code, result.error) == (3, "run.unproved")
+    assert result.json["error"]["message"].startswith("Nothing was tested.")
+
+
 def test_a_chinese_report_marks_its_checks_in_chinese(stand_in):
     stand_in.model.script = only("writer", lambda turn: HTTPStatus.BAD_REQUEST)
     report = stand_in.run(WRITER_ONLY, "--lang", "zh").err
