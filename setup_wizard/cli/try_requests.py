@@ -1,5 +1,7 @@
 """The `setup-wizard try` command."""
 
+import re
+
 import click
 
 from linters.base.text import Text
@@ -11,8 +13,15 @@ TRY = Text(
 )
 
 
+class _TakingLists(click.Command):
+    """A request that begins as a Markdown list does is no option. The space that hides its dash is stripped later."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [f" {word}" if re.match(r"-+\s", word) else word for word in args])
+
+
 def try_command(cli: Cli, wizard: click.Group) -> None:
-    @wizard.command("try", help=cli.help(TRY))
+    @wizard.command("try", cls=_TakingLists, help=cli.help(TRY))
     @click.argument("request", nargs=-1)
     @cli.options("--save-answers", "--check", "--dry-run", "--no-gateway")
     def try_(request: tuple[str, ...]) -> None:

@@ -86,6 +86,12 @@ def test_the_step_for_a_failed_member_names_it(team):
     assert "`openclaw models status --agent translator`" in one["failure"]["fix"]
 
 
+def test_a_request_may_be_a_markdown_list(team):
+    team.model.script = lambda _: {"content": "Done."}
+    assert team.wizard("try", "- hello\n- there", "--json").json["tries"][0]["request"] == "- hello\n- there"
+    assert team.wizard("try", "hello", "--jsn").code == 2
+
+
 def test_a_reply_keeps_its_long_paragraphs_and_its_indentation(team):
     reply = f"{'绿茶很好喝。' * 100}\n\nif thirsty:\n    drink()"
     team.model.script = lambda _: {"content": reply}
