@@ -24,6 +24,11 @@ NOT_FOUND = Problem(
     code="restore.not_found",
 )
 ASK_BACKUP = Text("Which backup?", "还原哪一份备份？")
+LOSES_LEAST = Text(
+    "Your config cannot be read, so a backup replaces it whole, and the settings changed since are lost. "
+    "The newest that works is {id}.",
+    "现在的配置无法读取，只能整个换成备份里的，那之后改过的设置都会丢失。能用的备份里，最新的是 {id}。",
+)
 NONE_USABLE = Problem(
     "No backup holds a config that is known to work, so nothing was changed. "
     "To restore one all the same, name it: {known}.",
@@ -53,7 +58,12 @@ def chosen(prompter: Prompter, places: Places, named: str | None) -> Backup:
     if not prompter.terminal.interactive:
         raise LintError(WHICH.fill(known=list(backups)))
     choices = [Choice(backup.id, backup_title(places, backup)) for backup in backups.values()]
-    return backups[prompter.prompt(Prompt(ASK_BACKUP, "one", choices=choices))]
+    question = Prompt(ASK_BACKUP, "one", choices=choices)
+    by_age = sorted(backups.values(), key=lambda backup: (backup.created, not backup.ours), reverse=True)
+    # Somebody who only wants a typing error gone would lose their team with the first in the list.
+    if places.config is None and (newest := _first_usable(places, by_age)):
+        question = question._replace(default=newest.id, intro=[LOSES_LEAST.fill(id=newest.id)])
+    return backups[prompter.prompt(question)]
 
 
 def latest(places: Places) -> Backup:
@@ -67,12 +77,18 @@ def latest(places: Places) -> Backup:
         # Since an upgrade, only OpenClaw's own copies are in the form that it now wants.
         last_run = backups[0].created
         backups.sort(key=lambda backup: not (backup.reason == "openclaw" and backup.created >= last_run))
+    if usable := _first_usable(places, backups):
+        return usable
+    raise LintError(NONE_USABLE.fill(known=[backup.id for backup in backups]))
+
+
+def _first_usable(places: Places, backups: list[Backup]) -> Backup | None:
     for backup in (backup for backup in backups if not is_clobbered(backup)):
         with contextlib.suppress(LintError):
             config = places.config_with({file.path: file.before for file in places.of(backup).files})
             if config and places.is_valid(config):
                 return backup
-    raise LintError(NONE_USABLE.fill(known=[backup.id for backup in backups]))
+    return None
 
 
 def _at_path(install: Install, path: Path) -> Backup:

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from tests.support.home import NEW, TEAM, WRITER_ONLY
+from tests.support.keyboard import Keyboard
 
 
 def restore(home, *arguments, stdin=""):
@@ -130,6 +131,19 @@ def test_copies_made_by_others_are_offered(listed, suffix, reason):
     assert [(backup["id"], backup["reason"]) for backup in backups(listed)] == [(copy.name, reason)]
     assert restore(listed, copy.name, "--yes").code == 0
     assert listed.config.read_bytes() == b"{ /* older */ }"
+
+
+def test_enter_mends_a_broken_config_and_keeps_the_team(listed):
+    listed.set_up()
+    good = listed.config.read_bytes()
+    listed.write(f"{listed.config}.last-good", good)
+    listed.write(listed.config, good + b"{ broken")
+    with Keyboard(listed, "restore-backup", "--no-gateway") as person:
+        person.answer("Which backup?")
+        person.answer("yes", "yes")
+        assert person.exit_code() == 0
+    person.sees("cannot be read")
+    assert listed.config.read_bytes() == good
 
 
 @pytest.mark.parametrize("way", [[], ["--exact"]])
