@@ -101,7 +101,7 @@ def _some_text(typed: str) -> str:
 
 def ask_way(at: Situation, team: Team) -> Team:
     """The way itself, or one other answer about how the team works. The rest follows as it would from a file."""
-    choices = [*named_choices(questions.WAYS), Choice("other", OTHER_OPTIONS)]
+    choices = [*named_choices(questions.ways(at)), Choice("other", OTHER_OPTIONS)]
     way = at.prompter.prompt(Prompt(questions.ASK_WAY, "one", team.via, choices, key="way"))
     answer = _ask_option(at, team) if way == "other" else {"via": way}
     return with_given_way(dataclasses.replace(at, prompter=Prompter(at.prompter.terminal, answer)), team)

@@ -41,6 +41,14 @@ WAYS = {
         "每个成员一个固定对话：它记得之前的任务，但要允许 Agent 查看别的对话",
     ),
 }
+SENDS_WITHOUT_READING = Text(
+    "One lasting chat for each member: it remembers, and the lead may message it",
+    "每个成员一个固定对话：它记得之前的任务，主 Agent 可以给它发消息",
+)
+
+
+def ways(at: Situation) -> dict[str, Text]:
+    return WAYS | {"send": SENDS_WITHOUT_READING} if at.snapshot.release.has_send_list else WAYS
 
 
 def section_of(questions: tuple[Question, ...]) -> readers.Reader:
@@ -240,7 +248,7 @@ HOW = (
         default="spawn",
         basic=lambda at: at.prompter.is_guided and not can_spawn(at),
         kind="one",
-        choices=WAYS,
+        choices=ways,
         prompt=ASK_WAY,
     ),
     Question(

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.home import NEW, TEAM, WRITER_ONLY
+from tests.support.home import NEW, NEWER, TEAM, WRITER_ONLY
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
 if os.name != "nt":
@@ -242,6 +242,13 @@ class TestTheMenu:
     def test_the_way_is_changed_and_proved(self, team):
         self.change(team, self.WAY, ("handed over?", DOWN), ("Lift that?", "y"))
         assert (exported(team)["via"], {turn.agent for turn in team.model.turns}) == ("send", {"main", "writer"})
+
+    @pytest.mark.parametrize(("release", "needs_sight"), [(NEW, True), (NEWER, False)])
+    def test_lasting_chats_are_said_to_need_sight_only_where_they_do(self, team, release, needs_sight):
+        team.release = release
+        with Keyboard(team, "setup-wizard") as person:
+            person.answer("--> 小作家", DOWN * self.WAY)
+            assert ("must be allowed to see" in " ".join(person.prompt().split())) == needs_sight
 
     def test_one_other_option_is_changed(self, team):
         self.change(team, self.WAY, ("handed over?", DOWN * 2), ("answer anew?", DOWN), ("short note", "y"))
