@@ -15,9 +15,10 @@ SKILLS_FROM_FILES = Text(
     "技能是根据文件以及当前终端的程序和环境变量推算的，网关那边可能不同。网关：{state}",
 )
 NOT_PAIRED = Text(
-    "it was not asked, or did not say. Running `setup-wizard log` once pairs the wizard with it.",
+    "it was not asked. Running `setup-wizard log` once pairs the wizard with it.",
     "没能问到。运行一次 `setup-wizard log` 即可让向导与它配对。",
 )
+DID_NOT_SAY = Text("it was asked, and did not say.", "问过了，但它没有提供技能清单。")
 NO_WORKSPACE = Text(
     "The skills in the workspace of {agents}, which is not a folder that this machine can read.",
     "{agents} 工作区里的技能：这个工作区不是本机能读取的文件夹。",
@@ -37,7 +38,8 @@ def show_agents(run: Run, typed_agent: str | None) -> tuple[list[Card], list[Tex
         cards = [card_of(snapshot.access, agent, installed.with_those_of_others(agent)) for agent in agents]
     unchecked: list[Text | None] = [release.caution if release.version else NO_RELEASE]
     if any(snapshot.skill_rows(agent) is None for agent in agents):
-        unchecked.append(SKILLS_FROM_FILES.fill(state=NOT_PAIRED if run.connection.answers else run.gateway_state))
+        why = DID_NOT_SAY if run.connection.is_paired else NOT_PAIRED
+        unchecked.append(SKILLS_FROM_FILES.fill(state=why if run.connection.answers else run.gateway_state))
         unchecked.append(None if installed.package else NO_PACKAGE)
         if remote := [agent for agent in agents if agent not in snapshot.workspaces]:
             unchecked.append(NO_WORKSPACE.fill(agents=roster.labels(remote)))

@@ -83,6 +83,11 @@ def test_only_the_older_prompt_lists_skills_to_an_agent_that_cannot_read(home, r
     assert causes(result.json["agents"][0]) == [("notes", code)]
 
 
+def test_a_paired_wizard_is_not_told_to_pair(stand_in):
+    assert stand_in.wizard("log").code == 0
+    assert stand_in.wizard("show", "main", "--json").json["unchecked"][0].endswith("it was asked, and did not say.")
+
+
 def test_the_gateways_word_outranks_the_files(stand_in):
     with_files(stand_in, skill(SHARED, "keyed", requires={"env": ["K"]}) | skill(SHARED, "plain") | BROKEN)
     rows = [
