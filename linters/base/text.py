@@ -56,7 +56,7 @@ class Text:
         return changed
 
     def advised_as(self: _T, other: Text) -> _T:
-        return self.advise(other.advice.fill(**other.values)) if other.advice else self
+        return self.advise(other.next_step) if other.advice else self
 
     def render(self, lang: str, escape: Escape = str) -> str:
         """`escape` is applied to the values, which may be somebody else's words, and never to our own."""
