@@ -6,6 +6,7 @@ from pathlib import Path
 from linters.base.errors import LintError
 from linters.base.text import Problem, Text
 from linters.openclaw.config.install import Install, from_home
+from linters.openclaw.config.reader import Config
 from setup_wizard.restore.copies import as_backup, is_clobbered, list_other_backups
 from setup_wizard.restore.locating import Places
 from setup_wizard.restore.report import NONE, backup_title
@@ -82,13 +83,21 @@ def latest(places: Places) -> Backup:
     raise LintError(NONE_USABLE.fill(known=[backup.id for backup in backups]))
 
 
-def _first_usable(places: Places, backups: list[Backup]) -> Backup | None:
-    for backup in (backup for backup in backups if not is_clobbered(backup)):
-        with contextlib.suppress(LintError):
-            config = places.config_with({file.path: file.before for file in places.of(backup).files})
-            if config and places.is_valid(config):
-                return backup
+def copy_since_last_run(places: Places) -> Backup | None:
+    """The newest copy of the config that works, if somebody else made it after all of our backups."""
+    runs, copies = list_backups(places.install.wizard_dir), list_other_backups(places.install.config_path)
+    return _first_usable(places, [copy for copy in copies if all(copy.created > run.created for run in runs)])
+
+
+def usable_config(places: Places, backup: Backup) -> Config | None:
+    with contextlib.suppress(LintError):
+        config = places.config_with({file.path: file.before for file in places.of(backup).files})
+        return config if config and places.is_valid(config) else None
     return None
+
+
+def _first_usable(places: Places, backups: list[Backup]) -> Backup | None:
+    return next((backup for backup in backups if not is_clobbered(backup) and usable_config(places, backup)), None)
 
 
 def _at_path(install: Install, path: Path) -> Backup:

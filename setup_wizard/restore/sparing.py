@@ -16,6 +16,7 @@ from setup_wizard.core.files import FileChange, FileHistory
 from setup_wizard.core.patch import edits_between
 from setup_wizard.core.record_format import RECORD
 from setup_wizard.core.team import Record
+from setup_wizard.restore.choosing import copy_since_last_run, usable_config
 from setup_wizard.restore.effects import Restoration, as_plan, upgrade_warning
 from setup_wizard.restore.exact import byte_for_byte, files_of_its_time, later_changes, sparing_notes
 from setup_wizard.restore.locating import Places
@@ -62,6 +63,15 @@ RESCUED = Text(
     "The config could not be read, so it was restored from backup {id}. Your notes are kept.",
     "配置无法读取，因此已从备份 {id} 整份还原。你的笔记都保留着。",
 )
+FROM_COPY = Text(
+    "The config could not be read, so your later settings are taken from {copy}, of {when}. "
+    "What you changed after that is only in the broken file.",
+    "配置无法读取，所以你后来的设置取自 {copy}（{when}）。在那之后的改动只留在损坏的文件里。",
+)
+TAKEN_BACK_FROM_COPY = Text(
+    "Took back the run of backup {id}. The later changes in {copy} are kept.",
+    "已撤销备份 {id} 那一次的改动，{copy} 里后来的改动都保留着。",
+)
 OWN_LINES_STAY = Text(
     "The lines that were written into the wizard's block in {path} stay, at the end of that file.",
     "{path} 里写在向导区块内的那几行会保留，移到文件末尾。",
@@ -82,6 +92,13 @@ def sparing_later_changes(places: Places, backup: Backup, consent: Consent, *, i
     written = written if written and places.is_valid(written) else before
     if config := _mended(places, written):
         return _merged(places, backup, config, before, written, consent)
+    # A rescue would lose what was set since the run, such as a new key, though a newer copy still holds it.
+    copy = copy_since_last_run(places) if places.config is None else None
+    config = usable_config(places, copy) if copy else None
+    if copy and config and (_replaced(config, written) or _replaced(written, config)):
+        merged = _merged(places, backup, config, before, written, consent)
+        kept = [FROM_COPY.fill(copy=copy.id, when=copy.created), *merged.kept]
+        return merged._replace(outcome=TAKEN_BACK_FROM_COPY.fill(id=backup.id, copy=copy.id), kept=kept)
     return _rescue(places, backup, before, written, consent)
 
 
@@ -108,7 +125,9 @@ def _merged(
     snapshot = Snapshot(places.install, config, places.release, _record(places, placed.files), read_file)
     undo = plan_undo(snapshot, before, written, placed.files, consent)
     contents = {path: file.data for path, file in config.files.items()}
-    changes = _config_changes(contents, undo.changes) + [change for change in undo.changes if change.kind != "config"]
+    modes = {file.path: file.mode for file in placed.files if file.now is None}
+    changes = _config_changes(contents, undo.changes, modes)
+    changes += [change for change in undo.changes if change.kind != "config"]
     elsewhere = [change.path for change in changes if places.in_this_copy(change.path, backup) != change.path]
     changes, moved = _keeping_own_lines(places, [change for change in changes if change.path not in elsewhere])
     plan = as_plan(places, changes, placed.new_folders, (), [*placed.homeless, *elsewhere])
@@ -156,7 +175,7 @@ def _replaced(now: Config, other: Config) -> list[object]:
 
 
 def _config_changes(
-    contents: Mapping[Path, bytes | None], edits: list[FileChange], modes: Mapping[Path, int | None] = {}
+    contents: Mapping[Path, bytes | None], edits: list[FileChange], modes: Mapping[Path, int | None]
 ) -> list[FileChange]:
     """From what is on the disk to these contents, with the edits that were made to them."""
     wanted = {**contents, **{edit.path: edit.after for edit in edits if edit.kind == "config"}}

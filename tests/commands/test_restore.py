@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+import time
 
 import pytest
 
@@ -144,6 +145,20 @@ def test_enter_mends_a_broken_config_and_keeps_the_team(listed):
         assert person.exit_code() == 0
     person.sees("cannot be read")
     assert listed.config.read_bytes() == good
+
+
+@pytest.mark.parametrize("harm", ["broken", "deleted"])
+@pytest.mark.parametrize(("age", "kept"), [(-60, {"env": {"K": "new-key"}}), (60, {})])
+def test_undoing_a_run_keeps_the_later_settings_of_a_newer_copy(listed, harm, age, kept):
+    original = listed.value
+    listed.set_up()
+    copy = listed.write(f"{listed.config}.last-good", listed.value | {"env": {"K": "new-key"}})
+    os.utime(copy, (time.time() - age,) * 2)
+    mode = listed.config.stat().st_mode
+    listed.config.unlink() if harm == "deleted" else listed.config.write_text("{ broken")
+    result = restore(listed, "--yes")
+    assert (result.code, listed.value, listed.config.stat().st_mode) == (0, original | kept, mode)
+    assert (copy.name in result.err) == bool(kept) and "new-key" not in result.err
 
 
 @pytest.mark.parametrize("way", [[], ["--exact"]])
