@@ -17,7 +17,7 @@ from setup_wizard.log.delegation import Delegation
 from setup_wizard.log.report import in_order
 from setup_wizard.log.tries import Try, departure
 from setup_wizard.log.try_report import show_try
-from setup_wizard.log.watching import MAY_GO_ON, watch
+from setup_wizard.log.watching import GOES_ON, MAY_GO_ON, LeftRunning, watch
 from setup_wizard.phases.interview import situation
 from setup_wizard.phases.run import Run, read_again
 from setup_wizard.planning.drift import refuse_deleted_lead
@@ -110,6 +110,9 @@ def _try_each(run: Run, snapshot: Snapshot, chosen: Sequence[Try], tries: list[T
             show_try(terminal, roster, tries[-1])
     except GatewayError as error:
         raise ToolkitError(error.text) from None
+    except LeftRunning:
+        terminal.tell(GOES_ON, CAUTION)
+        raise
     except KeyboardInterrupt:
         terminal.tell(MAY_GO_ON)
         raise

@@ -117,9 +117,13 @@ def turn_error(gateway: Gateway, run: str) -> str | None:
     return gateway.redact(text_at(state, "error")) if has_ended else None
 
 
-def stop_turns(gateway: Gateway, key: str) -> None:
-    with contextlib.suppress(RefusedError):
+def stop_turns(gateway: Gateway, key: str) -> bool:
+    """Whether the gateway allowed it. 2026.5.7 lets only an administrator stop a run that an agent started."""
+    try:
         gateway.call("chat.abort", sessionKey=key)
+    except RefusedError:
+        return False
+    return True
 
 
 def completion_delivered(gateway: Gateway, parent: str, child: str) -> bool:

@@ -21,9 +21,14 @@ from setup_wizard.proof.model_failures import LEAD_ERROR, explained, is_gateway_
 MAY_GO_ON = Text(
     "`setup-wizard log` shows whether a member is still at work.", "`setup-wizard log` 可以查看成员是否还在做。"
 )
+GOES_ON = Text(
+    "The wizard could not stop all of the work, so the agents go on with it and may still use your AI credit. "
+    "`setup-wizard log` shows when they have finished.",
+    "向导没能停下全部任务，Agent 还会接着做，可能继续消耗模型额度。`setup-wizard log` 可以查看它们做完了没有。",
+)
 STALLED = Problem(
-    "Nothing happened for {seconds} seconds, so the lead's turn was stopped.",
-    "{seconds} 秒都没有进展，已终止主 Agent 的这一轮。",
+    "Nothing happened for {seconds} seconds, so the wizard gave up waiting.",
+    "{seconds} 秒都没有进展，向导不再等待。",
     MAY_GO_ON,
     code="try.stalled",
 )
@@ -43,6 +48,10 @@ STOP_WORD = Problem(
 _LABEL = "setup-wizard try"
 # Reading the log lists every session, which is costly for the gateway.
 _POLLS_BETWEEN_LOOKS = 2
+
+
+class LeftRunning(KeyboardInterrupt):
+    """Ctrl-C, after which an agent is still at work."""
 
 
 def watch(gateway: Gateway, tried: Try, patience: float, show: Callable[[list[Delegation]], None]) -> Try:
@@ -72,18 +81,23 @@ def watch(gateway: Gateway, tried: Try, patience: float, show: Callable[[list[De
                 return tried._replace(failure=_of_the_lead(tried, error))
     except KeyboardInterrupt:
         with contextlib.suppress(GatewayError):
-            _stop(gateway, key, started)
+            if not _stop(gateway, key, started):
+                raise LeftRunning from None
         raise
-    _stop(gateway, key, started)
-    return tried._replace(failure=STALLED.fill(seconds=round(patience)))
+    stalled = STALLED.fill(seconds=round(patience))
+    return tried._replace(failure=stalled if _stop(gateway, key, started) else stalled.advise(GOES_ON))
 
 
-def _stop(gateway: Gateway, key: str, started: float) -> None:
-    """A spawned run would go on, and wake the lead for the next step. A lasting chat may hold other people's tasks."""
-    sessions.stop_turns(gateway, key)
+def _stop(gateway: Gateway, key: str, started: float) -> bool:
+    """Whether all was stopped.
+
+    A spawned run would go on, and wake the lead for the next step. A lasting chat may hold other people's tasks.
+    """
+    stopped = [sessions.stop_turns(gateway, key)]
     for step in _steps(gateway, key, started):
-        if step.outcome == "running" and step.via == "spawn" and step.target_session:
-            sessions.stop_turns(gateway, step.target_session)
+        if step.outcome == "running" and step.target_session:
+            stopped.append(step.via == "spawn" and sessions.stop_turns(gateway, step.target_session))
+    return all(stopped)
 
 
 def _is_midway(entry: Entry) -> bool:

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.block_follower import follows_block, request, shown
 from tests.support.keyboard import CTRL_C, Keyboard
+from tests.support.stand_in import Refused
 from tests.support.step_follower import article_request, articles, finished, works_in_steps
 
 pytestmark = pytest.mark.parametrize("either", ["keyed"], indirect=True)
@@ -106,8 +107,16 @@ def test_no_key_of_the_request_or_the_reply_is_shown(team):
     assert not [secret for secret in (token, body[:20]) if secret in result.out + result.err]
 
 
-def test_ctrl_c_stops_the_member_too(team, monkeypatch):
+@pytest.mark.parametrize("is_refused", [False, True])
+def test_ctrl_c_stops_the_member_too_or_says_that_it_goes_on(team, monkeypatch, is_refused):
     release = threading.Event()
+
+    def abort(**params):
+        if is_refused and ":subagent:" in params["sessionKey"]:
+            raise Refused("unauthorized")
+        return {}
+
+    team.gateway.methods["chat.abort"] = abort
 
     def slow_member(turn):
         return follows_block(turn) if turn.agent == "main" or release.wait(30) else {"content": "Late."}
@@ -121,7 +130,7 @@ def test_ctrl_c_stops_the_member_too(team, monkeypatch):
     release.set()
     stopped = [params["sessionKey"].split(":")[1] for method, params in team.gateway.calls if method == "chat.abort"]
     assert (result.code, stopped) == (130, ["main", "translator"]) and "setup-wizard log" in result.err
-    assert "run the same command again" in result.err
+    assert "run the same command again" in result.err and ("could not stop" in result.err) == is_refused
 
 
 def test_a_word_that_stops_a_chat_is_no_request(team):
