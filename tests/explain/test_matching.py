@@ -141,3 +141,17 @@ def test_each_cause_can_be_reached_and_unrelated_ones_have_their_own_codes():
 )
 def test_other_text_is_not_taken_for_a_symptom(text):
     assert codes(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("402 Payment Required", "model_billing"),
+        ("401 Invalid Authentication", "model_auth"),
+        ("主 Agent 的模型报错：401 Authentication Fails", "model_auth"),
+        ("主 Agent 的模型报错：400 Bad Request", "model_failed"),
+        ("The task arrived, but the model of Writer returned an error: 400 Bad Request", "model_failed"),
+    ],
+)
+def test_a_providers_status_is_known_also_as_the_wizard_quotes_it(text, code):
+    assert [known.cause.code for known in quoted_in(text)] == [code]

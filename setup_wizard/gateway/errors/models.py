@@ -135,7 +135,7 @@ MODEL_ERRORS = (
         KEY_REFUSED,
         ("Authentication failed", "auth/billing failure", "Re-authenticate the provider"),
         r"(incorrect|invalid).(x-)?api.?key|authentication_error|http 401|401 unauthorized|令牌(已过期|无效)"
-        r"|无效的令牌",
+        r"|无效的令牌|(^|error: |报错：)401 ",
         unless=(LOGIN_EXPIRED,),
     ),
     Known(
@@ -154,7 +154,7 @@ MODEL_ERRORS = (
         BILLING,
         ("run out of credits", "insufficient balance", "looks like a billing issue"),
         r"insufficient.quota|exceeded your current quota|credit balance is too low|余额不足|额度(不足|用完|已用尽)"
-        r"|欠费",
+        r"|欠费|http 402|402 payment required|(^|error: |报错：)402 ",
     ),
     Known(
         RATE_LIMIT,
@@ -214,7 +214,7 @@ MODEL_ERRORS = (
             "LLM request failed",
             "Something went wrong while processing your",
         ),
-        r"all models failed",
+        r"all models failed|model (of .{1,80} )?returned an error|的模型(报错|返回了错误)",
         Specificity.GENERAL,
         findings=("agent.no_tool", "agent.no_credentials", "agent.unknown_model", "agent.unlisted_model"),
     ),
