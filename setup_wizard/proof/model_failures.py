@@ -73,7 +73,12 @@ _QUOTED_CHARACTERS = 300
 def explained(problem: Problem, error: str, agent: str = "") -> Finding:
     """With the cause and the step that go with this error of that agent, where it is a known one."""
     cause = next((for_agent(known.cause, agent) for known in errors_in(error) if known.cause is not MODEL_FAILED), None)
-    return failed(problem.advise(CAUSE_AND_STEP.fill(cause=cause, step=cause.next_step)) if cause else problem, error)
+    if cause:
+        problem = problem.advise(CAUSE_AND_STEP.fill(cause=cause, step=cause.next_step))
+    elif agent and problem.advice is UNKNOWN_ERROR:
+        # Without an id, that command checks the default agent, whose model may be another.
+        problem = problem.advise(for_agent(MODEL_FAILED, agent).next_step)
+    return failed(problem, error)
 
 
 def is_gateway_notice(words: str) -> bool:

@@ -30,6 +30,12 @@ def test_a_small_context_is_not_blamed_on_the_key(stand_in, agent, code):
     assert "`contextWindow`" in failure["fix"] and "key" not in failure["fix"]
 
 
+@pytest.mark.parametrize("agent", ["main", "writer"])
+def test_an_unknown_error_leads_to_a_check_of_that_agents_model(stand_in, agent):
+    failure = failure_of(stand_in, only(agent, lambda turn: HTTPStatus.BAD_REQUEST))
+    assert f"`openclaw models status --agent {agent}`" in failure["fix"]
+
+
 def test_a_lead_that_cannot_start_its_turn_is_named_each_time_and_not_once_it_is_mended(stand_in):
     def fail_before_reply(sessionKey, **_):
         warning = "⚠️ Agent failed before reply: Unknown model: nosuch/model.\nLogs: openclaw logs --follow"
