@@ -153,8 +153,8 @@ def _carry_out(run: Run, snapshot: Snapshot, gateway: Gateway, tried: Try) -> Tr
     with progress_lines(run.terminal, roster.names([tried.lead]), THINKING) as update:
 
         def show(steps: list[Delegation]) -> None:
-            names = (name_of(roster, step.target) for step in steps)
-            update(0, HANDED_TO.fill(steps=in_order(names)) if steps else THINKING)
+            names = [name_of(roster, step.target) for step in steps if step.target_session]
+            update(0, HANDED_TO.fill(steps=in_order(names)) if names else THINKING)
 
         tried = watch(gateway, tried, patience, show)
     redact = run.connection.redact_whole

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from linters.base.text import Problem, Text
 from setup_wizard.access.roster import Roster
 from setup_wizard.core.team import Route
+from setup_wizard.gateway.errors.delegations import SPAWN, UNKNOWN_AGENT
 from setup_wizard.log.delegation import Delegation
 from setup_wizard.log.report import OUTCOMES, in_order
 from setup_wizard.ui.team_picture import name_of
@@ -69,8 +70,11 @@ def departure(tried: Try, routes: Sequence[Route], roster: Roster) -> Problem | 
     if failed := next((step for step in steps if step.cause and step.outcome != "answered"), None):
         assert failed.cause
         name = name_of(roster, failed.target)
-        problem = STEP_FAILED.fill(agent=name, outcome=OUTCOMES[failed.outcome], cause=failed.cause)
-        return problem.advise(failed.cause.next_step)
+        # The gateway refuses an id that the lead made up as one that is not on its list.
+        is_made_up = failed.cause is SPAWN and failed.target and failed.target not in roster.agents
+        cause = UNKNOWN_AGENT if is_made_up else failed.cause
+        problem = STEP_FAILED.fill(agent=name, outcome=OUTCOMES[failed.outcome], cause=cause)
+        return problem.advise(_STRONGER if is_made_up else cause.next_step)
     own = [step for step in steps if step.source_session == tried.session]
     if tried.route:
         return _off_route(own, tried.route, roster)

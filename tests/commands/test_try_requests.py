@@ -133,6 +133,15 @@ def test_ctrl_c_stops_the_member_too_or_says_that_it_goes_on(team, monkeypatch, 
     assert "run the same command again" in result.err and ("could not stop" in result.err) == is_refused
 
 
+def test_an_id_that_the_lead_made_up_is_not_blamed_on_the_settings(team):
+    refusal = {"status": "forbidden", "error": "agentId is not allowed for sessions_spawn (allowed: translator)"}
+    team.model._sessions_spawn = lambda *_, **__: refusal
+    team.model.script = ignoring('slogan: {"agentId": "translator"}', 'slogan: {"agentId": "nobody"}')
+    result = team.wizard("try", team.slogan[1])
+    assert result.code == 1 and "No agent has that id" in result.out
+    assert "handed to nobody" not in result.err and "add-agent" not in result.out
+
+
 def test_a_word_that_stops_a_chat_is_no_request(team):
     team.gateway.methods["chat.send"] = lambda **_: {"ok": True, "aborted": False, "runIds": []}
     assert tried(team, "停止") == (1, [([], "try.command")])
