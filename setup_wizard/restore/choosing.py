@@ -5,8 +5,10 @@ from pathlib import Path
 
 from linters.base.errors import LintError
 from linters.base.text import Problem, Text
+from linters.base.values import same
 from linters.openclaw.config.install import Install, from_home
 from linters.openclaw.config.reader import Config
+from setup_wizard.core.patch import edits_between
 from setup_wizard.restore.copies import as_backup, is_clobbered, list_other_backups
 from setup_wizard.restore.locating import Places
 from setup_wizard.restore.report import NONE, backup_title
@@ -62,7 +64,7 @@ def chosen(prompter: Prompter, places: Places, named: str | None) -> Backup:
     question = Prompt(ASK_BACKUP, "one", choices=choices)
     by_age = sorted(backups.values(), key=lambda backup: (backup.created, not backup.ours), reverse=True)
     # Somebody who only wants a typing error gone would lose their team with the first in the list.
-    if places.config is None and (newest := _first_usable(places, by_age)):
+    if places.config is None and (newest := _first_usable(places, _without_stale_copies(places, by_age))):
         question = question._replace(default=newest.id, intro=[LOSES_LEAST.fill(id=newest.id)])
     return backups[prompter.prompt(question)]
 
@@ -86,13 +88,40 @@ def latest(places: Places) -> Backup:
 def copy_since_last_run(places: Places) -> Backup | None:
     """The newest copy of the config that works, if somebody else made it after all of our backups."""
     runs, copies = list_backups(places.install.wizard_dir), list_other_backups(places.install.config_path)
-    return _first_usable(places, [copy for copy in copies if all(copy.created > run.created for run in runs)])
+    newer = [copy for copy in copies if all(copy.created > run.created for run in runs)]
+    return _first_usable(places, _without_stale_copies(places, newer))
 
 
 def usable_config(places: Places, backup: Backup) -> Config | None:
     with contextlib.suppress(LintError):
         config = places.config_with({file.path: file.before for file in places.of(backup).files})
         return config if config and places.is_valid(config) else None
+    return None
+
+
+def _without_stale_copies(places: Places, backups: list[Backup]) -> list[Backup]:
+    """A date can mislead: when 2026.5.7 restarts itself, it saves the config that it first started with."""
+    if (change := _last_change(places)) is None:
+        return backups
+
+    def shows_change(copy: Config | None) -> bool:
+        if copy is None:
+            return False
+        to_before, to_written = (len(list(edits_between(copy.value, config.value))) for config in change)
+        return to_written < to_before
+
+    return [backup for backup in backups if backup.ours or shows_change(usable_config(places, backup))]
+
+
+def _last_change(places: Places) -> tuple[Config, Config] | None:
+    """The config before and after the last run that changed it. An upgrade since then leaves nothing to compare."""
+    for run in list_backups(places.install.wizard_dir):
+        if places.release.version and run.release not in (None, places.release.version):
+            break
+        if before := usable_config(places, run):
+            written = places.config_with({file.path: file.written for file in places.of(run).files})
+            if written and not same(before.value, written.value):
+                return before, written
     return None
 
 

@@ -147,6 +147,20 @@ def test_enter_mends_a_broken_config_and_keeps_the_team(listed):
     assert listed.config.read_bytes() == good
 
 
+def test_a_copy_with_a_new_date_and_old_contents_is_passed_over(listed):
+    original = listed.config.read_bytes()
+    listed.set_up()
+    with_team = listed.value
+    assert listed.wizard("remove-agent", "writer", "--yes", "--no-gateway").code == 0
+    last_run = backups(listed)[0]["id"]
+    os.utime(listed.write(f"{listed.config}.last-good", original), (time.time() + 60,) * 2)
+    listed.config.write_text("{ broken")
+    with Keyboard(listed, "restore-backup", "--no-gateway") as person:
+        person.sees(f"works is {last_run}")
+    assert restore(listed, "--yes", "--widen-visibility").code == 0
+    assert listed.value == with_team
+
+
 @pytest.mark.parametrize("harm", ["broken", "deleted"])
 @pytest.mark.parametrize(("age", "kept"), [(-60, {"env": {"K": "new-key"}}), (60, {})])
 def test_undoing_a_run_keeps_the_later_settings_of_a_newer_copy(listed, harm, age, kept):
