@@ -16,7 +16,7 @@ STEP = Text(
     "{number}. {source} -> {target}  {outcome}  ({details})", "{number}. {source} -> {target}  {outcome}（{details}）"
 )
 KEPT = Text("{lead} handed nothing over.", "{lead} 没有把任务交给别人。")
-REPLY = Text("After {seconds} s, {lead} said:", "{seconds} 秒后，{lead} 回答：")
+REPLY = Text("It took {seconds} s. The last reply of {lead}:", "共用了 {seconds} 秒。{lead} 最后的回答：")
 MORE_LINES = Text("The rest is in the chat {session}.", "其余内容在对话 {session} 里。")
 AS_ROUTED = Text("That is as the route says.", "与任务分配规则一致。")
 

@@ -44,6 +44,7 @@ def test_each_example_is_tried_and_the_log_shows_its_chain(team):
     steps = ["writer", "editor", "writer", "editor", "translator"]
     assert (result.code, article["expected"], article["agents"], article["passed"]) == (0, "writer", steps, True)
     assert (article["reply"], slogan["reply"]) == (finished(team.token), shown(team.slogan[0]))
+    assert "The last reply of main:" in result.err
     assert "asked for changes" in result.err and "BOOTSTRAP.md" in result.err
     log = team.wizard("log")
     assert log.out.count("One request, in") == 1 and "5 steps: 小作家 -> editor -> 小作家" in log.out
