@@ -1,6 +1,8 @@
 """Changing several files, all or none, even if the process dies in between."""
 
 import contextlib
+import signal
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -59,8 +61,20 @@ def write_all(wizard_dir: Path, changes: Sequence[FileChange]) -> None:
             pass
 
 
-def written_for_a_moment(wizard_dir: Path, changes: Sequence[FileChange]) -> contextlib.AbstractContextManager[None]:
-    return _journaled(wizard_dir, changes, temporary=True)
+@contextlib.contextmanager
+def written_for_a_moment(wizard_dir: Path, changes: Sequence[FileChange]) -> Iterator[None]:
+    with _ending_as_on_ctrl_c(), _journaled(wizard_dir, changes, temporary=True):
+        yield
+
+
+@contextlib.contextmanager
+def _ending_as_on_ctrl_c() -> Iterator[None]:
+    """A closed terminal or a `kill` would leave the files as they are, until some later command writes."""
+    with contextlib.ExitStack() as cleanup:
+        for number in (number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")):
+            if threading.current_thread() is threading.main_thread() and signal.getsignal(number) == signal.SIG_DFL:
+                cleanup.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
+        yield
 
 
 def recover(wizard_dir: Path) -> list[Path]:
