@@ -85,7 +85,7 @@ class StandIn(ThreadingHTTPServer):
         self.hang_up()
 
     def hang_up(self):
-        for connection in self.connections:
+        for connection in list(self.connections):  # not one that a quick client makes in the meantime
             with contextlib.suppress(OSError):
                 connection.shutdown(socket.SHUT_RDWR)
 
