@@ -13,8 +13,7 @@ from linters.base.paths import display_path
 from linters.base.source import FILE_START, Source, Span
 from linters.base.text import Text
 from linters.base.values import Json
-from linters.openclaw.config.json5_spans import ScanError, scan
-from linters.openclaw.config.parsing import SYNTAX, parse_json5
+from linters.openclaw.config.parsing import SYNTAX, parse_json5, syntax_fault
 
 _THE_SHAPE = Text(
     'Write it as [{{"query": "the request", "should_trigger": true}}].',
@@ -79,7 +78,8 @@ def read_requests(source: Source) -> RequestFile:
     except LintError as error:
         # The parser's own advice is for a config, which has backups.
         if error.code == SYNTAX.code:
-            return RequestFile([], [(NOT_JSON, _syntax_fault(source.text))], 0)
+            offset = syntax_fault(source.text)
+            return RequestFile([], [(NOT_JSON, FILE_START if offset is None else Span(offset, offset))], 0)
         raise
     items = list(_items(document, 2))
     if not items and document != []:
@@ -106,14 +106,6 @@ def read_requests(source: Source) -> RequestFile:
     # A file of this name is as often for the quality of answers, and then has no label at all.
     is_for_answers = not requests and path.name.lower() == "test-prompts.json"
     return RequestFile(requests, [] if is_for_answers else faults, undecided)
-
-
-def _syntax_fault(text: str) -> Span:
-    try:
-        scan(text)
-    except ScanError as error:
-        return Span(error.offset, error.offset)
-    return FILE_START
 
 
 def skill_names_in(text: str) -> Iterator[tuple[str, Span]]:

@@ -45,14 +45,21 @@ def is_fenced(text: str) -> bool:
     return text.lstrip("\ufeff \t\r\n").startswith("```")
 
 
+def syntax_fault(text: str) -> int | None:
+    """The offset at which the text stops being JSON5."""
+    try:
+        scan(text)
+    except ScanError as error:
+        return error.offset
+    return None
+
+
 def _syntax_error(path: Path, text: str) -> LintError:
     if not text.strip("\ufeff \t\r\n"):
         return LintError(EMPTY.fill(path=path))
     if is_fenced(text):
         return LintError(FENCED.fill(path=path))
-    try:
-        scan(text)
-    except ScanError as error:
-        line, column = line_and_column(text, error.offset)
+    if (offset := syntax_fault(text)) is not None:
+        line, column = line_and_column(text, offset)
         return LintError(SYNTAX.fill(place=f"{path}:{line}:{column}", line=line, column=column))
     return LintError(UNSUPPORTED_VALUE.fill(path=path))
