@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from linters.base.patterns import lazy_pattern
 from linters.base.search.prefixes import PrefixedPattern
@@ -72,16 +72,20 @@ _MOST_PLACES = 200  # that are looked at in one file
 def needed_programs(body: Body) -> dict[str, Span]:
     """Each with the place that shows the need."""
     needed: dict[str, Span] = {}
-    for find in (_main_programs, _listed_programs, _programs_of_main_script, _busy_programs):
-        for name, span in find(body):
-            needed.setdefault(name, span)
+    commands = _commands(body)
+    for name, span in chain(
+        _main_programs(body, commands),
+        _listed_programs(body),
+        _programs_of_main_script(body),
+        _busy_programs(body, commands),
+    ):
+        needed.setdefault(name, span)
     return {name: span for name, span in needed.items() if not _is_provided(name, body)}
 
 
-def _main_programs(body: Body) -> Iterator[tuple[str, Span]]:
+def _main_programs(body: Body, commands: list[re.Match[str]]) -> Iterator[tuple[str, Span]]:
     """The program that most of the commands start, if the skill is named after it or says that it needs it."""
-    commands = _commands(body)
-    counts = Counter(command[1] for command in commands if command[1] not in _ALWAYS_THERE)
+    counts = _uses_by_program(commands)
     for name, uses in counts.most_common(2):
         first = next(command for command in commands if command[1] == name)
         is_main = 2 * uses >= counts.total() and first.start() - body.start < 2 * OPENING and not body.is_a_guide
@@ -90,13 +94,13 @@ def _main_programs(body: Body) -> Iterator[tuple[str, Span]]:
             yield name, Span(*first.span(1))
 
 
-def _busy_programs(body: Body) -> Iterator[tuple[str, Span]]:
+def _busy_programs(body: Body, in_blocks: list[re.Match[str]]) -> Iterator[tuple[str, Span]]:
     """A program whose commands fill the page, in blocks or in sentences, is needed whatever the page says."""
     inline = islice(_INLINE_COMMAND.finditer(body.text, body.start), _MOST_PLACES)
     in_sentences = [command for command in inline if body.language_at(command.start()) is None]
     # With no option or argument among them, they may be a list of phrases.
-    commands = _commands(body) + (in_sentences if any(_HAS_AN_ARGUMENT.search(c[0]) for c in in_sentences) else [])
-    counts = Counter(command[1] for command in commands if command[1] not in _ALWAYS_THERE)
+    commands = in_blocks + (in_sentences if any(_HAS_AN_ARGUMENT.search(c[0]) for c in in_sentences) else [])
+    counts = _uses_by_program(commands)
     for name, uses in counts.most_common(1):
         first = min(Span(*command.span(1)) for command in commands if command[1] == name)
         fills_the_page = uses >= max(_MANY_USES, len(body.text) / _CHARACTERS_A_USE, 2 * counts.total() / 3)
@@ -106,6 +110,10 @@ def _busy_programs(body: Body) -> Iterator[tuple[str, Span]]:
         has_another_way = _HAS_ANOTHER_WAY.search(body.text) or body.is_one_of_the_ways(first.end)
         if not (is_its_own or has_another_way or body.is_a_guide):
             yield name, first
+
+
+def _uses_by_program(commands: list[re.Match[str]]) -> Counter[str]:
+    return Counter(command[1] for command in commands if command[1] not in _ALWAYS_THERE)
 
 
 def _commands(body: Body) -> list[re.Match[str]]:
