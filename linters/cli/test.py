@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from linters.base.errors import LintError
 from linters.base.escaping import printable
-from linters.base.paths import display_path, is_inside
+from linters.base.paths import ancestors, display_path, is_inside
 from linters.base.text import Text, listed
 from linters.cli.check import BASELINE, NO_BASELINE, WRITE_BASELINE, WROTE_BASELINE
 from linters.cli.console import Console
@@ -213,8 +213,8 @@ def _write(report: Report, outcomes: list[Outcome], options: Namespace, console:
 def _left_out(suite: Suite, skills: list[Skill], outcomes: list[Outcome]) -> Iterator[Text]:
     tried = {case.skill for case in suite.cases}
     offered = [skill for skill in skills if skill.loads and skill.is_offered and skill not in tried]
-    faulty = {fault.source.path for fault in suite.faults}
-    untried = [skill.name for skill in offered if not any(is_inside(path, skill.folder.path) for path in faulty)]
+    with_faults = {folder for fault in suite.faults for folder in ancestors(fault.source.path)}
+    untried = [skill.name for skill in offered if skill.folder.path not in with_faults]
     if untried and None not in tried:
         yield UNTRIED.fill(names=listed(list(dict.fromkeys(untried))))
     if suite.never_offered:

@@ -102,9 +102,9 @@ def _next_edits(draft: Source, owner: Skill, target: Target) -> list[TextEdit]:
 
 
 def _listed_routes(draft: Source, router: Skill, target: Target) -> Iterator[RelatedEntry]:
-    """The router's bullets that name one skill. A numbered list is one of steps, in which none may just go."""
+    """The router's bullets that name only this skill. A numbered list is one of steps, in which none may just go."""
     references = names_in(draft, router, target.collection)
-    for route in (found for found in references if found.form is Form.ROUTE):
+    for route in (found for found in references if found.form is Form.ROUTE and target.is_meant_by(found.name)):
         item = _LIST_ITEM.match(draft.text, line_start(draft.text, route.span.start))
         if item and sum(item.start() <= found.span.start < item.end() for found in references) == 1:
             mention = Mention(route.name, route.span)
