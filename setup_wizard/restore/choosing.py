@@ -94,7 +94,7 @@ def copy_since_last_run(places: Places) -> Backup | None:
 
 def usable_config(places: Places, backup: Backup) -> Config | None:
     with contextlib.suppress(LintError):
-        config = places.config_with({file.path: file.before for file in places.of(backup).files})
+        config = places.config_before(places.of(backup).files)
         return config if config and places.is_valid(config) else None
     return None
 
@@ -119,7 +119,7 @@ def _last_change(places: Places) -> tuple[Config, Config] | None:
         if places.release.version and run.release not in (None, places.release.version):
             break
         if before := usable_config(places, run):
-            written = places.config_with({file.path: file.written for file in places.of(run).files})
+            written = places.config_written(places.of(run).files)
             if written and not same(before.value, written.value):
                 return before, written
     return None

@@ -58,6 +58,12 @@ class Places:
         except LintError:
             return None
 
+    def config_before(self, files: Iterable[FileHistory]) -> Config | None:
+        return self.config_with({file.path: file.before for file in files})
+
+    def config_written(self, files: Iterable[FileHistory]) -> Config | None:
+        return self.config_with({file.path: file.written for file in files})
+
     def config_after(self, changes: Iterable[FileChange]) -> Config | None:
         return self.config_with({change.path: change.after for change in changes})
 

@@ -83,8 +83,7 @@ def sparing_later_changes(places: Places, backup: Backup, consent: Consent, *, i
     if not backup.ours:
         return _plain_copy(places, backup, consent, is_chosen=is_chosen)
     files = places.of(backup).files
-    before = places.config_with({file.path: file.before for file in files})
-    written = places.config_with({file.path: file.written for file in files})
+    before, written = places.config_before(files), places.config_written(files)
     if not (before and places.is_valid(before)):
         is_broken = not (places.config and places.is_valid(places.config))
         raise LintError((NO_CURE if is_broken else CANNOT_COMPARE).fill(id=backup.id))
